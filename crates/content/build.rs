@@ -1,0 +1,31 @@
+//! Bakes `assets/` into `OUT_DIR`, with a table that embeds each file.
+
+use std::error::Error;
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+fn main() {
+    if let Err(error) = embed() {
+        println!("cargo::error={error}");
+    }
+}
+
+fn embed() -> Result<(), Box<dyn Error>> {
+    let manifest = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").ok_or("run this through cargo")?);
+    let assets = manifest.ancestors().nth(2).unwrap_or(Path::new("")).join("assets");
+    let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("run this through cargo")?);
+    println!("cargo::rerun-if-changed={}", assets.display());
+
+    let mut table = String::from("&[\n");
+    for (path, bytes) in bake::bake(&assets)? {
+        let file = out.join("baked").join(&path);
+        fs::create_dir_all(file.parent().unwrap_or(&out))?;
+        fs::write(&file, bytes)?;
+        writeln!(
+            table,
+            "    ({path:?}, include_bytes!(concat!(env!(\"OUT_DIR\"), \"/baked/\", {path:?}))),"
+        )?;
+    }
+    Ok(fs::write(out.join("files.rs"), table + "]\n")?)
+}

@@ -1,0 +1,10 @@
+//! Readers for GoldSrc's file formats. They know nothing of any game, and never panic on bad input.
+//!
+//! Errors give the cause in one line. The caller knows the file's name, and puts it in front.
+
+pub mod bsp;
+pub mod entities;
+mod record;
+pub mod text;
+pub mod texture;
+pub mod wad;
