@@ -1,6 +1,16 @@
 //! The C layouts, tables and constants that GoldSrc shares with a game.
+//!
+//! Types, fields and constants keep the engine's names. The types are generated from our own headers
+//! in `include/`, and every build asserts the offsets and sizes in `layout.tsv` for its target.
 #![allow(unsafe_code)]
 
+mod constants;
+mod layout;
 mod library;
+#[allow(non_camel_case_types, non_snake_case, clippy::type_complexity, clippy::undocumented_unsafe_blocks)]
+#[rustfmt::skip]
+mod types;
 
+pub use constants::*;
 pub use library::GameLibrary;
+pub use types::*;
