@@ -1,0 +1,36 @@
+//! How a command fails: one line on standard error, and an exit status.
+
+use std::fmt::{self, Display};
+use std::io;
+use std::path::Path;
+use std::process::ExitCode;
+
+/// Why a command stopped. The text is one line, giving the cause and, where there is one, the remedy.
+#[derive(Debug)]
+pub enum Failure {
+    /// A fault in the input or the run: status 1.
+    Fault(String),
+    /// Wrong usage: status 2, as for clap's own errors.
+    Usage(String),
+}
+
+impl Failure {
+    /// For `map_err`: "cannot `action` `path`: cause".
+    pub fn io(action: &str, path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self::Fault(format!("cannot {action} {}: {cause}", path.display()))
+    }
+
+    pub fn exit_code(&self) -> ExitCode {
+        match self {
+            Self::Fault(_) => ExitCode::from(1),
+            Self::Usage(_) => ExitCode::from(2),
+        }
+    }
+}
+
+impl Display for Failure {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let (Self::Fault(text) | Self::Usage(text)) = self;
+        formatter.write_str(text)
+    }
+}

@@ -1,0 +1,66 @@
+//! `mindteam install` and `mindteam uninstall`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::engine::Installation;
+use crate::failure::Failure;
+use crate::folder::ModFolder;
+use crate::pack;
+use crate::target::{Library, Platform};
+
+#[derive(Args)]
+pub struct Options {
+    /// The folder that holds the engine's program, such as hl.exe, hlds_linux or xash3d
+    game_dir: PathBuf,
+    #[command(flatten)]
+    source: Source,
+}
+
+#[derive(Args)]
+pub struct UninstallOptions {
+    /// The folder that the game was installed into
+    game_dir: PathBuf,
+}
+
+/// Where the files to install come from.
+#[derive(Args)]
+pub struct Source {
+    /// Install this folder, written by `pack`, instead of building the game
+    #[arg(long, value_name = "DIR")]
+    from: Option<PathBuf>,
+}
+
+impl Source {
+    /// Installs the game, provided that it has libraries for at least one of `needed`.
+    pub fn install(&self, installation: &Installation, needed: &[Platform]) -> Result<(), Failure> {
+        let folder = ModFolder::open(installation.directory())?;
+        let packed = self.from.as_deref().map(ModFolder::read_packed).transpose()?;
+        folder.prepare()?;
+        let files = match packed {
+            Some(files) => files,
+            None => pack::build_where_possible(&installation.platforms())?,
+        };
+        let is_served =
+            |&platform: &Platform| Library::ALL.iter().all(|it| files.contains_key(&it.path(platform)));
+        if !needed.iter().any(is_served) {
+            let targets: Vec<_> = needed.iter().map(|platform| platform.usual_target().triple()).collect();
+            return Err(Failure::Fault(format!(
+                "the game has no libraries for the engine in {}; pack it with --target {}",
+                installation.directory().display(),
+                targets.join(" or ")
+            )));
+        }
+        folder.update(&files)
+    }
+}
+
+pub fn run(options: &Options) -> Result<(), Failure> {
+    let installation = Installation::at(&options.game_dir)?;
+    options.source.install(&installation, &installation.platforms())
+}
+
+pub fn uninstall(options: &UninstallOptions) -> Result<(), Failure> {
+    ModFolder::open(&options.game_dir)?.remove()
+}

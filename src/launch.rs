@@ -1,0 +1,108 @@
+//! `mindteam play` and `mindteam serve`.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use clap::{Args, value_parser};
+
+use crate::engine::{Family, Installation, Program, Role};
+use crate::failure::Failure;
+use crate::folder;
+use crate::install::Source;
+
+/// The most players that an engine can hold.
+const MAX_PLAYERS: u8 = 32;
+/// Slots left for people beside the bots, where the engine's limit allows.
+const FREE_SLOTS: u8 = 8;
+
+#[derive(Args)]
+pub struct Options {
+    /// The folder that holds the engine's program [default: Steam's Half-Life]
+    #[arg(long, value_name = "DIR")]
+    engine: Option<PathBuf>,
+    /// The map to start on
+    #[arg(long, value_name = "NAME", default_value = "mt_depot", value_parser = map_name)]
+    map: String,
+    /// How many bots play
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = value_parser!(u8).range(..i64::from(MAX_PLAYERS)))]
+    bots: u8,
+    #[command(flatten)]
+    source: Source,
+    /// Passed on to the engine, such as `-- -windowed +mp_fraglimit 20`
+    #[arg(last = true)]
+    engine_arguments: Vec<OsString>,
+}
+
+pub fn run(options: &Options, role: Role) -> Result<(), Failure> {
+    let installation = options.engine.as_deref().map_or_else(Installation::in_steam, Installation::at)?;
+    let program = installation.program(role)?;
+    options.source.install(&installation, &[program.platform])?;
+    if !installation.may_have_map(&options.map) {
+        let maps = installation.directory().join(folder::NAME).join("maps");
+        return Err(Failure::Fault(format!(
+            "there is no map {0}; put {0}.bsp in {1}",
+            options.map,
+            maps.display()
+        )));
+    }
+    start(command(options, program, role, installation.directory()), &program.path)
+}
+
+fn command(options: &Options, program: &Program, role: Role, directory: &Path) -> Command {
+    let mut command = Command::new(&program.path);
+    command.current_dir(directory).args(["-game", folder::NAME]);
+    command.args::<&[&str], _>(match (program.family, role) {
+        (Family::GoldSrc, Role::Client) => &["-insecure", "-nomaster"],
+        (Family::GoldSrc, Role::Server) => &["-console", "-insecure", "-nomaster"],
+        (Family::Xash, _) => &["+public", "0"],
+    });
+    let slots = (options.bots + FREE_SLOTS).min(MAX_PLAYERS);
+    command.args([
+        "+sv_lan",
+        "1",
+        "+maxplayers",
+        &slots.to_string(),
+        "+bot_quota",
+        &options.bots.to_string(),
+    ]);
+    // After ours so that they win, and before the map so that it starts with them.
+    command.args(&options.engine_arguments).args(["+map", &options.map]);
+    if cfg!(unix) {
+        // Valve's programs find the libraries beside them only through this, which their start scripts set.
+        let mut search = directory.as_os_str().to_owned();
+        if let Some(inherited) = env::var_os("LD_LIBRARY_PATH").filter(|paths| !paths.is_empty()) {
+            search.extend([":".into(), inherited]);
+        }
+        command.env("LD_LIBRARY_PATH", search);
+    }
+    command
+}
+
+/// Becomes the engine, so that signals from a terminal or a service manager reach it.
+#[cfg(unix)]
+fn start(mut command: Command, program: &Path) -> Result<(), Failure> {
+    use std::os::unix::process::CommandExt;
+    Err(Failure::io("start", program)(command.exec()))
+}
+
+#[cfg(not(unix))]
+fn start(mut command: Command, program: &Path) -> Result<(), Failure> {
+    let status = command.status().map_err(Failure::io("start", program))?;
+    if status.success() {
+        Ok(())
+    } else {
+        Err(Failure::Fault(format!("{} ended with {status}", program.display())))
+    }
+}
+
+/// Engines paste the name into their console, where these characters are syntax.
+fn map_name(text: &str) -> Result<String, String> {
+    let name = text.strip_suffix(".bsp").unwrap_or(text);
+    let is_syntax = |character: char| character.is_whitespace() || "\";+/\\".contains(character);
+    if name.is_empty() || name.contains(is_syntax) {
+        return Err("give a map's bare name, such as mt_depot".into());
+    }
+    Ok(name.to_owned())
+}

@@ -1,0 +1,131 @@
+//! Drives cargo in the checkout that this command was built from.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+use std::{env, fs};
+
+use serde::Deserialize;
+
+use crate::failure::Failure;
+use crate::target::Target;
+
+const EMPTY_LIBRARY: &str = r#"
+package = { name = "empty", edition = "2021" }
+lib = { path = "lib.rs", crate-type = ["cdylib"] }
+workspace = {}
+"#;
+
+/// The part of cargo's JSON messages that names built files.
+#[derive(Deserialize)]
+struct Message {
+    #[serde(default)]
+    filenames: Vec<PathBuf>,
+}
+
+pub struct Cargo {
+    checkout: &'static Path,
+}
+
+impl Cargo {
+    pub fn find() -> Result<Self, Failure> {
+        let checkout = Path::new(env!("CARGO_MANIFEST_DIR"));
+        if !checkout.join("Cargo.toml").is_file() {
+            return Err(Failure::Fault(format!(
+                "the game's source is no longer in {}; build this command again, or install a packed folder with --from",
+                checkout.display()
+            )));
+        }
+        Ok(Self { checkout })
+    }
+
+    /// What this computer lacks to build for `target`, and how to get it.
+    pub fn missing_tool(&self, target: Target) -> Result<Option<String>, Failure> {
+        let foreign_system = match target {
+            Target::WindowsMsvc if !cfg!(windows) => Some("Windows"),
+            Target::Linux32 | Target::Linux64 if !cfg!(target_os = "linux") => Some("Linux"),
+            _ => None,
+        };
+        if self.links_an_empty_library(target)? {
+            return Ok(None);
+        }
+        Ok(Some(if let Some(system) = foreign_system {
+            format!("there is no linker for it here; pack it on {system}")
+        } else if !self.has_standard_library(target)? {
+            format!("Rust's standard library for it is missing; run `rustup target add {target}`")
+        } else {
+            format!("no working linker; install {}", linker_package(target))
+        }))
+    }
+
+    /// Builds `package` as a dynamic library for every target at once, and says where each file is.
+    pub fn build_library(
+        &self,
+        package: &str,
+        targets: &[Target],
+    ) -> Result<Vec<(Target, PathBuf)>, Failure> {
+        let mut cargo = self.tool("CARGO", "cargo");
+        // Asking for the crate type here, not in the manifest, keeps link-time optimisation on.
+        cargo.args(["rustc", "--package", package, "--lib", "--crate-type", "cdylib", "--profile", "dist"]);
+        cargo.args(["--message-format", "json-render-diagnostics"]);
+        cargo.args(targets.iter().flat_map(|target| ["--target", target.triple()]));
+        let output = run(cargo.stderr(Stdio::inherit()))?;
+        if !output.status.success() {
+            return Err(Failure::Fault(format!("{package} did not build; cargo's messages are above")));
+        }
+        let built: Vec<PathBuf> = (output.stdout.split(|&byte| byte == b'\n'))
+            .filter_map(|line| serde_json::from_slice::<Message>(line).ok())
+            .flat_map(|message| message.filenames)
+            .collect();
+        let name = package.replace('-', "_");
+        let locate = |&target: &Target| {
+            let directory = Path::new(target.triple()).join("dist");
+            let endings = [format!("lib{name}.so"), format!("{name}.dll")].map(|file| directory.join(file));
+            match built.iter().find(|path| endings.iter().any(|ending| path.ends_with(ending))) {
+                Some(path) => Ok((target, path.clone())),
+                None => Err(Failure::Fault(format!("cargo made no library of {package} for {target}"))),
+            }
+        };
+        targets.iter().map(locate).collect()
+    }
+
+    /// Trying is the only test that respects a linker set in cargo's configuration.
+    fn links_an_empty_library(&self, target: Target) -> Result<bool, Failure> {
+        let scratch = tempfile::tempdir().map_err(Failure::io("write to", &env::temp_dir()))?;
+        let manifest = scratch.path().join("Cargo.toml");
+        fs::write(&manifest, EMPTY_LIBRARY)
+            .and_then(|()| fs::write(scratch.path().join("lib.rs"), ""))
+            .map_err(Failure::io("write to", scratch.path()))?;
+        let mut cargo = self.tool("CARGO", "cargo");
+        cargo.args(["build", "--offline", "--target", target.triple(), "--manifest-path"]).arg(manifest);
+        Ok(run(cargo.arg("--target-dir").arg(scratch.path()))?.status.success())
+    }
+
+    fn has_standard_library(&self, target: Target) -> Result<bool, Failure> {
+        let mut rustc = self.tool("RUSTC", "rustc");
+        let output = run(rustc.args(["--print", "target-libdir", "--target", target.triple()]))?;
+        Ok(Path::new(String::from_utf8_lossy(&output.stdout).trim()).is_dir())
+    }
+
+    fn tool(&self, variable: &str, program: &str) -> Command {
+        let mut command = Command::new(env::var_os(variable).unwrap_or_else(|| OsString::from(program)));
+        command.current_dir(self.checkout);
+        command
+    }
+}
+
+fn linker_package(target: Target) -> &'static str {
+    match target {
+        Target::WindowsGnu => "i686-w64-mingw32-gcc (Debian and Ubuntu: gcc-mingw-w64-i686)",
+        Target::WindowsMsvc => "Visual Studio's C++ build tools",
+        Target::Linux32 => "gcc with its 32-bit libraries (Debian and Ubuntu: gcc-multilib)",
+        Target::Linux64 => "gcc for x86_64",
+    }
+}
+
+fn run(command: &mut Command) -> Result<Output, Failure> {
+    command.output().map_err(|cause| {
+        let program = command.get_program().display();
+        Failure::Fault(format!("cannot run {program}: {cause}; building the game needs Rust"))
+    })
+}

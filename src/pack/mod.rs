@@ -1,0 +1,78 @@
+//! `mindteam pack`: builds the libraries and puts them together with the assets.
+
+mod cargo;
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::failure::Failure;
+use crate::folder::{Files, ModFolder};
+use crate::target::{Library, Platform, Target};
+use cargo::Cargo;
+
+#[derive(Args)]
+pub struct Options {
+    /// Where to write the folder
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// A target to build for; may be repeated [default: each that this computer has the tools for]
+    #[arg(long = "target", value_name = "TRIPLE")]
+    targets: Vec<Target>,
+}
+
+pub fn run(options: &Options) -> Result<(), Failure> {
+    let mut targets = options.targets.clone();
+    targets.sort();
+    targets.dedup();
+    if let Some([one, other]) = targets.windows(2).find(|pair| pair[0].platform() == pair[1].platform()) {
+        return Err(Failure::Usage(format!("{one} and {other} make the same files; name only one")));
+    }
+    let folder = ModFolder::open(&options.out)?;
+    folder.prepare()?;
+    let files = if targets.is_empty() { build_where_possible(&Platform::ALL)? } else { build(&targets)? };
+    folder.update(&files)
+}
+
+/// The game for those of `platforms` that this computer has the tools for, which must be at least one.
+pub fn build_where_possible(platforms: &[Platform]) -> Result<Files, Failure> {
+    let cargo = Cargo::find()?;
+    let mut targets = Vec::new();
+    let mut skipped = Vec::new();
+    for target in platforms.iter().map(|platform| platform.usual_target()) {
+        match cargo.missing_tool(target)? {
+            None => targets.push(target),
+            Some(remedy) => skipped.push(format!("{target}: {remedy}")),
+        }
+    }
+    if targets.is_empty() {
+        return Err(Failure::Fault(format!("cannot build {}", skipped.join("; nor "))));
+    }
+    let files = assemble(&cargo, &targets)?;
+    // After cargo's own output, where it will be read.
+    for reason in skipped {
+        eprintln!("warning: skipped {reason}");
+    }
+    Ok(files)
+}
+
+fn build(targets: &[Target]) -> Result<Files, Failure> {
+    let cargo = Cargo::find()?;
+    for &target in targets {
+        if let Some(remedy) = cargo.missing_tool(target)? {
+            return Err(Failure::Fault(format!("cannot build {target}: {remedy}")));
+        }
+    }
+    assemble(&cargo, targets)
+}
+
+fn assemble(cargo: &Cargo, targets: &[Target]) -> Result<Files, Failure> {
+    let mut files: Files = content::files().map(|(path, bytes)| (path.to_owned(), bytes.into())).collect();
+    for library in Library::ALL {
+        for (target, built) in cargo.build_library(library.package, targets)? {
+            let bytes = std::fs::read(&built).map_err(Failure::io("read", &built))?;
+            files.insert(library.path(target.platform()), bytes.into());
+        }
+    }
+    Ok(files)
+}
