@@ -2,6 +2,10 @@
 //!
 //! Types, fields and constants keep the engine's names. The types are generated from our own headers
 //! in `include/`, and every build asserts the offsets and sizes in `layout.tsv` for its target.
+//!
+//! `cargo test -p engine-abi --features bindgen` checks that `src/types.rs` is what the headers
+//! generate. After editing a header, run it with `MINDTEAM_REGENERATE=1` to rewrite that file. Only
+//! this test needs libclang.
 #![allow(unsafe_code)]
 
 mod constants;
