@@ -1,0 +1,70 @@
+//! `play` and `serve`, with a stand-in for the engine.
+
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use crate::support::{fails, mindteam, packed, succeeds};
+use crate::tools::{EngineFolder, put_stand_in, write};
+
+fn launch(verb: &str, engine: &EngineFolder) -> Command {
+    let mut command = mindteam();
+    command.args([verb, "--engine"]).arg(engine.path()).arg("--from").arg(packed());
+    command
+}
+
+#[test]
+fn serve_installs_and_starts_a_server_for_the_local_network() {
+    for (program, unlisted) in [("hlds_linux", " -nomaster "), ("xash", " +public 0 ")] {
+        let engine = EngineFolder::with(program);
+        let said = succeeds(&mut launch("serve", &engine));
+        let folder = engine.path().display();
+        let places = [format!("directory {folder}\n"), format!("libraries {folder}")];
+        for part in ["arguments -game mindteam ", " +sv_lan 1 ", unlisted, &places[0], &places[1]] {
+            assert!(said.contains(part), "{part:?} is not in: {said}");
+        }
+        assert!(engine.file("liblist.gam").is_file());
+    }
+}
+
+#[test]
+fn play_passes_on_the_map_the_bots_and_other_arguments() {
+    let engine = EngineFolder::with("xash3d");
+    write(&engine.path().join("cstrike/maps/DE_Yard.bsp"), "");
+    let options = ["--map", "DE_Yard.bsp", "--bots", "30", "--", "-windowed", "+name", "Ada"];
+    let said = succeeds(launch("play", &engine).args(options));
+    assert!(said.ends_with(" +maxplayers 32 +bot_quota 30 -windowed +name Ada +map DE_Yard\n"), "{said}");
+}
+
+#[test]
+fn a_missing_map_or_program_is_named() {
+    let engine = EngineFolder::with("xash");
+    fails(launch("serve", &engine).args(["--map", "nowhere"]), 1, "there is no map nowhere");
+    fails(&mut launch("play", &engine), 1, "has no game client");
+}
+
+#[test]
+fn values_that_the_engine_would_misread_are_wrong_usage() {
+    let engine = EngineFolder::with("xash");
+    for option in [["--map", "mt_depot;quit"], ["--bots", "32"]] {
+        assert_eq!(launch("serve", &engine).args(option).output().unwrap().status.code(), Some(2));
+    }
+}
+
+#[test]
+fn half_life_is_found_in_any_steam_library() {
+    let home = TempDir::new().unwrap();
+    let mut play = mindteam();
+    play.env("HOME", home.path()).args(["play", "--from"]).arg(packed());
+    fails(&mut play, 1, "--engine DIR");
+
+    let library = home.path().join("second disk");
+    let list = format!(
+        "\"libraryfolders\"\n{{\n\t\"1\"\n\t{{\n\t\t\"path\"\t\t\"{}\"\n\t}}\n}}\n",
+        library.display()
+    );
+    write(&home.path().join(".local/share/Steam/steamapps/libraryfolders.vdf"), list);
+    let half_life = library.join("steamapps/common/Half-Life");
+    put_stand_in(&half_life, "hl_linux");
+    assert!(succeeds(&mut play).contains(&format!("directory {}\n", half_life.display())));
+}

@@ -1,0 +1,15 @@
+//! Tests of the whole product: the command, the packed libraries, and real engines.
+
+#[cfg(target_os = "linux")]
+mod install;
+#[cfg(target_os = "linux")]
+mod launch;
+#[cfg(target_os = "linux")]
+mod movement;
+#[cfg(target_os = "linux")]
+mod pack;
+#[cfg(target_os = "linux")]
+mod real;
+mod support;
+#[cfg(target_os = "linux")]
+mod tools;

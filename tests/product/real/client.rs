@@ -1,0 +1,70 @@
+//! The real Xash3D client on a display of its own, driven by X input events.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::{Duration, Instant};
+use std::{env, fs};
+
+use tempfile::TempDir;
+
+use super::XASH_32;
+use super::process::{PATIENCE, Process, bare_engine, free_port};
+use crate::support::{mindteam, packed, succeeds};
+
+pub struct Client {
+    pub console: Process,
+    display: String,
+    _x_server: Process,
+    folder: TempDir,
+}
+
+impl Client {
+    /// Starts a fresh installation, which has only the game's default keys and settings.
+    pub fn start(arguments: &[&str]) -> Self {
+        let folder = bare_engine(XASH_32);
+        succeeds(mindteam().arg("install").arg(folder.path()).arg("--from").arg(packed()));
+
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args(["-displayfd", "1", "-screen", "0", "960x540x24", "-nolisten", "tcp"]);
+        let mut x_server = Process::start(xvfb);
+        let display = loop {
+            if let Ok(number) = x_server.wait_for("")[0].parse::<u32>() {
+                break format!(":{number}");
+            }
+        };
+
+        let mut xash = Command::new(folder.path().join("xash3d"));
+        xash.current_dir(folder.path()).env("DISPLAY", &display).env("LD_LIBRARY_PATH", folder.path());
+        xash.env_remove("WAYLAND_DISPLAY");
+        xash.args(["-game", "mindteam", "-ip", "127.0.0.1", "-noip6", "-port", &free_port().to_string()]);
+        xash.args(["-clientport", &free_port().to_string(), "-nosound", "-dev", "1", "-ref", "gl"]);
+        xash.args(["-windowed", "-width", "960", "-height", "540", "+fps_max", "40", "+con_notifytime", "0"]);
+        xash.args(arguments);
+        Self { console: Process::start(xash), display, _x_server: x_server, folder }
+    }
+
+    /// Sends input as xdotool spells it, such as `keydown w`.
+    pub fn input(&self, events: &str) {
+        succeeds(Command::new("xdotool").env("DISPLAY", &self.display).args(events.split(' ')));
+    }
+
+    /// Presses the screenshot key, and keeps the picture as `name.png`.
+    pub fn screenshot(&mut self, name: &str) {
+        self.input("key F5");
+        let deadline = Instant::now() + PATIENCE;
+        let taken = loop {
+            self.console.run_for(Duration::from_millis(100));
+            let mut pictures =
+                fs::read_dir(self.folder.path().join("mindteam/scrshots")).into_iter().flatten();
+            match pictures.next().map(|entry| entry.unwrap().path()) {
+                Some(path) if image::open(&path).is_ok() => break path,
+                _ => assert!(Instant::now() < deadline, "no screenshot was written"),
+            }
+        };
+        let default = || Path::new(env!("CARGO_TARGET_TMPDIR")).join("shots");
+        let kept = env::var_os("MINDTEAM_SHOTS").map_or_else(default, PathBuf::from);
+        fs::create_dir_all(&kept).unwrap();
+        fs::copy(&taken, kept.join(format!("{name}.png"))).unwrap();
+        fs::remove_file(taken).unwrap();
+    }
+}

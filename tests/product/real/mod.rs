@@ -1,0 +1,12 @@
+//! The packed game on real engines, on loopback. Ignored by default: docs/commands.md says how to run them.
+
+mod client;
+mod duel;
+mod process;
+mod server;
+mod soak;
+
+/// The environment variables that name each engine's folder.
+const XASH_32: &str = "MINDTEAM_XASH32";
+const XASH_64: &str = "MINDTEAM_XASH64";
+const REHLDS: &str = "MINDTEAM_REHLDS";

@@ -1,0 +1,88 @@
+//! A real dedicated server, started by `mindteam serve`.
+
+use std::time::{Duration, Instant};
+
+use glam::Vec3;
+use tempfile::TempDir;
+
+use super::process::{PATIENCE, Process, bare_engine, free_port};
+use crate::support::{mindteam, packed};
+
+pub const MAP_STARTED: &str = "Started map \"mt_depot\"";
+
+pub struct Server {
+    pub console: Process,
+    pub port: u16,
+    _folder: TempDir,
+}
+
+/// A line of `mt_players`.
+#[derive(Clone, Debug)]
+pub struct Player {
+    pub id: u32,
+    pub name: String,
+    pub is_alive: bool,
+    pub origin: Vec3,
+    pub yaw: f32,
+}
+
+impl Player {
+    fn parse(line: &str) -> Option<Self> {
+        let (id, rest) = line.split_once('#')?.1.split_once(" \"")?;
+        let (name, rest) = rest.rsplit_once("\" ")?;
+        let [_team, life, _health, x, y, z, _pitch, yaw] = rest.split_whitespace().collect::<Vec<_>>()[..]
+        else {
+            return None;
+        };
+        let origin = Vec3::new(x.parse().ok()?, y.parse().ok()?, z.parse().ok()?);
+        Some(Self {
+            id: id.parse().ok()?,
+            name: name.into(),
+            is_alive: life == "alive",
+            origin,
+            yaw: yaw.parse().ok()?,
+        })
+    }
+}
+
+impl Server {
+    pub fn start(engine_variable: &str, bots: u8, arguments: &[&str]) -> Self {
+        let (folder, port) = (bare_engine(engine_variable), free_port());
+        let mut serve = mindteam();
+        serve.args(["serve", "--bots", &bots.to_string(), "--from"]).arg(packed());
+        serve.arg("--engine").arg(folder.path());
+        serve.args([
+            "--",
+            "-ip",
+            "127.0.0.1",
+            "-noip6",
+            "-nobreakpad",
+            "-port",
+            &port.to_string(),
+            "+log",
+            "on",
+        ]);
+        serve.args(arguments);
+        let mut console = Process::start(serve);
+        console.wait_for(MAP_STARTED);
+        Self { console, port, _folder: folder }
+    }
+
+    /// Waits for a player who passes `test`.
+    #[track_caller]
+    pub fn wait_for_player(&mut self, what: &str, test: impl Fn(&Player) -> bool) -> Player {
+        let deadline = Instant::now() + PATIENCE;
+        while Instant::now() < deadline {
+            if let Some(player) = self.players().into_iter().find(&test) {
+                return player;
+            }
+            self.console.run_for(Duration::from_millis(100));
+        }
+        panic!("gave up waiting until {what}");
+    }
+
+    pub fn players(&mut self) -> Vec<Player> {
+        self.console.type_line("mt_players; echo listed");
+        self.console.wait_for("listed").iter().filter_map(|line| Player::parse(line)).collect()
+    }
+}
