@@ -82,7 +82,7 @@ impl<W: World> Step<'_, W> {
     }
 
     pub fn sound_landing(&mut self, speed: f32) {
-        let volume = if self.player.water_level > 0 || speed <= SAFE_FALL_SPEED / 2.0 {
+        let volume = if self.player.water_level > 0 {
             0.5
         } else if speed <= SAFE_FALL_SPEED {
             0.85

@@ -67,8 +67,10 @@ pub(crate) struct Rules {
     /// The fatigue that a jump brings on, in milliseconds.
     pub jump_fatigue: f32,
     pub has_long_jump: bool,
-    /// The slowest landing that is heard and jolts the view.
+    /// A faster landing is heard and jolts the view.
     pub hard_landing: f32,
+    /// The same, in shallow water.
+    pub hard_wet_landing: f32,
     pub groans_on_landing: bool,
     /// Holding use on the ground cuts the speed to a third, for dragging crates.
     pub use_slows: bool,
@@ -95,6 +97,7 @@ const HALF_LIFE: Rules = Rules {
     jump_fatigue: 0.0,
     has_long_jump: true,
     hard_landing: 350.0,
+    hard_wet_landing: 350.0,
     groans_on_landing: true,
     use_slows: true,
     duck_slows_at_once: false,
@@ -108,7 +111,8 @@ const COUNTER_STRIKE: Rules = Rules {
     hop_penalty: 0.8,
     jump_fatigue: 1315.7894,
     has_long_jump: false,
-    hard_landing: 250.0,
+    hard_landing: 290.0,
+    hard_wet_landing: 250.0,
     groans_on_landing: false,
     use_slows: false,
     duck_slows_at_once: true,

@@ -63,6 +63,7 @@ impl<W: World> Step<'_, W> {
         if matches!(self.player.role, Role::Roaming | Role::Watching) {
             return self.observe();
         }
+        self.limit_velocity();
         self.limit_wish();
         if !matches!(self.player.motion, Motion::Noclip | Motion::Still) && !self.get_free() {
             return;
