@@ -4,7 +4,9 @@
 
 pub mod bsp;
 pub mod entities;
+pub mod mdl;
 mod record;
+pub mod spr;
 pub mod text;
 pub mod texture;
 pub mod wad;

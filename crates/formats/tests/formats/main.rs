@@ -1,6 +1,7 @@
 //! The readers against real files and damaged ones.
 
 mod maps;
+mod models;
 mod text;
 
 use std::path::Path;
