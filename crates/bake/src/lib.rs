@@ -1,8 +1,13 @@
 //! Turns the text sources in an assets folder into the files of a mod folder.
 
 mod error;
+mod font;
+mod model;
 pub mod palette;
+mod script;
+mod sound;
 mod source;
+mod sprite;
 pub mod wad;
 
 use std::collections::BTreeMap;
@@ -18,6 +23,10 @@ pub type Files = BTreeMap<String, Vec<u8>>;
 type Step = fn(&Path, &mut Files) -> Result<()>;
 
 const STEPS: &[Step] = &[
+    model::bake,
+    sound::bake,
+    sprite::bake,
+    font::bake,
     // Files that need no baking come last, so that one can stand in for a baked file.
     copy_plain_files,
 ];
