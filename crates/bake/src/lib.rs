@@ -1,13 +1,20 @@
 //! Turns the text sources in an assets folder into the files of a mod folder.
 
+mod angle;
 mod error;
 mod font;
+mod map;
 mod model;
 pub mod palette;
+pub mod palette;
+mod parallel;
 mod script;
+mod sky;
 mod sound;
 mod source;
+mod source;
 mod sprite;
+mod texture;
 pub mod wad;
 
 use std::collections::BTreeMap;
@@ -27,6 +34,8 @@ const STEPS: &[Step] = &[
     sound::bake,
     sprite::bake,
     font::bake,
+    map::bake,
+    texture::decal::bake,
     // Files that need no baking come last, so that one can stand in for a baked file.
     copy_plain_files,
 ];
