@@ -74,7 +74,8 @@ impl<W: World> Step<'_, W> {
     pub fn land(&mut self) {
         self.player.velocity.z = 0.0;
         let speed = std::mem::take(&mut self.player.fall_speed);
-        let hard = if self.player.water_level > 0 { self.rules.hard_wet_landing } else { self.rules.hard_landing };
+        let hard =
+            if self.player.water_level > 0 { self.rules.hard_wet_landing } else { self.rules.hard_landing };
         if speed >= hard && self.player.is_alive() {
             self.sound_landing(speed);
             self.player.punch.z = speed * ROLL_PER_FALL_SPEED;

@@ -94,7 +94,8 @@ impl Trace {
 
 /// A player's surroundings. They must not change during a command.
 pub trait World {
-    /// Sweeps a hull from one point towards another.
+    /// Sweeps a hull from one point towards another. A start inside the map must be reported; one inside
+    /// an entity may be hidden by another solid that stops the hull at once.
     fn trace(&mut self, hull: Hull, from: Vec3, to: Vec3) -> Trace;
 
     /// The solid that a hull at this point overlaps.
