@@ -1,0 +1,48 @@
+//! How a host is set up.
+
+use engine_abi::MAX_EDICTS;
+
+use crate::Files;
+
+/// What a [`Host`](crate::Host) starts with.
+#[derive(Clone)]
+pub struct Config {
+    /// The mod folder.
+    pub files: Files,
+    /// Player slots, from 1 to 32.
+    pub max_clients: usize,
+    /// The most entities at once.
+    pub max_edicts: usize,
+    /// The length of a frame, at least 1.
+    pub frame_msec: u8,
+    /// Decides everything that `RandomLong` and `RandomFloat` return.
+    pub seed: u64,
+    /// Entity text that is spawned after each map's own.
+    pub extra_entities: String,
+    /// What happens when the game precaches a file that is not there.
+    pub missing_art: MissingArt,
+}
+
+/// What happens when the game precaches a model, sprite or event that is not in the mod folder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MissingArt {
+    /// The server stops, as GoldSrc does.
+    Fatal,
+    /// A warning. The model has no animations, and its entity is hit as a box.
+    StandIn,
+}
+
+impl Config {
+    /// GoldSrc's limits, 16 slots and 100 frames a second.
+    pub fn new(files: Files) -> Self {
+        Self {
+            files,
+            max_clients: 16,
+            max_edicts: MAX_EDICTS,
+            frame_msec: 10,
+            seed: 1,
+            extra_entities: String::new(),
+            missing_art: MissingArt::Fatal,
+        }
+    }
+}

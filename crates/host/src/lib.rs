@@ -1,0 +1,31 @@
+//! A headless, deterministic engine for GoldSrc game libraries, as strict as the real one.
+//!
+//! It knows the ABI and nothing of any game. Start at [`Host`]; `docs/host.md` says what is modelled.
+#![allow(unsafe_code)]
+
+mod angles;
+mod api;
+mod callback;
+mod collision;
+mod command_line;
+mod config;
+mod cstr;
+mod cvars;
+mod error;
+mod files;
+mod heap;
+mod info;
+mod library;
+mod outgoing;
+mod playermove;
+mod random;
+mod server;
+mod side;
+mod variadic;
+
+pub use api::{Client, ClientId, Entity, EntityId, Hit, Host};
+pub use config::{Config, MissingArt};
+pub use error::{EngineError, Error};
+pub use files::Files;
+pub use library::LoadedLibrary;
+pub use outgoing::{Event, Message, Outgoing, Sound};
