@@ -40,9 +40,9 @@ pub(crate) fn bake(assets: &Path, files: &mut Files) -> Result<()> {
         banner("LAMBDA", "LOADING"),
         banner("PAUSED", "PAUSED"),
     ];
-    files.insert("gfx.wad".into(), archive(&gfx));
+    files.insert("gfx.wad".into(), archive(&[&gfx[..], &[("CONBACK", Kind::PICTURE, backdrop())]].concat()));
     // Xash picks one of these for the console, by the width of the screen.
-    files.insert("fonts.wad".into(), archive(&[font("FONT0", 8), font("FONT1", 9), font("FONT2", 11)]));
+    files.insert("fonts.wad".into(), archive(&[font("FONT0", 8), font("FONT1", 9), font("FONT2", 10)]));
     Ok(())
 }
 
@@ -84,7 +84,7 @@ fn draw(glyph: Option<&Glyph>, capital: usize) -> Picture {
     let (scale, pen) = (capital as f32 / CAPITAL, 0.55 + capital.saturating_sub(9) as f32 * 0.07);
     let inset = (pen + 0.4).round();
     // Points land on the centres of pixels, which keeps upright and level strokes sharp.
-    let place = |point: &Vec2| (Vec2::new(point.x * 0.9, 9.0 - point.y) * scale).round() + inset + 0.5;
+    let place = |point: &Vec2| (Vec2::new(point.x, 9.0 - point.y) * scale).round() + inset + 0.5;
     let strokes: Vec<Vec<Vec2>> = glyph.iter().map(|stroke| stroke.iter().map(place).collect()).collect();
     let width =
         (strokes.iter().flatten().fold(0.0, |right: f32, point| right.max(point.x)) + inset + 0.5) as usize;
@@ -161,4 +161,11 @@ fn banner(glyphs: &BTreeMap<u8, Glyph>, text: &str) -> Vec<u8> {
         column += letter.width;
     }
     finish([width, height].map(|size| (size as u32).to_le_bytes()).concat(), sheet)
+}
+
+/// The console's background. Without one Xash writes orange on light grey.
+fn backdrop() -> Vec<u8> {
+    const SIZE: usize = 16;
+    let pixels = (0..SIZE * SIZE).map(|index| 12 + (index / SIZE) as u8).collect();
+    finish([(SIZE as u32).to_le_bytes(); 2].concat(), Picture { width: SIZE, pixels })
 }

@@ -14,6 +14,8 @@ const MAX_SIZE: i32 = 512;
 const MARGIN: i32 = 1;
 /// The direction that `shine` is brightest in: above, and towards the eye of a view model.
 const HIGHLIGHT: Vec3 = Vec3::new(-0.25, 0.5, 0.83);
+/// Engines never light a model as brightly as the wall behind it, so dark colours are lifted.
+const GAMMA: f32 = 0.82;
 
 /// One material's texture. Mipmaps blur patches together, which does no harm when they are of one material.
 pub struct Sheet<'a> {
@@ -39,7 +41,8 @@ pub fn sheets(design: &Design) -> Result<Vec<Sheet<'_>>, String> {
                 material.name
             )
         })?;
-        let mut pixels = vec![Colour(material.colour * 0.85).to_bytes(); size.element_product() as usize];
+        let mut pixels =
+            vec![Colour((material.colour * 0.85).powf(GAMMA)).to_bytes(); size.element_product() as usize];
         for (face, texels) in &faces {
             let painter = Painter::new(design, material, &occlusion, face, texels);
             let (first, last) = bounds(texels);
@@ -173,6 +176,7 @@ impl<'a> Painter<'a> {
         let gleam = normal.with_y(normal.y.abs()).dot(HIGHLIGHT).max(0.0).powi(8) * self.material.shine;
         let lit = colour * (0.92 + 0.14 * normal.z)
             + (gleam + self.edge(texel) * self.material.wear) * (0.15 + colour * 0.6);
-        Colour(lit * (1.0 - 0.6 * self.occlusion.at(point, normal, self.face.owner)))
+        let shaded = lit * (1.0 - 0.6 * self.occlusion.at(point, normal, self.face.owner));
+        Colour(shaded.max(Vec3::ZERO).powf(GAMMA))
     }
 }

@@ -144,6 +144,7 @@ pub struct Model {
     sequences: Vec<Sequence>,
     /// Each group's file, empty until loaded. Animations stay run-length coded: decoded they are large.
     groups: Vec<Vec<u8>>,
+    group_files: Vec<String>,
 }
 
 impl Model {
@@ -179,6 +180,11 @@ impl Model {
     /// The number of sequence groups, this file included. Group 1 of `a.mdl` is `a01.mdl`.
     pub fn group_count(&self) -> usize {
         self.groups.len()
+    }
+
+    /// The number of each group but the first, and the path in the game folder that the model gives for it.
+    pub fn group_files(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.group_files.iter().map(String::as_str).enumerate().skip(1)
     }
 
     /// From 1 to [`MAX_BONES`].

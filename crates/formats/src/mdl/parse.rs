@@ -6,7 +6,6 @@ use super::{
 };
 
 const MAX_CONTROLLERS: usize = 8;
-const MAX_GROUPS: i32 = 100;
 const EVENT_LEN: usize = 76;
 const LOOPING: i32 = 1;
 const CONTROLLER_WRAPS: i32 = 0x8000;
@@ -57,7 +56,10 @@ impl Model {
             let bone = index(attachment.int(36), bones.len(), "an attachment", "bone")?;
             Ok(Attachment { bone, origin: attachment.vector(40) })
         });
-        let mut groups = vec![Vec::new(); header.int(172).clamp(1, MAX_GROUPS) as usize];
+        let group_files: Vec<_> = table(resident, "sequence groups", span(header, 172), 104)?
+            .map(|group| group.text(32, 64).replace('\\', "/"))
+            .collect();
+        let mut groups = vec![Vec::new(); group_files.len().max(1)];
         groups[0] = resident.to_vec();
         let mut budget = Budget::for_file(resident);
         let sequences = table(resident, "sequences", span(header, 164), 176)?
@@ -75,6 +77,7 @@ impl Model {
             controllers,
             bones,
             groups,
+            group_files,
         };
         model.check_group(0, resident)?;
         Ok(model)

@@ -72,6 +72,7 @@ fn a_sequence_group_must_be_one_that_the_model_names() {
     let (Some(man), Some(group)) = (shared_model("man.mdl"), shared_model("man01.mdl")) else { return };
     let mut model = Model::parse(&man).unwrap();
     assert_eq!(model.group_count(), 2);
+    assert!(model.group_files().all(|(group, path)| group == 1 && path.ends_with("man01.mdl")));
     assert_eq!(model.load_group(1, &group), Ok(()));
     assert!(model.load_group(2, &group).is_err());
     assert!(model.load_group(1, &man).is_err());

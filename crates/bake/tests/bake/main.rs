@@ -1,0 +1,3 @@
+//! The bake, from sources written for each test.
+
+mod outlines;

@@ -1,0 +1,195 @@
+//! The models, sounds, sprites and fonts.
+
+use formats::mdl::{Controls, Geometry, MAX_BONES, Model, Pose, Sequence};
+use formats::spr::Sprite;
+use formats::wad::Wad;
+use glam::{Affine3A, Vec3};
+
+const HEAD: i32 = 1;
+const SOUND_EVENT: i32 = 5004;
+const FLASH_EVENT: i32 = 5001;
+const DEATHS: [&str; 4] = ["death1", "death2", "death3", "crouch_die"];
+
+struct Art {
+    model: Model,
+    geometry: Geometry,
+}
+
+impl Art {
+    fn load(name: &str) -> Self {
+        let file = content::file(&format!("models/mt/{name}.mdl")).unwrap();
+        Self { model: Model::parse(file).unwrap(), geometry: Geometry::parse(file).unwrap() }
+    }
+
+    fn sequence(&self, name: &str) -> &Sequence {
+        &self.model.sequences()[self.model.find_sequence(name).unwrap_or_else(|| panic!("no {name}"))]
+    }
+
+    fn bones(&self, sequence: &str, cycle: f32, blend: f32) -> [Affine3A; MAX_BONES] {
+        let (mut pose, mut bones) = (Pose::default(), [Affine3A::IDENTITY; MAX_BONES]);
+        let (frame, controls) =
+            (self.sequence(sequence).frame_at(cycle), Controls { blend: [blend; 2], ..Controls::default() });
+        self.model.sample(self.model.find_sequence(sequence).unwrap(), frame, &controls, &mut pose);
+        self.model.concatenate(&pose, Affine3A::IDENTITY, &mut bones);
+        bones
+    }
+
+    fn bone(&self, name: &str, sequence: &str, cycle: f32, blend: f32) -> Affine3A {
+        self.bones(sequence, cycle, blend)[self.model.find_bone(name).unwrap()]
+    }
+
+    fn points(&self, sequence: &str, cycle: f32) -> Vec<Vec3> {
+        let bones = self.bones(sequence, cycle, 0.5);
+        let vertices = self.geometry.parts.iter().flatten().flat_map(|part| &part.vertices);
+        vertices.map(|vertex| bones[vertex.bone].transform_point3(vertex.vector)).collect()
+    }
+
+    /// The lowest and the highest point.
+    fn heights(&self, sequence: &str, cycle: f32) -> (f32, f32) {
+        self.points(sequence, cycle)
+            .iter()
+            .fold((f32::MAX, f32::MIN), |(low, high), p| (low.min(p.z), high.max(p.z)))
+    }
+}
+
+fn soldiers() -> [Art; 2] {
+    ["gr", "bl"].map(Art::load)
+}
+
+fn floor(sequence: &str) -> f32 {
+    if sequence.starts_with("crouch") { -18.0 } else { -36.0 }
+}
+
+fn upper_body_sequences() -> impl Iterator<Item = String> {
+    let actions = ["aim_ak47", "shoot_ak47", "reload_ak47", "aim_knife", "shoot_knife"];
+    ["ref", "crouch"].into_iter().flat_map(move |stance| actions.map(|action| format!("{stance}_{action}")))
+}
+
+#[test]
+fn soldiers_keep_their_feet_on_the_floor() {
+    for soldier in soldiers() {
+        assert_eq!(soldier.model.sequences()[0].name, "dummy");
+        let gaits = ["idle1", "walk", "crouch_idle", "crouchrun"].map(String::from);
+        for name in gaits.into_iter().chain(upper_body_sequences()) {
+            for cycle in (0..10).map(|tenth| tenth as f32 / 10.0) {
+                let gap = soldier.heights(&name, cycle).0 - floor(&name);
+                assert!(gap.abs() < 1.0, "{name} is {gap} above the floor at {cycle}");
+            }
+        }
+        assert!(soldier.sequence("treadwater").looping && !soldier.sequence("jump").looping);
+    }
+}
+
+#[test]
+fn a_planted_foot_does_not_slide() {
+    for (soldier, gait) in
+        soldiers().iter().flat_map(|soldier| ["walk", "run", "crouchrun"].map(|gait| (soldier, gait)))
+    {
+        let travel = soldier.sequence(gait).linear_movement.x;
+        let on_ground = |cycle| soldier.bone("Bip01 R Foot", gait, cycle, 0.0).translation.x + travel * cycle;
+        assert!(travel > 0.0 && (on_ground(0.02) - on_ground(0.15)).abs() < 0.5, "{gait}");
+    }
+}
+
+#[test]
+fn the_head_hitbox_is_where_the_head_is_drawn() {
+    for soldier in soldiers() {
+        let head = soldier.model.hitboxes().iter().find(|hitbox| hitbox.group == HEAD).unwrap();
+        for (name, heights) in [("ref_aim_ak47", 28.0..33.0), ("crouch_aim_ak47", 12.0..18.0)] {
+            let bone = soldier.bones(name, 0.0, 0.5)[head.bone];
+            let centre = bone.transform_point3(head.mins.midpoint(head.maxs));
+            assert!(heights.contains(&centre.z) && centre.truncate().length() < 12.0, "{name}: {centre}");
+            let crown = soldier.points(name, 0.0).into_iter().max_by(|a, b| a.z.total_cmp(&b.z)).unwrap();
+            let crown = bone.inverse().transform_point3(crown);
+            assert!(crown.distance(crown.clamp(head.mins, head.maxs)) < 1.0, "{name}: {crown}");
+        }
+        assert!((1..=7).all(|group| soldier.model.hitboxes().iter().any(|hitbox| hitbox.group == group)));
+    }
+}
+
+#[test]
+fn the_rifle_points_where_the_blend_says() {
+    for soldier in soldiers() {
+        assert!(upper_body_sequences().all(|name| soldier.sequence(&name).blend_ranges[0] == (-90.0, 90.0)));
+        for (name, blend) in
+            ["ref_aim_ak47", "crouch_aim_ak47"].iter().flat_map(|n| [0.0, 0.3, 0.5, 1.0].map(|b| (n, b)))
+        {
+            let barrel = soldier.bone("Bip01 R Hand", name, 0.0, blend).transform_vector3(Vec3::X);
+            let (down, ahead) = (blend * 180.0 - 90.0).to_radians().sin_cos();
+            assert!(barrel.abs_diff_eq(Vec3::new(ahead, 0.0, -down), 0.03), "{name} at {blend}: {barrel}");
+        }
+    }
+}
+
+#[test]
+fn deaths_end_flat_on_the_floor() {
+    for (soldier, death) in soldiers().iter().flat_map(|soldier| DEATHS.map(|death| (soldier, death))) {
+        let (low, high) = soldier.heights(death, 1.0);
+        assert!(
+            (-3.0..0.5).contains(&(low - floor(death))) && high - floor(death) < 14.0,
+            "{death}: {low} to {high}"
+        );
+    }
+}
+
+#[test]
+fn weapons_have_their_sequences_and_every_sound_that_those_play() {
+    let weapons = [
+        ("ak47", &["idle", "draw", "shoot1", "shoot2", "reload"]),
+        ("knife", &["idle", "draw", "slash1", "slash2", "stab"]),
+    ];
+    for (weapon, sequences) in weapons {
+        let [view, held, dropped] = ["v", "p", "w"].map(|kind| Art::load(&format!("{kind}_{weapon}")));
+        for event in
+            sequences.iter().flat_map(|name| &view.sequence(name).events).filter(|e| e.event == SOUND_EVENT)
+        {
+            assert!(content::file(&format!("sound/{}", event.options)).is_some(), "{}", event.options);
+        }
+        assert!((view.sequence("draw").duration() - 0.75).abs() < 1e-4);
+        assert_eq!((&*held.model.bones()[0].name, held.model.attachments().len()), ("Bip01 R Hand", 1));
+        assert!(dropped.heights("idle", 0.0).0.abs() < 1.0, "the dropped {weapon} lies on its origin");
+    }
+    let rifle = Art::load("v_ak47");
+    assert!((rifle.sequence("reload").duration() - 2.4).abs() < 1e-4);
+    assert_eq!(rifle.sequence("shoot1").events[0].event, FLASH_EVENT);
+    let muzzle = &rifle.model.attachments()[0];
+    let muzzle = rifle.bones("idle", 0.0, 0.0)[muzzle.bone].transform_point3(muzzle.origin);
+    assert!(rifle.points("idle", 0.0).iter().all(|point| point.x < muzzle.x) && muzzle.y < 0.0, "{muzzle}");
+}
+
+#[test]
+fn sounds_are_audible_and_end_without_a_click() {
+    let sounds: Vec<_> = content::files().filter(|(path, _)| path.ends_with(".wav")).collect();
+    for (path, file) in &sounds {
+        let samples: Vec<_> =
+            file[44..].as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair).unsigned_abs()).collect();
+        assert!((10_000..32_767).contains(samples.iter().max().unwrap()), "{path}");
+        assert!(samples.iter().rev().take(20).all(|&sample| sample < 100), "{path}");
+        assert_eq!(sounds.iter().filter(|(_, other)| other == file).count(), 1, "{path} is a copy");
+    }
+    for ground in ["step", "metal", "dirt", "duct", "grate", "tile", "slosh", "wade", "ladder", "snow"] {
+        assert!(
+            (1..=4).all(|n| content::file(&format!("sound/player/pl_{ground}{n}.wav")).is_some()),
+            "{ground}"
+        );
+    }
+}
+
+#[test]
+fn what_engines_load_by_name_is_there() {
+    for name in ["muzzleflash1", "muzzleflash2", "muzzleflash3", "dot", "animglow01", "richo1", "shellchrome"]
+    {
+        let sprite = Sprite::parse(content::file(&format!("sprites/{name}.spr")).unwrap()).unwrap();
+        assert!(
+            sprite.frames.iter().all(|frame| frame.pixels[0] == 0 && frame.pixels.iter().any(|&p| p > 128)),
+            "{name}"
+        );
+    }
+    let font = Wad::parse(content::file("gfx.wad").unwrap()).unwrap().find("conchars").unwrap().data;
+    let number = |at: usize| usize::from(u16::from_le_bytes([font[at], font[at + 1]]));
+    for code in b'!'..=b'~' {
+        let (offset, width) = (number(16 + 4 * usize::from(code)), number(18 + 4 * usize::from(code)));
+        let mut pixels = (0..number(12)).flat_map(|row| &font[1040 + offset + row * 256..][..width]);
+        assert!(pixels.any(|pixel| (200..255).contains(pixel)), "{} is blank", char::from(code));
+    }
+}
