@@ -66,7 +66,7 @@ fn pairs(info: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
     std::iter::from_fn(move || Some((parts.next()?, parts.next()?)))
 }
 
-fn value<'a>(info: &'a [u8], key: &[u8]) -> &'a [u8] {
+pub(crate) fn value<'a>(info: &'a [u8], key: &[u8]) -> &'a [u8] {
     pairs(info).find(|pair| pair.0 == key).map_or(&[], |pair| pair.1)
 }
 

@@ -6,6 +6,7 @@
 mod angles;
 mod api;
 mod callback;
+mod client;
 mod collision;
 mod command_line;
 mod config;
@@ -16,6 +17,7 @@ mod files;
 mod heap;
 mod info;
 mod library;
+mod net;
 mod outgoing;
 mod playermove;
 mod random;
@@ -24,8 +26,10 @@ mod side;
 mod variadic;
 
 pub use api::{Client, ClientId, Entity, EntityId, Hit, Host};
+pub use client::{Animation, ClientRecord, Effect, FiredEvent, Rectangle, Screen, SeenEntity};
 pub use config::{Config, MissingArt};
 pub use error::{EngineError, Error};
 pub use files::Files;
 pub use library::LoadedLibrary;
+pub use net::{Difference, Misfit, Misprediction, Network, Predictions, RemoteClient, RemoteConfig, Traffic};
 pub use outgoing::{Event, Message, Outgoing, Sound};

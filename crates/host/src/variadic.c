@@ -31,6 +31,12 @@ void mindteam_host_nprintf(int row, const char *format, ...) {
     mindteam_host_print(1, text);
 }
 
+void mindteam_host_nxprintf(void *style, const char *format, ...) {
+    FORMAT(4096);
+    (void)style;
+    mindteam_host_print(1, text);
+}
+
 void mindteam_host_fprintf(void *file, const char *format, ...) {
     FORMAT(4096);
     (void)file;

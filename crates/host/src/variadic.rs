@@ -2,7 +2,7 @@
 
 use std::ffi::{c_char, c_int, c_void};
 
-use engine_abi::edict_t;
+use engine_abi::{con_nprint_t, edict_t};
 
 use crate::server::Engine;
 use crate::{cstr, side};
@@ -11,6 +11,7 @@ unsafe extern "C" {
     pub(crate) fn mindteam_host_printf(format: *const c_char, ...);
     pub(crate) fn mindteam_host_dprintf(format: *const c_char, ...);
     pub(crate) fn mindteam_host_nprintf(row: c_int, format: *const c_char, ...);
+    pub(crate) fn mindteam_host_nxprintf(style: *mut con_nprint_t, format: *const c_char, ...);
     pub(crate) fn mindteam_host_fprintf(file: *mut c_void, format: *const c_char, ...);
     pub(crate) fn mindteam_host_alertf(level: c_int, format: *const c_char, ...);
     pub(crate) fn mindteam_host_stuff_textf(player: *mut edict_t, format: *const c_char, ...);

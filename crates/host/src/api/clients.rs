@@ -23,6 +23,11 @@ impl ClientId {
         Self { slot: slot.index, user_id: slot.user_id.get() }
     }
 
+    pub(crate) fn take_outbox(self, engine: &Engine) -> Vec<Outgoing> {
+        let slot = engine.clients.slots.iter().find(|slot| Self::of(slot) == self);
+        slot.map(|slot| slot.outbox.take()).unwrap_or_default()
+    }
+
     pub(crate) fn slot(self, engine: &Engine) -> Option<&Slot> {
         engine.clients.in_use().find(|slot| Self::of(slot) == self)
     }
@@ -137,7 +142,6 @@ impl Host {
 
     /// Removes and returns what the engine has sent to a player, in order, up to their being dropped.
     pub fn take_outbox(&mut self, id: ClientId) -> Vec<Outgoing> {
-        let slot = self.engine.clients.slots.iter().find(|slot| ClientId::of(slot) == id);
-        slot.map(|slot| slot.outbox.take()).unwrap_or_default()
+        id.take_outbox(&self.engine)
     }
 }

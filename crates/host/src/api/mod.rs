@@ -20,12 +20,13 @@ use crate::{Config, EngineError, Error, side};
 /// the same run. After a fatal engine error it can still be read, but runs nothing more.
 pub struct Host {
     pub(crate) engine: Rc<Engine>,
+    pub(crate) remotes: Vec<crate::RemoteClient>,
 }
 
 impl Host {
     /// Loads the game and runs its `GameInit`. No map is running yet, and no configuration file has been run.
     pub fn new(library: Box<dyn GameLibrary>, config: Config) -> Result<Self, Error> {
-        let host = Self { engine: Engine::start(library, config)? };
+        let host = Self { engine: Engine::start(library, config)?, remotes: Vec::new() };
         host.status().map(|()| host)
     }
 
@@ -47,8 +48,10 @@ impl Host {
         self.run(|engine| engine.load_level(name))?
     }
 
-    /// Runs one frame.
+    /// Runs one frame, after the frames that remote clients are due.
     pub fn step(&mut self) -> Result<(), Error> {
+        self.status()?;
+        self.run_remotes();
         self.run(Engine::run_frame)
     }
 

@@ -31,7 +31,7 @@ fn moving(side: &dyn Side) -> &PlayerMove {
 fn fill_traces(pm: &mut playermove_t) {
     callbacks! { pm, dyn Side;
         fn PM_PlayerTrace(side, start: Vec3, end: Vec3, flags: c_int, skip: c_int) -> pmtrace_t {
-            moving(side).trace([start, end], moving(side).hull(), flags, List::Solid, Skip::Index(skip))
+            moving(side).player_trace([start, end], flags, skip)
         }
         fn PM_PlayerTraceEx(side, start: Vec3, end: Vec3, flags: c_int, skip: Filter) -> pmtrace_t {
             moving(side).trace([start, end], moving(side).hull(), flags, List::Solid, Skip::Chosen(skip))

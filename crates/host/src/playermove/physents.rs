@@ -95,6 +95,11 @@ impl PlayerMove {
         self.physents(List::Solid, Skip::Index(-1)).nth(usize::try_from(index).ok()?).map(|found| found.1)
     }
 
+    /// Sweeps the hull that `usehull` names through the solid physents.
+    pub fn player_trace(&self, line: [Vec3; 2], flags: i32, skip: i32) -> pmtrace_t {
+        self.trace(line, self.hull(), flags, List::Solid, Skip::Index(skip))
+    }
+
     /// Sweeps `mover` through a list. `flags` are the `PM_` trace flags.
     pub fn trace(
         &self,
@@ -165,12 +170,20 @@ impl PlayerMove {
             CONTENTS_CURRENT_DOWN..=CONTENTS_CURRENT_0 => CONTENTS_WATER,
             other => other,
         };
+        self.volume_at(point)
+            .map(|volume| volume.skin)
+            .filter(|&skin| skin != CONTENTS_EMPTY)
+            .unwrap_or(world)
+    }
+
+    /// The first volume that holds `point`.
+    pub fn volume_at(&self, point: Vec3) -> Option<&physent_t> {
         let holds_point = |physent: &Physent| {
             physent.is_volume()
                 && physent.with_shape(Bounds::POINT, PM_NORMAL, |shape| shape.contents(point))
                     != Some(CONTENTS_EMPTY)
         };
         let volume = self.physents(List::Solid, Skip::Index(0)).map(|found| found.1).find(holds_point);
-        volume.map(|volume| volume.0.skin).filter(|&skin| skin != CONTENTS_EMPTY).unwrap_or(world)
+        volume.map(|volume| volume.0)
     }
 }

@@ -47,7 +47,7 @@ impl Edict {
         Vec3: mins maxs size absmin absmax;
         i32: modelindex movetype solid skin effects flags spawnflags fixangle groupinfo rendermode colormap;
         i32: sequence waterlevel watertype deadflag button impulse light_level;
-        f32: ltime nextthink gravity friction frame health takedamage speed maxspeed;
+        f32: ltime animtime nextthink gravity friction frame health takedamage speed maxspeed;
         f32: ideal_yaw yaw_speed idealpitch pitch_speed;
         [u8; 4]: controller;
         [u8; 2]: blending;

@@ -13,11 +13,14 @@ impl Engine {
         }
         let seconds = self.frame_time.get();
         self.globals.frametime().set(seconds as f32);
+        self.read_packets();
+        self.globals.frametime().set(seconds as f32);
         self.simulate();
         self.level.time.update(|time| time + seconds);
         self.clock.update(|clock| clock + seconds);
         self.messages.announce_new();
         self.send_view_angles();
+        self.send_packets();
         for ent in self.edicts.used() {
             ent.effects().update(|effects| effects & !(EF_NOINTERP | EF_MUZZLEFLASH));
         }

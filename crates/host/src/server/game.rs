@@ -48,6 +48,7 @@ impl Game {
         functions: pre_think => pfnPlayerPreThink(player);
         functions: post_think => pfnPlayerPostThink(player);
         functions: command_end => pfnCmdEnd(player);
+        functions: create_instanced_baselines => pfnCreateInstancedBaselines();
         new_functions: on_free_private_data => pfnOnFreeEntPrivateData(ent);
         new_functions: shut_down => pfnGameShutdown();
     }
@@ -107,6 +108,67 @@ impl Game {
     pub fn should_collide(&self, ent: &Edict, mover: Option<&Edict>) -> bool {
         let mover = mover.map(Edict::as_ptr).unwrap_or_default();
         call!(self.new_functions, pfnShouldCollide(ent.as_ptr(), mover)) != Some(0)
+    }
+
+    pub fn create_baseline(
+        &self,
+        state: &mut entity_state_t,
+        ent: &Edict,
+        is_player: bool,
+        player_model: i32,
+    ) {
+        let hull = crate::playermove::player_hull(PM_HULL_STANDING);
+        let [mins, maxs] = [&hull.mins, &hull.maxs].map(|corner| std::ptr::from_ref(corner).cast());
+        let (is_player, number) = (is_player.into(), state.number);
+        call!(
+            self.functions,
+            pfnCreateBaseline(is_player, number, state, ent.as_ptr(), player_model, mins, maxs)
+        );
+    }
+
+    pub fn client_data(&self, player: &Edict, with_weapons: bool) -> clientdata_t {
+        let mut data = clientdata_t::default();
+        call!(self.functions, pfnUpdateClientData(player.as_ptr(), with_weapons.into(), &raw mut data));
+        data
+    }
+
+    pub fn weapon_data(&self, player: &Edict) -> Option<[weapon_data_t; MAX_LOCAL_WEAPONS]> {
+        let mut weapons = [weapon_data_t::default(); MAX_LOCAL_WEAPONS];
+        (call!(self.functions, pfnGetWeaponData(player.as_ptr(), weapons.as_mut_ptr()))? != 0)
+            .then_some(weapons)
+    }
+
+    /// The set of leaves to hand to [`Self::add_to_full_pack`].
+    pub fn setup_visibility(&self, camera: Option<&Edict>, player: &Edict) -> *mut u8 {
+        let (camera, mut visible, mut audible) =
+            (camera.map(Edict::as_ptr).unwrap_or_default(), Default::default(), Default::default());
+        call!(
+            self.functions,
+            pfnSetupVisibility(camera, player.as_ptr(), &raw mut visible, &raw mut audible)
+        );
+        visible
+    }
+
+    pub fn add_to_full_pack(
+        &self,
+        number: i32,
+        ent: &Edict,
+        viewer: &Edict,
+        predicts_weapons: bool,
+        is_player: bool,
+        visible: *mut u8,
+    ) -> Option<entity_state_t> {
+        let mut state = entity_state_t::default();
+        let (ent, viewer, flags) = (ent.as_ptr(), viewer.as_ptr(), predicts_weapons.into());
+        let added = call!(
+            self.functions,
+            pfnAddToFullPack(&raw mut state, number, ent, viewer, flags, is_player.into(), visible)
+        );
+        (added? != 0).then_some(state)
+    }
+
+    pub fn allows_lag_compensation(&self) -> bool {
+        call!(self.functions, pfnAllowLagCompensation()).is_some_and(|allowed| allowed != 0)
     }
 
     pub fn description(&self) -> String {

@@ -72,6 +72,7 @@ impl Engine {
         }
         self.level.loading.set(false);
         self.settle();
+        self.create_baselines();
         self.messages.announce_new();
         self.log(&format!("Started map \"{name}\" (CRC \"{}\")\n", checksum as i32));
         if let Some(file) =

@@ -3,7 +3,6 @@
 mod clients;
 mod commands;
 mod console;
-mod delta;
 mod edict;
 mod edicts;
 mod frame;
@@ -31,6 +30,7 @@ use engine_abi::{GameLibrary, MAX_CLIENTS};
 
 pub(crate) use clients::{Slot, Stage};
 pub(crate) use edict::Edict;
+pub(crate) use precache::Resource;
 pub(crate) use trace::Probe;
 
 use crate::cvars::Cvars;
@@ -53,7 +53,7 @@ pub(crate) struct Engine {
     pub level: level::Level,
     pub precache: RefCell<precache::Precache>,
     pub messages: messages::Messages,
-    pub delta: delta::Delta,
+    pub net: crate::net::Net,
     links: links::Links,
     skeleton: skeleton::Skeleton,
     sets: visibility::Sets,
@@ -89,7 +89,7 @@ impl Engine {
             level: Default::default(),
             precache: Default::default(),
             messages: Default::default(),
-            delta: Default::default(),
+            net: Default::default(),
             skeleton: Default::default(),
             sets: Default::default(),
             clock: Cell::new(0.0),

@@ -37,7 +37,9 @@ impl Engine {
             self.run_command(slot, half, seed);
             self.run_command(slot, usercmd_t { impulse: 0, ..half }, seed);
         } else if !self.is_stopped() {
+            let rewound = self.rewind_others(slot);
             self.clients.acting_for(slot, || self.run_short_command(slot, command, seed));
+            self.restore_others(rewound);
         }
     }
 

@@ -23,7 +23,7 @@ pub(super) fn table() -> enginefuncs_t {
         network::fill,
         utilities::fill,
         world::fill,
-        super::delta::fill,
+        crate::net::fill,
     ] {
         fill(&mut table);
     }

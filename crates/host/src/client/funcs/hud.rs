@@ -1,0 +1,156 @@
+//! Drawing. Rectangles and text are recorded, and sprites have their real sizes.
+
+use std::ffi::c_int;
+
+use engine_abi::*;
+
+use super::stubs::inert;
+use super::system::tokens;
+use crate::callback::{Out, Raw, Text, callbacks};
+use crate::client::{ClientEngine, Rectangle, Screen};
+use crate::cstr;
+
+/// The size of every character in the engine's font.
+const CHARACTER: [c_int; 2] = [8, 16];
+
+pub(super) struct HudSprite {
+    path: String,
+    /// The width and height of each frame.
+    frames: Vec<[c_int; 2]>,
+}
+
+pub(super) fn fill(table: &mut cl_enginefunc_t) {
+    inert!(table; pfnSPR_Set pfnSPR_Draw pfnSPR_DrawHoles pfnSPR_DrawAdditive pfnSPR_DrawGeneric pfnSPR_EnableScissor
+        pfnSPR_DisableScissor pfnSetCrosshair pfnDrawSetTextColor pfnSetFilterMode pfnSetFilterColor
+        pfnSetFilterBrightness V_CalcShake V_ApplyShake VGui_GetPanel VGui_ViewportPaintBackground Con_IsVisible);
+    // These find nothing, as when their files are missing.
+    inert!(table; GetSpritePointer LoadMapSprite pfnTextMessageGet pfnSequenceGet pfnSequencePickSentence);
+    callbacks! { table, ClientEngine;
+        fn pfnSPR_Load(engine, path: Text) -> HSPRITE { engine.load_sprite(&path).unwrap_or(0) }
+        fn pfnSPR_GetList(engine, path: Text, count: Out<c_int>) -> *mut client_sprite_t {
+            let sprites = engine.services.files.read(&path).map(|bytes| sprite_list(&bytes)).unwrap_or_default();
+            count.put(sprites.len() as c_int);
+            if sprites.is_empty() {
+                return std::ptr::null_mut();
+            }
+            let block = engine.services.heap.allocate(size_of_val(&*sprites)).cast::<client_sprite_t>();
+            // SAFETY: the block is new, aligned and of that size.
+            unsafe { block.copy_from(sprites.as_ptr(), sprites.len()) };
+            block
+        }
+        fn pfnSPR_Frames(engine, sprite: c_int) -> c_int { engine.sprite(sprite, |frames| frames.len() as c_int) }
+        fn pfnSPR_Width(engine, sprite: c_int, frame: c_int) -> c_int { engine.sprite_size(sprite, frame)[0] }
+        fn pfnSPR_Height(engine, sprite: c_int, frame: c_int) -> c_int { engine.sprite_size(sprite, frame)[1] }
+        fn pfnFillRGBA(engine, x: c_int, y: c_int, width: c_int, height: c_int, r: c_int, g: c_int, b: c_int, a: c_int) {
+            let rectangle = Rectangle { position: [x, y], size: [width, height], colour: [r, g, b, a] };
+            engine.record.borrow_mut().screen.rectangles.push(rectangle);
+        }
+        fn pfnGetScreenInfo(_, info: Out<SCREENINFO>) -> c_int {
+            let ([width, height], size) = (Screen::SIZE, size_of::<SCREENINFO>() as c_int);
+            let (widths, tall) = ([CHARACTER[0] as i16; 256], CHARACTER[1]);
+            info.put(SCREENINFO { iSize: size, iWidth: width, iHeight: height, iFlags: 0, iCharHeight: tall, charWidths: widths });
+            size
+        }
+        fn GetWindowCenterX(_) -> c_int { Screen::SIZE[0] / 2 }
+        fn GetWindowCenterY(_) -> c_int { Screen::SIZE[1] / 2 }
+        fn pfnGetScreenFade(engine, fade: Out<screenfade_t>) { fade.put(engine.screen_fade.get()) }
+        fn pfnSetScreenFade(engine, fade: Raw<*const screenfade_t>) {
+            // SAFETY: the library passes a fade of its own.
+            engine.screen_fade.set(unsafe { fade.as_ref() }.copied().unwrap_or_default());
+        }
+    }
+    table.pfnFillRGBABlend = table.pfnFillRGBA;
+    fill_text(table);
+}
+
+fn fill_text(table: &mut cl_enginefunc_t) {
+    callbacks! { table, ClientEngine;
+        fn pfnDrawConsoleString(engine, x: c_int, _y: c_int, text: Text) -> c_int { x.saturating_add(engine.draw_text(&text)) }
+        fn pfnDrawString(engine, _x: c_int, _y: c_int, text: Text, _r: c_int, _g: c_int, _b: c_int) -> c_int {
+            engine.draw_text(&text)
+        }
+        fn pfnDrawConsoleStringLen(_, text: Text, width: Out<c_int>, height: Out<c_int>) {
+            width.put(text_width(&text));
+            height.put(CHARACTER[1]);
+        }
+        fn pfnDrawCharacter(engine, _x: c_int, _y: c_int, code: c_int, _r: c_int, _g: c_int, _b: c_int) -> c_int {
+            engine.draw_character(code)
+        }
+        fn pfnVGUI2DrawCharacter(engine, _x: c_int, _y: c_int, code: c_int, _font: Raw<u32>) -> c_int {
+            engine.draw_character(code)
+        }
+        fn pfnVGUI2DrawCharacterAdd(
+            engine, _x: c_int, _y: c_int, code: c_int, _r: c_int, _g: c_int, _b: c_int, _font: Raw<u32>
+        ) -> c_int {
+            engine.draw_character(code)
+        }
+        fn pfnCenterPrint(engine, text: Text) { engine.record.borrow_mut().center_prints.push(text.into()) }
+    }
+    table.pfnDrawStringReverse = table.pfnDrawString;
+}
+
+pub(super) fn triangles() -> triangleapi_t {
+    let mut table = triangleapi_t { version: TRI_API_VERSION, ..Default::default() };
+    inert!(table; RenderMode Begin End Color4f Color4ub TexCoord2f Vertex3fv Vertex3f Brightness CullFace
+        SpriteTexture WorldToScreen Fog ScreenToWorld GetMatrix BoxInPVS LightAtPoint Color4fRendermode FogParams);
+    table
+}
+
+/// A `hud.txt`: a count, then each entry's name, resolution, sprite and rectangle.
+fn sprite_list(bytes: &[u8]) -> Vec<client_sprite_t> {
+    let words: Vec<_> = tokens(bytes).map(|(word, _)| word).collect();
+    let number = |word: &[u8]| cstr::leading_number(&String::from_utf8_lossy(word)) as c_int;
+    let Some((&count, entries)) = words.split_first() else { return Vec::new() };
+    let entry = |&[name, resolution, sprite, x, y, width, height]: &[&[u8]; 7]| {
+        let [left, top, width, height] = [x, y, width, height].map(number);
+        client_sprite_t {
+            szName: cstr::array(name),
+            szSprite: cstr::array(sprite),
+            hspr: 0,
+            iRes: number(resolution),
+            rc: wrect_t { left, top, right: left.saturating_add(width), bottom: top.saturating_add(height) },
+        }
+    };
+    entries.as_chunks().0.iter().take(number(count) as usize).map(entry).collect()
+}
+
+fn text_width(text: &str) -> c_int {
+    text.chars().count() as c_int * CHARACTER[0]
+}
+
+impl ClientEngine {
+    fn draw_text(&self, text: &str) -> c_int {
+        self.record.borrow_mut().screen.text.push(text.into());
+        text_width(text)
+    }
+
+    fn draw_character(&self, code: c_int) -> c_int {
+        self.draw_text(&char::from_u32(code as u32).unwrap_or_default().to_string())
+    }
+
+    fn load_sprite(&self, path: &str) -> Option<HSPRITE> {
+        let mut sprites = self.tables.sprites.borrow_mut();
+        if let Some(index) = sprites.iter().position(|sprite| sprite.path == path) {
+            return Some(index as HSPRITE + 1);
+        }
+        let sprite = formats::spr::Sprite::parse(&self.services.files.read(path)?).ok()?;
+        let frames =
+            sprite.frames.iter().map(|frame| [frame.width as c_int, frame.height as c_int]).collect();
+        sprites.push(HudSprite { path: path.into(), frames });
+        Some(sprites.len() as HSPRITE)
+    }
+
+    fn sprite<R>(&self, handle: HSPRITE, read: impl FnOnce(&[[c_int; 2]]) -> R) -> R {
+        read(
+            self.tables
+                .sprites
+                .borrow()
+                .get(handle.wrapping_sub(1) as usize)
+                .map_or(&[], |sprite| &sprite.frames),
+        )
+    }
+
+    fn sprite_size(&self, handle: HSPRITE, frame: c_int) -> [c_int; 2] {
+        self.sprite(handle, |frames| frames.get(frame as usize).copied().unwrap_or_default())
+    }
+}

@@ -1,0 +1,108 @@
+//! What a client's player would have seen and heard.
+
+use engine_abi::{entity_state_t, event_args_t};
+use glam::Vec3;
+
+use crate::outgoing::{Message, Sound};
+
+/// Everything that a client has shown or played since it started.
+#[derive(Clone, Debug, Default)]
+pub struct ClientRecord {
+    /// The console's text.
+    pub console: String,
+    /// Text shown in the middle of the screen.
+    pub center_prints: Vec<String>,
+    /// Sounds started, by the server or by the library.
+    pub sounds: Vec<Sound>,
+    /// Animations started on the view model.
+    pub animations: Vec<Animation>,
+    /// Events that reached their hook.
+    pub events: Vec<FiredEvent>,
+    /// Messages received.
+    pub messages: Vec<Message>,
+    /// Calls of the effects API.
+    pub effects: Vec<Effect>,
+    /// The last frame.
+    pub screen: Screen,
+    /// Misuses of the engine, each listed once.
+    pub errors: Vec<String>,
+    /// Why the connection ended, if it has.
+    pub disconnected: Option<String>,
+}
+
+/// An animation of the view model.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Animation {
+    /// The model that was in view; empty if there was none.
+    pub model: String,
+    /// The sequence's number.
+    pub sequence: i32,
+    /// The sequence's name in that model; empty if it has no such sequence.
+    pub name: String,
+}
+
+/// An event, as its hook received it.
+#[derive(Clone, Debug)]
+pub struct FiredEvent {
+    /// Its script, such as `events/shot.sc`.
+    pub path: String,
+    /// Its arguments.
+    pub args: event_args_t,
+    /// Whether the client played it itself, and did not wait for the server.
+    pub predicted: bool,
+}
+
+/// A call of the effects API.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Effect {
+    /// The function, such as `R_TracerEffect`.
+    pub call: &'static str,
+    /// Its first vector, which for most is where it happens.
+    pub at: Option<Vec3>,
+}
+
+/// One frame, as far as it can be told without pixels.
+#[derive(Clone, Debug, Default)]
+pub struct Screen {
+    /// Where the camera is.
+    pub origin: Vec3,
+    /// Where it looks.
+    pub angles: Vec3,
+    /// Its horizontal field of view.
+    pub fov: f32,
+    /// The weapon model in view.
+    pub view_model: Option<String>,
+    /// The entities that the library agreed to have drawn.
+    pub entities: Vec<SeenEntity>,
+    /// The HUD's filled rectangles.
+    pub rectangles: Vec<Rectangle>,
+    /// The HUD's text in the engine's font.
+    pub text: Vec<String>,
+}
+
+impl Screen {
+    /// The size that the library is told, in pixels.
+    pub const SIZE: [i32; 2] = [1280, 720];
+}
+
+/// An entity in a frame.
+#[derive(Clone, Debug)]
+pub struct SeenEntity {
+    /// Its model's file.
+    pub model: String,
+    /// Where it is drawn, which is a little in the past.
+    pub origin: Vec3,
+    /// The newest state received.
+    pub state: entity_state_t,
+}
+
+/// A filled rectangle, in pixels from the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rectangle {
+    /// Its left and top.
+    pub position: [i32; 2],
+    /// Its width and height.
+    pub size: [i32; 2],
+    /// Red, green, blue and opacity, from 0 to 255.
+    pub colour: [i32; 4],
+}

@@ -1,0 +1,172 @@
+//! The public face of remote clients.
+
+use std::cell::{Ref, RefCell};
+use std::rc::Rc;
+
+use engine_abi::{GameLibrary, clientdata_t, local_state_t};
+use glam::Vec3;
+
+use super::connection::Connection;
+use super::link::Link;
+use super::tables::Tables;
+use super::{Misfit, Network, Predictions, Traffic, Wire};
+use crate::client::{ClientEngine, ClientRecord};
+use crate::server::Engine;
+use crate::{ClientId, Error, Host};
+
+/// How a remote client is set up.
+#[derive(Clone, Debug)]
+pub struct RemoteConfig {
+    /// The player's name.
+    pub name: String,
+    /// The connection between it and the server.
+    pub network: Network,
+    /// The length of each of its frames, and so of each command.
+    pub command_ms: u8,
+    /// Its `config.cfg`: console commands that run before it connects.
+    pub commands: String,
+}
+
+impl RemoteConfig {
+    /// A hundred frames a second on a perfect connection.
+    pub fn named(name: &str) -> Self {
+        Self { name: name.into(), network: Network::default(), command_ms: 10, commands: String::new() }
+    }
+}
+
+/// A headless client with a client library in it, and what its player could do or notice.
+pub struct RemoteClient {
+    id: ClientId,
+    engine: Box<ClientEngine>,
+}
+
+impl RemoteClient {
+    /// Types at its console. The commands run at the start of its next frame.
+    pub fn command(&self, text: &str) {
+        self.engine.queue_text(text);
+    }
+
+    /// The text of one of its cvars.
+    pub fn cvar(&self, name: &str) -> Option<String> {
+        self.engine.cvars.find(name).map(|cvar| cvar.text())
+    }
+
+    /// Pitch, yaw and roll.
+    pub fn view_angles(&self) -> Vec3 {
+        self.engine.view_angles.get()
+    }
+
+    /// Turns the view, as the mouse does.
+    pub fn set_view_angles(&self, angles: Vec3) {
+        self.engine.view_angles.set(angles);
+    }
+
+    /// Changes the connection for the packets sent from now on.
+    pub fn set_network(&self, network: Network) {
+        self.engine.wire.to_server.borrow_mut().network = network;
+        self.engine.wire.to_client.borrow_mut().network = network;
+    }
+
+    /// Whether it is in the game, and has had a snapshot of the map.
+    pub fn is_active(&self) -> bool {
+        self.engine.is_active()
+    }
+
+    /// Whether every console command has run, here or on the server.
+    pub fn is_idle(&self) -> bool {
+        self.engine.is_idle()
+    }
+
+    /// What it has shown and played.
+    pub fn record(&self) -> Ref<'_, ClientRecord> {
+        self.engine.record.borrow()
+    }
+
+    /// Its own data in the newest snapshot.
+    pub fn client_data(&self) -> clientdata_t {
+        self.engine.client_data()
+    }
+
+    /// What it predicts after its newest command. The origin is in `playerstate`.
+    pub fn predicted(&self) -> local_state_t {
+        self.engine.predicted_state()
+    }
+
+    /// How well it has predicted.
+    pub fn predictions(&self) -> Predictions {
+        self.engine.wire.ledger.borrow().totals.clone()
+    }
+
+    /// Stops or resumes the checking of predictions. Those already made are checked either way.
+    pub fn check_predictions(&self, check: bool) {
+        self.engine.wire.ledger.borrow_mut().paused = !check;
+    }
+
+    /// How many of its predictions the server has yet to answer.
+    pub fn unchecked_predictions(&self) -> usize {
+        self.engine.wire.ledger.borrow().pending_count()
+    }
+
+    /// What the server has sent it.
+    pub fn received(&self) -> Traffic {
+        self.engine.wire.to_client.borrow().traffic
+    }
+
+    /// What it has sent the server.
+    pub fn sent(&self) -> Traffic {
+        self.engine.wire.to_server.borrow().traffic
+    }
+}
+
+impl Host {
+    /// Starts a client with `library` in it, and connects it. It signs on during the frames that follow, and
+    /// again by itself after a map change.
+    pub fn connect_remote(
+        &mut self,
+        library: Box<dyn GameLibrary>,
+        config: &RemoteConfig,
+    ) -> Result<ClientId, Error> {
+        let server = &self.engine;
+        if server.net.tables.get().is_none() {
+            let tables = Tables::load(&server.services.files).map_err(Error::Refused)?;
+            server.net.tables.get_or_init(|| Rc::new(tables));
+        }
+        let mut seeds = fastrand::Rng::with_seed(server.config.seed ^ (self.remotes.len() as u64 + 1) << 32);
+        let wire = Rc::new(Wire {
+            to_server: Link::new(config.network, seeds.u64(..)).into(),
+            to_client: Link::new(config.network, seeds.u64(..)).into(),
+            ledger: RefCell::default(),
+        });
+        let files = server.services.files.clone();
+        let engine = ClientEngine::start(library, files, seeds.u64(..), wire.clone(), server.microseconds())?;
+        engine.frame_ms.set(config.command_ms.max(1));
+        let info = engine.configure(&config.name, &config.commands);
+        let info: Vec<_> = info.iter().map(|(key, value)| (key.as_str(), value.as_str())).collect();
+        let id =
+            self.run(|server| server.connect_client(&info).map(ClientId::of))?.map_err(Error::Refused)?;
+        self.engine.net.connections.borrow_mut().push(Rc::new(Connection::new(id, wire)));
+        self.remotes.push(RemoteClient { id, engine });
+        Ok(id)
+    }
+
+    /// A client from [`Host::connect_remote`]. It can still be read after it has left.
+    pub fn remote(&self, id: ClientId) -> Option<&RemoteClient> {
+        self.remotes.iter().find(|remote| remote.id == id)
+    }
+
+    /// Each field of `delta.lst` that has been given a value that it cannot hold.
+    pub fn misfits(&self) -> Vec<Misfit> {
+        self.engine.net.tables.get().map(|tables| tables.misfits.borrow().clone()).unwrap_or_default()
+    }
+
+    /// Runs the clients' frames up to the server's clock.
+    pub(crate) fn run_remotes(&self) {
+        let server: &Engine = &self.engine;
+        for remote in &self.remotes {
+            remote.engine.run_until(server.microseconds());
+            if remote.record().disconnected.is_some() {
+                server.net.connections.borrow_mut().retain(|connection| connection.client != remote.id);
+            }
+        }
+    }
+}
