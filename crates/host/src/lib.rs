@@ -31,5 +31,7 @@ pub use config::{Config, MissingArt};
 pub use error::{EngineError, Error};
 pub use files::Files;
 pub use library::LoadedLibrary;
-pub use net::{Difference, Misfit, Misprediction, Network, Predictions, RemoteClient, RemoteConfig, Traffic};
+pub use net::{
+    Difference, Mark, Misfit, Misprediction, Network, Predictions, RemoteClient, RemoteConfig, Traffic,
+};
 pub use outgoing::{Event, Message, Outgoing, Sound};

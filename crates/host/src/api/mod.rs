@@ -112,6 +112,11 @@ impl Host {
         self.engine.console.text.complete.borrow().clone()
     }
 
+    /// Those of them after the first `skipped`.
+    pub fn console_from(&self, skipped: usize) -> Vec<String> {
+        self.engine.console.text.complete.borrow().get(skipped..).unwrap_or_default().into()
+    }
+
     /// Removes and returns the console's lines.
     pub fn take_console(&mut self) -> Vec<String> {
         self.engine.console.text.complete.take()

@@ -180,12 +180,17 @@ impl ClientEngine {
 
     /// Whether the server has acknowledged every console command.
     pub fn is_idle(&self) -> bool {
-        self.console.is_idle() && self.channel.borrow().is_idle()
+        self.console.is_idle() && self.channel.borrow().has_delivered_before(u32::MAX)
     }
 
     /// The number of the next packet, and of the command in it.
-    fn next_sequence(&self) -> u32 {
+    pub fn next_sequence(&self) -> u32 {
         self.channel.borrow().outgoing
+    }
+
+    /// The last command that the newest snapshot accounts for.
+    pub fn acknowledged_command(&self) -> u32 {
+        self.frames.borrow().newest().map_or(0, |frame| frame.acknowledged)
     }
 
     fn level(&self) -> Option<Rc<Level>> {

@@ -30,6 +30,8 @@ struct Block<M> {
     messages: Rc<[M]>,
     /// The last packet that carried it.
     sent_in: u32,
+    /// The newest packet received when its first message was queued.
+    queued_at: u32,
 }
 
 /// One end of a connection, which sends messages of type `M`.
@@ -44,6 +46,7 @@ pub(crate) struct Channel<M> {
     /// The newest of our packets that the other end has received.
     pub acknowledged: u32,
     waiting: Vec<M>,
+    waiting_since: u32,
     in_flight: Option<Block<M>>,
     blocks_sent: u32,
     blocks_received: u32,
@@ -63,6 +66,7 @@ impl<M> Default for Channel<M> {
             incoming: 0,
             acknowledged: 0,
             waiting: Vec::new(),
+            waiting_since: 0,
             in_flight: None,
             blocks_sent: 0,
             blocks_received: 0,
@@ -72,6 +76,9 @@ impl<M> Default for Channel<M> {
 
 impl<M> Channel<M> {
     pub fn queue(&mut self, message: M) {
+        if self.waiting.is_empty() {
+            self.waiting_since = self.incoming;
+        }
         self.waiting.push(message);
     }
 
@@ -80,9 +87,10 @@ impl<M> Channel<M> {
         &self.waiting
     }
 
-    /// Whether every reliable message has been acknowledged.
-    pub fn is_idle(&self) -> bool {
-        self.waiting.is_empty() && self.in_flight.is_none()
+    /// Whether every reliable message has been acknowledged that was queued before packet `incoming` came.
+    pub fn has_delivered_before(&self, incoming: u32) -> bool {
+        let oldest = self.in_flight.as_ref().map(|block| block.queued_at);
+        oldest.or(self.waiting.first().map(|_| self.waiting_since)).is_none_or(|oldest| oldest >= incoming)
     }
 
     pub fn next_header(&mut self) -> Header<M> {
@@ -90,7 +98,11 @@ impl<M> Channel<M> {
         self.outgoing += 1;
         if self.in_flight.is_none() && !self.waiting.is_empty() {
             self.blocks_sent += 1;
-            self.in_flight = Some(Block { messages: std::mem::take(&mut self.waiting).into(), sent_in: 0 });
+            self.in_flight = Some(Block {
+                messages: std::mem::take(&mut self.waiting).into(),
+                sent_in: 0,
+                queued_at: self.waiting_since,
+            });
         }
         let block = self.in_flight.as_mut().filter(|block| block.sent_in <= self.acknowledged).map(|block| {
             block.sent_in = sequence;
@@ -140,6 +152,6 @@ mod tests {
             }
         }
         assert_eq!(received, Vec::from_iter(0..500));
-        assert!(sender.is_idle());
+        assert!(sender.has_delivered_before(u32::MAX));
     }
 }

@@ -65,6 +65,11 @@ impl Connection {
         self.frames.borrow().iter().rfind(|frame| frame.sequence == sequence).cloned()
     }
 
+    /// Whether the reliable messages that came of the client's packets up to `command` have arrived.
+    pub fn has_delivered_up_to(&self, command: u32) -> bool {
+        self.channel.borrow().has_delivered_before(command + 1)
+    }
+
     fn queue(&self, message: ToClient) {
         self.channel.borrow_mut().queue(message);
     }

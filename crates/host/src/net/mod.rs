@@ -22,7 +22,7 @@ pub(crate) use encoders::fill;
 pub use ledger::{Difference, Misprediction, Predictions};
 pub use link::{Network, Traffic};
 pub(crate) use protocol::*;
-pub use remote::{RemoteClient, RemoteConfig};
+pub use remote::{Mark, RemoteClient, RemoteConfig};
 pub use tables::Misfit;
 use tables::Tables;
 

@@ -3,7 +3,7 @@
 use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
-use engine_abi::{GameLibrary, clientdata_t, local_state_t};
+use engine_abi::{GameLibrary, clientdata_t, local_state_t, weapon_data_t};
 use glam::Vec3;
 
 use super::connection::Connection;
@@ -11,8 +11,8 @@ use super::link::Link;
 use super::tables::Tables;
 use super::{Misfit, Network, Predictions, Traffic, Wire};
 use crate::client::{ClientEngine, ClientRecord};
-use crate::server::Engine;
-use crate::{ClientId, Error, Host};
+use crate::server::{Engine, Stage};
+use crate::{ClientId, Error, Host, side};
 
 /// How a remote client is set up.
 #[derive(Clone, Debug)]
@@ -38,7 +38,12 @@ impl RemoteConfig {
 pub struct RemoteClient {
     id: ClientId,
     engine: Box<ClientEngine>,
+    connection: Rc<Connection>,
 }
+
+/// A moment in a client's stream of commands.
+#[derive(Clone, Copy, Debug)]
+pub struct Mark(u32);
 
 impl RemoteClient {
     /// Types at its console. The commands run at the start of its next frame.
@@ -75,6 +80,17 @@ impl RemoteClient {
     /// Whether every console command has run, here or on the server.
     pub fn is_idle(&self) -> bool {
         self.engine.is_idle()
+    }
+
+    /// This moment, for [`has_caught_up`](Self::has_caught_up).
+    pub fn mark(&self) -> Mark {
+        Mark(self.engine.next_sequence())
+    }
+
+    /// Whether the server has run a command made after `mark`, and all that it sent until then has arrived
+    /// or is lost for good.
+    pub fn has_caught_up(&self, mark: Mark) -> bool {
+        self.engine.acknowledged_command() >= mark.0 && self.connection.has_delivered_up_to(mark.0)
     }
 
     /// What it has shown and played.
@@ -144,14 +160,27 @@ impl Host {
         let info: Vec<_> = info.iter().map(|(key, value)| (key.as_str(), value.as_str())).collect();
         let id =
             self.run(|server| server.connect_client(&info).map(ClientId::of))?.map_err(Error::Refused)?;
-        self.engine.net.connections.borrow_mut().push(Rc::new(Connection::new(id, wire)));
-        self.remotes.push(RemoteClient { id, engine });
+        let connection = Rc::new(Connection::new(id, wire));
+        self.engine.net.connections.borrow_mut().push(connection.clone());
+        self.remotes.push(RemoteClient { id, engine, connection });
         Ok(id)
     }
 
     /// A client from [`Host::connect_remote`]. It can still be read after it has left.
     pub fn remote(&self, id: ClientId) -> Option<&RemoteClient> {
         self.remotes.iter().find(|remote| remote.id == id)
+    }
+
+    /// What the game would now tell a player of themselves, before any rounding.
+    pub fn own_state(&self, id: ClientId) -> Option<(clientdata_t, Vec<weapon_data_t>)> {
+        let server = &*self.engine;
+        let slot =
+            id.slot(server).filter(|slot| slot.stage.get() == Stage::InGame && !server.is_stopped())?;
+        let (_entered, player) = (side::enter(server), server.player(slot));
+        Some((
+            server.game.client_data(player, true),
+            server.game.weapon_data(player).map(Vec::from).unwrap_or_default(),
+        ))
     }
 
     /// Each field of `delta.lst` that has been given a value that it cannot hold.
