@@ -77,8 +77,8 @@ fn an_update_replaces_files_whole_and_drops_those_no_longer_shipped() {
     assert_eq!(text(&engine, "server.cfg"), "second");
     assert_eq!(fs::read_to_string(held_open).unwrap(), before, "the old file was written into");
 
-    succeeds(&mut engine.install(release_with("events/mt/weapon.sc", None).path()));
-    assert!(!engine.file("events/mt/weapon.sc").exists());
+    succeeds(&mut engine.install(release_with("events/weapon.sc", None).path()));
+    assert!(!engine.file("events/weapon.sc").exists());
 }
 
 #[test]

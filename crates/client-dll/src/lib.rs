@@ -1,0 +1,61 @@
+//! Mind-Team's client: input, the view and the HUD.
+
+mod hud;
+mod input;
+mod roster;
+mod view;
+
+use game::messages::InitHUD;
+use sdk::client::{Client, ClientGame, Controls, Incoming, Screen, Sight, View};
+use sdk::weapon::Action;
+use sdk::{Buttons, Input};
+
+sdk::cvars! {
+    /// Whether to join the smaller team on entering a game. With 0 you watch until you type `join`.
+    client static AUTO_JOIN: bool = ("cl_autojoin", "1");
+}
+
+#[derive(Default)]
+struct MindTeam {
+    roster: roster::Roster,
+    camera: view::Camera,
+    hud: hud::Hud,
+}
+
+sdk::export_client!(MindTeam);
+
+impl ClientGame for MindTeam {
+    fn input(&mut self, client: &Client, controls: &Controls) -> Input {
+        self.hud.wants_scores = controls.buttons.contains(Buttons::SCORES);
+        input::read(client, controls)
+    }
+
+    fn view(&mut self, client: &Client, sight: &Sight) -> View {
+        self.camera.view(client, sight)
+    }
+
+    fn message(&mut self, client: &Client, incoming: &Incoming) {
+        if incoming.read::<InitHUD>().is_some() {
+            *self = Self::default();
+            if AUTO_JOIN.get(client) && client.local_player().team == 0 {
+                client.send_command("join");
+            }
+        }
+        self.roster.message(incoming);
+        self.hud.message(client, &self.roster, incoming);
+    }
+
+    fn weapon_acted(&mut self, client: &Client, player: u8, action: &Action) {
+        if client.is_local(player) {
+            self.hud.weapon_acted(action);
+        }
+    }
+
+    fn draw(&mut self, client: &Client, screen: &Screen) {
+        self.hud.draw(client, screen, &self.roster);
+    }
+
+    fn team_of(&self, player: u8) -> u8 {
+        self.roster.team_of(player).map_or(0, |team| team as u8)
+    }
+}

@@ -1,0 +1,56 @@
+//! What the server tells its clients. Players are numbered from 1, and 0 is nobody.
+//!
+//! A message with one of Half-Life's names keeps Half-Life's layout, because admin plugins read it.
+
+use sdk::Message;
+
+/// Forget the last map: the state of this one follows.
+#[derive(Debug, Message)]
+pub struct InitHUD;
+
+/// Someone died.
+#[derive(Clone, Debug, PartialEq, Message)]
+pub struct DeathMsg {
+    pub killer: u8,
+    pub victim: u8,
+    pub weapon: String,
+}
+
+/// A player's line of the scoreboard.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Message)]
+pub struct ScoreInfo {
+    pub player: u8,
+    pub frags: i16,
+    pub deaths: i16,
+    pub class: i16,
+    pub team: i16,
+}
+
+/// The name of a player's team; empty for none.
+#[derive(Debug, Message)]
+pub struct TeamInfo {
+    pub player: u8,
+    pub team: String,
+}
+
+/// How the round stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Message)]
+pub struct RoundState {
+    pub gr_score: u16,
+    pub bl_score: u16,
+    /// The score that wins; 0 for none.
+    pub goal: u16,
+    /// The server's time at which the clock runs out; 0 if it is not running.
+    pub ends_at: f32,
+    pub decided: bool,
+    /// The team that won it; 0 for a draw, or while it is open.
+    pub winner: u8,
+    pub match_over: bool,
+}
+
+/// The receiver is waiting to respawn between these times of the server's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Message)]
+pub struct RespawnBar {
+    pub from: f32,
+    pub until: f32,
+}

@@ -1,0 +1,110 @@
+//! Which animations a soldier plays. Sequences have Counter-Strike's names.
+
+use std::fmt::Write;
+
+use arrayvec::ArrayString;
+use sdk::weapon::ActionKind;
+use sdk::{Angles, Animation, Model, Sequence, Vec3};
+
+/// Below these speeds a soldier stands, and then walks.
+const STANDING_SPEED: f32 = 10.0;
+const WALKING_SPEED: f32 = 150.0;
+/// Legs turn this far from the aim. A little beyond a quarter turn they run backwards instead.
+const MAX_LEG_YAW: f32 = 70.0;
+const BACKWARDS_YAW: f32 = 100.0;
+const LEG_DEGREES_PER_SECOND: f32 = 540.0;
+
+/// What a soldier's body is doing.
+pub struct Stance<'a> {
+    pub view: Angles,
+    pub velocity: Vec3,
+    pub crouching: bool,
+    pub on_ground: bool,
+    pub swimming: bool,
+    /// The `pose` of the weapon in hand.
+    pub weapon: &'a str,
+}
+
+/// Carries one soldier's animations from one command to the next.
+#[derive(Default)]
+pub struct Poser {
+    /// What the arms are doing besides aiming.
+    gesture: Option<&'static str>,
+    last: Animation,
+}
+
+impl Poser {
+    /// Starts the gesture that goes with a weapon's action.
+    pub fn act(&mut self, action: ActionKind) {
+        self.gesture = match action {
+            ActionKind::Fire | ActionKind::LightStrike | ActionKind::HeavyStrike => Some("shoot"),
+            ActionKind::Reload => Some("reload"),
+            _ => None,
+        };
+        self.last.progress = 0.0;
+    }
+
+    /// The animation after `seconds` more of `stance`.
+    pub fn advance(&mut self, model: &Model, stance: &Stance, seconds: f32) -> Animation {
+        self.advance_arms(model, stance, seconds);
+        self.advance_legs(model, stance, seconds);
+        self.last.aim_pitch = Angles::wrap(stance.view.pitch);
+        self.last
+    }
+
+    fn advance_arms(&mut self, model: &Model, stance: &Stance, seconds: f32) {
+        let find = |verb: &str| {
+            let (mut name, posture) =
+                (ArrayString::<64>::new(), if stance.crouching { "crouch" } else { "ref" });
+            write!(name, "{posture}_{verb}_{}", stance.weapon).ok()?;
+            model.sequence(&name)
+        };
+        let step = |sequence: &Sequence| self.last.progress + share(seconds, sequence.seconds);
+        let gesture = self.gesture.and_then(find).filter(|gesture| step(gesture) < 1.0);
+        let sequence = gesture.or_else(|| find("aim")).unwrap_or_default();
+        let ended = gesture.is_none() && self.gesture.is_some();
+        self.last.progress = if ended { 0.0 } else { step(&sequence).fract() };
+        (self.last.sequence, self.last.rate) = (sequence.index, 1.0);
+        self.gesture = self.gesture.filter(|_| !ended);
+    }
+
+    fn advance_legs(&mut self, model: &Model, stance: &Stance, seconds: f32) {
+        let speed = stance.velocity.truncate().length();
+        let moving = speed > STANDING_SPEED;
+        let gait = model.sequence(match stance {
+            Stance { crouching: true, .. } if moving => "crouchrun",
+            Stance { crouching: true, .. } => "crouch_idle",
+            Stance { swimming: true, on_ground: false, .. } => "treadwater",
+            Stance { on_ground: false, .. } => "jump",
+            _ if speed > WALKING_SPEED => "run",
+            _ if moving => "walk",
+            _ => "idle1",
+        });
+        let gait = gait.unwrap_or_default();
+
+        let heading =
+            if moving { Angles::wrap(Angles::towards(stance.velocity).yaw - stance.view.yaw) } else { 0.0 };
+        let backwards = heading.abs() > BACKWARDS_YAW;
+        let wanted =
+            Angles::wrap(if backwards { heading + 180.0 } else { heading }).clamp(-MAX_LEG_YAW, MAX_LEG_YAW);
+        let turn = LEG_DEGREES_PER_SECOND * seconds;
+        self.last.leg_yaw += (wanted - self.last.leg_yaw).clamp(-turn, turn);
+
+        // Strides go by distance, so that feet do not slide.
+        let stride = share(if backwards { -speed } else { speed } * seconds, gait.distance);
+        let step = if gait.distance > 0.0 { stride } else { share(seconds, gait.seconds) };
+        let before = if gait.looping || gait.index == self.last.gait { self.last.gait_progress } else { 0.0 };
+        self.last.gait_progress =
+            if gait.looping { (before + step).rem_euclid(1.0) } else { (before + step).min(0.999) };
+        self.last.gait = gait.index;
+    }
+}
+
+fn share(part: f32, whole: f32) -> f32 {
+    if whole > 0.0 { part / whole } else { 0.0 }
+}
+
+/// The ways that a soldier can fall.
+pub fn deaths(crouching: bool) -> &'static [&'static str] {
+    if crouching { &["crouch_die"] } else { &["death1", "death2", "death3"] }
+}

@@ -1,0 +1,147 @@
+//! What every call from an engine passes through: stack alignment, the panic catcher and the console.
+
+use std::cell::{Cell, RefCell};
+use std::fmt;
+use std::hint::black_box;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+
+use log::Level;
+
+/// A fault that repeats is printed this many times, then at every power of ten.
+const REPEATS_SHOWN: u32 = 3;
+
+/// Runs `body` on an aligned stack. Old i386 engines align to 4 bytes, which crashes SSE code.
+#[inline(always)]
+pub(crate) fn aligned<R>(body: impl FnOnce() -> R) -> R {
+    #[repr(align(32))]
+    struct Anchor(#[allow(dead_code)] u8);
+
+    #[inline(never)]
+    fn outlined<R>(body: impl FnOnce() -> R) -> R {
+        body()
+    }
+
+    if !cfg!(target_arch = "x86") {
+        return body();
+    }
+    let anchor = Anchor(0);
+    black_box(&anchor);
+    let result = outlined(body);
+    black_box(&anchor);
+    result
+}
+
+/// One side of the game, as the logger and the panic hook see it.
+pub(crate) trait Side {
+    fn boundary(&self) -> &Boundary;
+    /// Writes one finished line, which ends in a newline.
+    fn emit(&self, level: Level, line: &str);
+}
+
+#[derive(Default)]
+pub(crate) struct Boundary {
+    /// How many exports are running.
+    depth: Cell<u32>,
+    panic_site: Cell<Option<String>>,
+    last_fault: RefCell<(String, u32)>,
+}
+
+impl Boundary {
+    pub fn is_outermost(&self) -> bool {
+        self.depth.get() == 1
+    }
+}
+
+/// Runs an export's body. After a panic the engine gets the default answer.
+#[inline]
+pub(crate) fn export<R: Default>(side: &impl Side, name: &str, body: impl FnOnce() -> R) -> R {
+    let depth = &side.boundary().depth;
+    depth.set(depth.get() + 1);
+    let result = guard(side, || name, body);
+    depth.set(depth.get() - 1);
+    result.unwrap_or_default()
+}
+
+/// Runs a modder's code. If it panics, reports that under the name that `culprit` gives.
+#[inline]
+pub(crate) fn guard<R, D: fmt::Display>(
+    side: &impl Side,
+    culprit: impl FnOnce() -> D,
+    body: impl FnOnce() -> R,
+) -> Option<R> {
+    let result = panic::catch_unwind(AssertUnwindSafe(body)).ok();
+    if result.is_none() {
+        report_panic(side, &culprit());
+    }
+    result
+}
+
+#[cold]
+fn report_panic(side: &dyn Side, culprit: &dyn fmt::Display) {
+    let cause = side.boundary().panic_site.take().unwrap_or_else(|| "no message".to_owned());
+    write_line(side, Level::Error, format!("panic in {culprit}: {cause}"));
+}
+
+fn write_line(side: &dyn Side, level: Level, text: String) {
+    let mut repeats = 1;
+    if level <= Level::Warn {
+        let (last, count) = &mut *side.boundary().last_fault.borrow_mut();
+        *count = if *last == text { count.saturating_add(1) } else { 1 };
+        repeats = *count;
+        last.clone_from(&text);
+    }
+    let suffix = match repeats {
+        ..=REPEATS_SHOWN => String::new(),
+        _ if 10_u32.pow(repeats.ilog10()) == repeats => format!(" ({repeats} times)"),
+        _ => return,
+    };
+    let prefix = match level {
+        Level::Error => "error: ",
+        Level::Warn => "warning: ",
+        _ => "",
+    };
+    side.emit(level, &crate::text::one_line(&format!("{prefix}{text}{suffix}")));
+}
+
+/// Calls `action` with the side whose export is running on this thread, if one is.
+fn with_running_side(action: impl Fn(&dyn Side)) -> bool {
+    let if_running = |side: &dyn Side| (side.boundary().depth.get() > 0).then(|| action(side));
+    crate::server::with_current(|world| if_running(world))
+        .flatten()
+        .or_else(|| crate::client::with_current(|client| if_running(client)).flatten())
+        .is_some()
+}
+
+struct ConsoleLogger;
+
+impl log::Log for ConsoleLogger {
+    fn enabled(&self, metadata: &log::Metadata) -> bool {
+        metadata.level() <= Level::Debug
+    }
+
+    fn log(&self, record: &log::Record) {
+        with_running_side(|side| write_line(side, record.level(), record.args().to_string()));
+    }
+
+    fn flush(&self) {}
+}
+
+/// Routes `log` and panics to the engine's console. Panics outside an export are left alone.
+pub(crate) fn install() {
+    static INSTALLED: Once = Once::new();
+    INSTALLED.call_once(|| {
+        if log::set_logger(&ConsoleLogger).is_ok() {
+            log::set_max_level(log::LevelFilter::Debug);
+        }
+        let elsewhere = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            let message = panic.payload_as_str().unwrap_or("no message");
+            let place = panic.location().map(|at| format!(" ({}:{})", at.file(), at.line()));
+            let site = format!("{message}{}", place.unwrap_or_default());
+            if !with_running_side(|side| side.boundary().panic_site.set(Some(site.clone()))) {
+                elsewhere(panic);
+            }
+        }));
+    });
+}

@@ -1,0 +1,108 @@
+//! The client's console, and everything that it registers with the engine by name.
+#![allow(unsafe_code)]
+
+use std::ffi::{c_char, c_void};
+
+use engine_abi::{FCVAR_ARCHIVE, event_args_t};
+use log::Level;
+
+use super::{Client, controls, enter};
+use crate::boundary::{Boundary, Side};
+use crate::command::{Command, Handler};
+use crate::ffi::entry_points;
+use crate::weapon::{EVENT_FILE, EventArgs};
+use crate::{Message, cvar, message, text};
+
+/// A message from the server, of a kind not yet known.
+pub struct Incoming<'a> {
+    name: &'a str,
+    bytes: &'a [u8],
+}
+
+impl Incoming<'_> {
+    /// The message, if it is an `M`. One that is cut short gives a warning and nothing.
+    pub fn read<M: Message>(&self) -> Option<M> {
+        if self.name != M::LAYOUT.name {
+            return None;
+        }
+        let message = M::read(&mut { self.bytes });
+        if message.is_none() {
+            log::warn!("the server's {} is too short at {} bytes", self.name, self.bytes.len());
+        }
+        message
+    }
+}
+
+impl Side for Client {
+    fn boundary(&self) -> &Boundary {
+        &self.boundary
+    }
+
+    fn emit(&self, level: Level, line: &str) {
+        if level <= Level::Info || self.engine.cvar_number("developer") > 0.0 {
+            self.engine.print(line);
+        }
+    }
+}
+
+impl Client {
+    /// Prints a line in the player's console.
+    pub fn print(&self, line: &str) {
+        self.engine.print(&text::one_line(line));
+    }
+
+    pub(super) fn register_console(&self) {
+        let declared = Command::all().filter(|command| matches!(command.handler, Handler::Client(_)));
+        let commands = controls::command_names().chain(declared.map(|command| command.name().to_owned()));
+        // SAFETY: the names that the engine keeps last as long as the instance, and the callbacks are static.
+        self.engine.with_table(|table| unsafe {
+            for declared in cvar::declared(cvar::Side::Client) {
+                let (name, default) = (self.lent.text(declared.name), self.lent.text(declared.default));
+                let mut cvar = self.engine.find_cvar(declared.name);
+                // Xash makes a stand-in for a cvar that a config sets early, and keeps its value here.
+                if cvar.is_null() || (*cvar).flags & FCVAR_ARCHIVE == 0 {
+                    (*table).pfnRegisterVariable?(name, default, FCVAR_ARCHIVE);
+                    cvar = self.engine.find_cvar(declared.name);
+                }
+                self.cvars.insert(declared.name, cvar);
+            }
+            for name in commands {
+                (*table).pfnAddCommand?(self.lent.text(&name), Some(ConsoleCommand));
+            }
+            for layout in message::layouts() {
+                (*table).pfnHookUserMsg?(self.lent.text(layout.name), Some(UserMessage));
+            }
+            (*table).pfnHookEvent?(self.lent.text(EVENT_FILE), Some(WeaponEvent));
+            Some(())
+        });
+    }
+
+    fn run_command(&self) {
+        let args = self.engine.args();
+        if self.keyboard.command(&args) {
+            return;
+        }
+        let outcome = Command::run(&args, |handler| match handler {
+            Handler::Client(run) => Some(run(self, &args)),
+            _ => None,
+        });
+        if let Some(Err(line)) = outcome {
+            self.print(&line);
+        }
+    }
+}
+
+entry_points! { enter:
+    fn ConsoleCommand() = |client| client.run_command();
+    fn UserMessage(name: *const c_char, length: i32, bytes: *mut c_void) -> i32 = |client| {
+        let name = str::from_utf8(text::bytes(name)).unwrap_or_default();
+        let bytes = if length > 0 { std::slice::from_raw_parts(bytes.cast(), length as usize) } else { &[] };
+        client.call_game("message", |game| game.message(client, &Incoming { name, bytes }));
+        1
+    };
+    fn WeaponEvent(args: *mut event_args_t) = |client| {
+        let event_args_t { entindex, origin, fparam1, fparam2, iparam1, iparam2, .. } = *args;
+        let args = EventArgs { origin: origin.into(), floats: [fparam1, fparam2], integers: [iparam1, iparam2] };
+        client.weapon_event(entindex as u8, &args);
+    };
+}

@@ -1,0 +1,164 @@
+//! The client engine's tables, behind safe calls.
+#![allow(unsafe_code)]
+
+use std::cell::Cell;
+use std::ffi::c_char;
+use std::ptr::{self, NonNull};
+
+use engine_abi::{
+    SCREENINFO, cl_enginefunc_t, cl_entity_t, cvar_t, edict_t, efx_api_t, event_api_t, hud_player_info_t,
+    physent_t, pmtrace_t,
+};
+use glam::Vec3;
+
+use crate::ffi::{Floats, arguments, table_calls};
+use crate::{Angles, Args, text};
+
+/// Stands for the local player where the engine takes an edict: a client has none.
+#[derive(Clone, Copy)]
+pub(crate) struct NoEdict;
+
+arguments! {
+    [] NoEdict => (), *const edict_t, |_nothing| (), |_nothing| ptr::null();
+}
+
+#[derive(Default)]
+pub(crate) struct Engine(Cell<*const cl_enginefunc_t>);
+
+impl Engine {
+    /// # Safety
+    ///
+    /// The table, and those that it points to, stay valid for as long as the library is loaded.
+    pub unsafe fn connect(&self, table: *const cl_enginefunc_t) {
+        self.0.set(table);
+    }
+
+    pub fn table(&self) -> *const cl_enginefunc_t {
+        self.0.get()
+    }
+
+    /// Runs `call` on the table's slots, for the few that take more than an `Argument` can give.
+    pub fn with_table<R>(&self, call: impl FnOnce(*const cl_enginefunc_t) -> Option<R>) -> Option<R> {
+        Some(self.table()).filter(|table| !table.is_null()).and_then(call)
+    }
+
+    fn events(&self) -> *const event_api_t {
+        // SAFETY: `connect`'s promise.
+        self.with_table(|table| Some(unsafe { (*table).pEventAPI } as *const _)).unwrap_or_default()
+    }
+
+    fn effects(&self) -> *const efx_api_t {
+        // SAFETY: `connect`'s promise.
+        self.with_table(|table| Some(unsafe { (*table).pEfxAPI } as *const _)).unwrap_or_default()
+    }
+
+    table_calls! { table:
+        fn time() -> f32 = GetClientTime;
+        fn max_players() -> i32 = GetMaxClients;
+        fn print(text: &str) = pfnConsolePrint;
+        fn send_command(text: &str) -> i32 = pfnServerCmd;
+        fn find_cvar(name: &str) -> *mut cvar_t = pfnGetCvarPointer;
+        fn cvar_number(name: &str) -> f32 = pfnGetCvarFloat;
+        fn set_cvar_number(name: &str, value: f32) = Cvar_SetValue;
+        fn set_view_angles(angles: Angles) = SetViewAngles;
+        fn key_event(key: i32, down: i32) = Key_Event;
+        fn window_centre_x() -> i32 = GetWindowCenterX;
+        fn window_centre_y() -> i32 = GetWindowCenterY;
+        fn cursor(x: &mut i32, y: &mut i32) = GetMousePosition;
+        fn move_cursor(x: i32, y: i32) = pfnSetMousePos;
+        fn update_shake() = V_CalcShake;
+        fn apply_shake(origin: Floats, angles: Floats, strength: f32) = V_ApplyShake;
+        fn event_index(kind: i32, path: &str) -> u16 = pfnPrecacheEvent;
+        fn play_event(flags: i32, invoker: NoEdict, event: u16, delay: f32, origin: Vec3, angles: Vec3, f1: f32, f2: f32, i1: i32, i2: i32, b1: i32, b2: i32) = pfnPlaybackEvent;
+        fn animate_view_model(sequence: i32, body: i32) = pfnWeaponAnim;
+        fn screen_info(info: &mut SCREENINFO) -> i32 = pfnGetScreenInfo;
+        fn fill_adding(x: i32, y: i32, width: i32, height: i32, r: i32, g: i32, b: i32, a: i32) = pfnFillRGBA;
+        fn fill_blending(x: i32, y: i32, width: i32, height: i32, r: i32, g: i32, b: i32, a: i32) = pfnFillRGBABlend;
+        fn set_text_color(r: f32, g: f32, b: f32) = pfnDrawSetTextColor;
+        fn draw_text(x: i32, y: i32, text: &str) -> i32 = pfnDrawConsoleString;
+        fn measure_text(text: &str, width: &mut i32, height: &mut i32) = pfnDrawConsoleStringLen;
+        fn raw_view_angles(angles: Floats) = GetViewAngles;
+        fn raw_cvar_text(name: &str) -> *const c_char = pfnGetCvarString;
+        fn raw_argc() -> i32 = Cmd_Argc;
+        fn raw_argv(index: i32) -> *const c_char = Cmd_Argv;
+        fn raw_player_info(index: i32, info: &mut hud_player_info_t) = pfnGetPlayerInfo;
+        fn raw_entity(index: i32) -> *mut cl_entity_t = GetEntityByIndex;
+        fn raw_view_model() -> *mut cl_entity_t = GetViewModel;
+        fn raw_load_file(path: &str, allocator: i32, length: &mut i32) -> *mut u8 = COM_LoadFile;
+    }
+
+    table_calls! { events:
+        fn play_sound(entity: i32, at: Vec3, channel: i32, path: &str, volume: f32, attenuation: f32, flags: i32, pitch: i32) = EV_PlaySound;
+        fn model_index(path: &str) -> i32 = EV_FindModelIndex;
+        fn is_local(slot: i32) -> i32 = EV_IsLocal;
+        fn predict_players(predict: i32, with_local: i32) = EV_SetUpPlayerPrediction;
+        fn push_physents() = EV_PushPMStates;
+        fn pop_physents() = EV_PopPMStates;
+        fn make_players_solid(except_slot: i32) = EV_SetSolidPlayers;
+        fn set_trace_hull(hull: i32) = EV_SetTraceHull;
+        fn trace(from: Vec3, to: Vec3, flags: i32, skip: i32, result: &mut pmtrace_t) = EV_PlayerTrace;
+        fn raw_physent(index: i32) -> *mut physent_t = EV_GetPhysent;
+    }
+
+    table_calls! { effects:
+        fn muzzle_flash(at: Vec3, kind: i32) = R_MuzzleFlash;
+        fn impact_particles(at: Vec3) = R_BulletImpactParticles;
+        fn particle_puff(at: Vec3, direction: Vec3, color: i32, count: i32) = R_RunParticleEffect;
+        fn decal_named(name: &str) -> i32 = Draw_DecalIndexFromName;
+        fn decal_texture(decal: i32) -> i32 = Draw_DecalIndex;
+        fn shoot_decal(texture: i32, entity: i32, model: i32, at: Vec3, flags: i32) = R_DecalShoot;
+    }
+
+    pub fn view_angles(&self) -> Angles {
+        let mut angles = [0.0; 3];
+        self.raw_view_angles(Floats(&mut angles));
+        angles.into()
+    }
+
+    pub fn cvar_text(&self, name: &str) -> String {
+        // SAFETY: the engine returns a C string or null.
+        unsafe { text::owned(self.raw_cvar_text(name)) }
+    }
+
+    pub fn args(&self) -> Args {
+        // SAFETY: the engine returns C strings.
+        Args((0..self.raw_argc()).map(|index| unsafe { text::owned(self.raw_argv(index)) }).collect())
+    }
+
+    pub fn player_name(&self, index: i32) -> String {
+        let mut info = hud_player_info_t::default();
+        self.raw_player_info(index, &mut info);
+        // SAFETY: the engine leaves a C string or null there.
+        unsafe { text::owned(info.name) }
+    }
+
+    /// Reads an entity. `read` must not call the engine.
+    pub fn entity<R>(&self, index: i32, read: impl FnOnce(&cl_entity_t) -> R) -> Option<R> {
+        // SAFETY: the engine returns one of its entities or null.
+        unsafe { self.raw_entity(index).as_ref() }.map(read)
+    }
+
+    /// Changes the view model's entity. `change` must not call the engine.
+    pub fn view_model(&self, change: impl FnOnce(&mut cl_entity_t)) {
+        // SAFETY: the engine returns its own entity or null.
+        unsafe { self.raw_view_model().as_mut() }.map(change);
+    }
+
+    pub fn physent(&self, index: i32) -> Option<physent_t> {
+        // SAFETY: the engine returns one of its physents or null.
+        unsafe { self.raw_physent(index).as_ref() }.copied()
+    }
+
+    /// Looks at a file of the game's search path, if there is one.
+    pub fn with_file<R>(&self, path: &str, read: impl FnOnce(&[u8]) -> R) -> Option<R> {
+        const FROM_THE_HEAP: i32 = 5;
+        let mut length = 0;
+        let contents = NonNull::new(self.raw_load_file(path, FROM_THE_HEAP, &mut length))?;
+        // SAFETY: the engine has lent `length` bytes, until they are given back.
+        unsafe {
+            let result = read(std::slice::from_raw_parts(contents.as_ptr(), length.max(0) as usize));
+            self.with_table(|table| (*table).COM_FreeFile.map(|free| free(contents.as_ptr().cast())));
+            Some(result)
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! The client side: input, the view and the HUD.
+
+mod console;
+mod controls;
+mod effects;
+mod engine;
+#[doc(hidden)]
+pub mod exports;
+mod game;
+mod mouse;
+mod prediction;
+mod screen;
+mod state;
+mod temporary;
+mod view;
+
+pub use console::Incoming;
+pub use controls::Controls;
+pub use game::ClientGame;
+#[doc(hidden)]
+pub use game::LinkedClient;
+pub use prediction::LocalPlayer;
+pub use screen::{Color, Screen};
+pub use state::Client;
+pub use view::{Pose, Sight, View};
+
+use crate::instance::Instance;
+
+thread_local! {
+    pub(crate) static INSTANCE: Instance<Client> = const { Instance::new() };
+}
+
+#[inline]
+pub(crate) fn with_current<R>(action: impl FnOnce(&Client) -> R) -> Option<R> {
+    INSTANCE.with(|instance| instance.with(action))
+}
+
+/// The boundary of every client export.
+#[inline]
+pub(crate) fn enter<R: Default>(export: &'static str, body: impl FnOnce(&Client) -> R) -> R {
+    with_current(|client| crate::boundary::export(client, export, || body(client))).unwrap_or_default()
+}
+
+/// The boundary of the exports that an engine may call first.
+fn enter_first<R: Default>(export: &'static str, body: impl FnOnce(&Client) -> R) -> R {
+    INSTANCE.with(|instance| instance.or_create(Client::linked));
+    enter(export, body)
+}

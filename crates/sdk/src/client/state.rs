@@ -1,0 +1,156 @@
+use std::any::Any;
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::controls::Keyboard;
+use super::engine::Engine;
+use super::mouse::Mouse;
+use super::{ClientGame, LinkedClient, LocalPlayer};
+use crate::boundary::{self, Boundary};
+use crate::cvar::Cvars;
+use crate::lent::Lent;
+use crate::movement::Movement;
+use crate::weapon::Arsenal;
+use crate::{Model, text};
+
+/// The first GoldSrc build known to have the table's later slots.
+const FIRST_BUILD_WITH_LATE_SLOTS: u32 = 4554;
+
+/// The engine that has loaded the library.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Flavour {
+    #[default]
+    OldGoldSrc,
+    GoldSrc,
+    Xash,
+}
+
+/// The running client. Like the server's `World`, it is only ever shared.
+pub struct Client {
+    pub(crate) boundary: Boundary,
+    pub(crate) cvars: Cvars,
+    pub(crate) engine: Engine,
+    pub(super) lent: Lent,
+    pub(super) movement: Movement,
+    pub(super) keyboard: Keyboard,
+    pub(super) mouse: Mouse,
+    pub(super) flavour: Cell<Flavour>,
+    pub(super) local: Cell<LocalPlayer>,
+    /// When the view model's sequence ends and it goes back to rest.
+    pub(super) idle_at: Cell<Option<f32>>,
+    new_game: fn() -> Box<dyn ClientGame>,
+    game: RefCell<Option<Box<dyn ClientGame>>>,
+    models: RefCell<BTreeMap<Box<str>, Option<Rc<Model>>>>,
+    arsenal: OnceCell<Arsenal>,
+}
+
+impl Client {
+    pub(crate) fn linked() -> Option<Self> {
+        boundary::install();
+        Some(Self {
+            new_game: inventory::iter::<LinkedClient>().next()?.0,
+            boundary: Boundary::default(),
+            cvars: Cvars::default(),
+            engine: Engine::default(),
+            lent: Lent::default(),
+            movement: Movement::default(),
+            keyboard: Keyboard::default(),
+            mouse: Mouse::default(),
+            flavour: Cell::default(),
+            local: Cell::default(),
+            idle_at: Cell::default(),
+            game: RefCell::default(),
+            models: RefCell::default(),
+            arsenal: OnceCell::new(),
+        })
+    }
+
+    /// Seconds on the server's clock, as this client shows it. It starts over with each map.
+    pub fn time(&self) -> f32 {
+        self.engine.time()
+    }
+
+    /// The local player, as predicted.
+    pub fn local_player(&self) -> LocalPlayer {
+        self.local.get()
+    }
+
+    /// Whether the player numbered `player` is the local one.
+    pub fn is_local(&self, player: u8) -> bool {
+        self.engine.is_local(i32::from(player) - 1) != 0
+    }
+
+    /// The name of the player numbered `player`, from 1, if that slot is taken. It can hold anything.
+    pub fn player_name(&self, player: u8) -> Option<String> {
+        let index =
+            Some(i32::from(player)).filter(|index| (1..=self.engine.max_players()).contains(index))?;
+        Some(self.engine.player_name(index)).filter(|name| !name.is_empty())
+    }
+
+    /// Every kind of weapon.
+    pub fn arsenal(&self) -> &Arsenal {
+        self.arsenal.get_or_init(Arsenal::linked)
+    }
+
+    /// Sends the server a command, as if the player had typed it.
+    pub fn send_command(&self, command: &str) {
+        self.engine.send_command(&text::one_line(command));
+    }
+
+    /// Runs `action` on the game's state, for a command's handler. There is no answer if it is not a `G`,
+    /// or from inside one of its own methods.
+    pub fn with_game<G: ClientGame, R>(&self, action: impl FnOnce(&mut G) -> R) -> Option<R> {
+        self.call_game("command", |game| (game as &mut dyn Any).downcast_mut().map(action)).flatten()
+    }
+
+    /// Lends the game's state to `call`. It is out of its cell meanwhile, in case the engine calls back.
+    pub(super) fn call_game<R>(
+        &self,
+        callback: &str,
+        call: impl FnOnce(&mut dyn ClientGame) -> R,
+    ) -> Option<R> {
+        let mut game = self.game.take()?;
+        let result = boundary::guard(self, || format!("the client's {callback}"), || call(&mut *game));
+        self.game.replace(Some(game));
+        result
+    }
+
+    pub(super) fn start(&self) {
+        let build = self.engine.cvar_text("sv_version").rsplit(',').next().and_then(|last| last.parse().ok());
+        self.flavour.set(match build {
+            _ if !self.engine.find_cvar("host_ver").is_null() => Flavour::Xash,
+            Some(FIRST_BUILD_WITH_LATE_SLOTS..) => Flavour::GoldSrc,
+            _ => Flavour::OldGoldSrc,
+        });
+        self.register_console();
+        self.game.replace(Some((self.new_game)()));
+    }
+
+    pub(super) fn stop(&self) {
+        self.forget_map();
+        drop(self.game.take());
+    }
+
+    /// Model indices belong to one map.
+    pub(super) fn forget_map(&self) {
+        self.models.take();
+        self.local.take();
+        self.idle_at.take();
+    }
+
+    /// A model that the server has precached.
+    pub(super) fn model(&self, path: &str) -> Option<Rc<Model>> {
+        if let Some(known) = self.models.borrow().get(path) {
+            return known.clone();
+        }
+        let index = self.engine.model_index(path);
+        let read = (index > 0).then(|| self.engine.with_file(path, |file| Model::read(path, file).ok()));
+        let model = read.flatten().flatten().map(|mut model| {
+            model.index = index;
+            Rc::new(model)
+        });
+        self.models.borrow_mut().insert(path.into(), model.clone());
+        model
+    }
+}

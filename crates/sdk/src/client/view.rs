@@ -1,0 +1,91 @@
+use engine_abi::ref_params_t;
+use glam::Vec3;
+
+use super::Client;
+use crate::Angles;
+use crate::ffi::Floats;
+
+/// A place, and a way to face there.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[allow(missing_docs)]
+pub struct Pose {
+    pub origin: Vec3,
+    pub angles: Angles,
+}
+
+/// The local player as prediction has them at this instant, between two commands.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Sight {
+    /// The time since the last frame.
+    pub seconds: f32,
+    /// The centre of their box.
+    pub origin: Vec3,
+    /// From there to their eyes.
+    pub eye_offset: Vec3,
+    /// In units a second.
+    pub velocity: Vec3,
+    /// Where they look.
+    pub view: Angles,
+    /// Recoil, on top of that.
+    pub punch: Angles,
+    /// Standing on something.
+    pub on_ground: bool,
+}
+
+/// What to draw a frame from.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct View {
+    /// The camera.
+    pub camera: Pose,
+    /// The view model, if it is to be seen.
+    pub weapon: Option<Pose>,
+}
+
+impl Client {
+    pub(super) fn calculate_view(&self, params: &mut ref_params_t) {
+        let sight = Sight {
+            seconds: params.frametime,
+            origin: params.simorg.into(),
+            eye_offset: params.viewheight.into(),
+            velocity: params.simvel.into(),
+            view: params.cl_viewangles.into(),
+            punch: params.punchangle.into(),
+            on_ground: params.onground != 0,
+        };
+        let eyes = Pose { origin: sight.origin + sight.eye_offset, angles: sight.view };
+        let view =
+            self.entity_camera(params).or_else(|| self.call_game("view", |game| game.view(self, &sight)));
+        let view = view.unwrap_or(View { camera: eyes, weapon: None });
+
+        self.engine.update_shake();
+        let shaken = |pose: Pose| {
+            let (mut origin, mut angles) = (pose.origin.into(), pose.angles.into());
+            self.engine.apply_shake(Floats(&mut origin), Floats(&mut angles), 1.0);
+            (origin, angles)
+        };
+        (params.vieworg, params.viewangles) = shaken(view.camera);
+        [params.forward, params.right, params.up] = Angles::from(params.viewangles).axes().map(Into::into);
+        (params.nextView, params.onlyClientDraw) = (0, 0);
+
+        self.settle_view_model();
+        let weapon = view.weapon.map(shaken);
+        self.engine.view_model(|entity| {
+            let Some((origin, [pitch, yaw, roll])) = weapon else {
+                return entity.model = std::ptr::null_mut();
+            };
+            // A model's pitch has the opposite sign, and renderers differ in which copy they read.
+            let angles = [-pitch, yaw, roll];
+            (entity.origin, entity.curstate.origin, entity.latched.prevorigin) = (origin, origin, origin);
+            (entity.angles, entity.curstate.angles, entity.latched.prevangles) = (angles, angles, angles);
+        });
+    }
+
+    /// The view from another entity, if the server has moved it there.
+    fn entity_camera(&self, params: &ref_params_t) -> Option<View> {
+        let index = Some(params.viewentity).filter(|&index| index > params.maxclients)?;
+        let camera =
+            self.engine.entity(index, |at| Pose { origin: at.origin.into(), angles: at.angles.into() })?;
+        Some(View { camera, weapon: None })
+    }
+}

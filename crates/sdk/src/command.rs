@@ -1,0 +1,103 @@
+use crate::client::Client;
+use crate::keys::FromKey;
+use crate::{Player, World};
+
+/// Declares console commands, each with where it runs, its usage line and its help text.
+///
+/// | kind | typed at | handler |
+/// |---|---|---|
+/// | `server` | the server's console, or rcon | `fn(&World, &Args)` |
+/// | `player` | a player's console, and sent to the server | `fn(Player, &Args)` |
+/// | `client` | a player's console, and run there | `fn(&Client, &Args)` |
+///
+/// When a handler fails, whoever typed the command gets the cause and the usage line.
+///
+/// ```
+/// use sdk::{Args, CommandResult, Player};
+///
+/// sdk::commands! {
+///     /// Sets your health.
+///     player "heal POINTS" => heal;
+/// }
+///
+/// fn heal(player: Player, args: &Args) -> CommandResult {
+///     player.set_health(args.get(0)?);
+///     Ok(())
+/// }
+/// ```
+#[macro_export]
+macro_rules! commands {
+    (@handler server $handler:expr) => { $crate::__private::Handler::Server($handler) };
+    (@handler player $handler:expr) => { $crate::__private::Handler::Player($handler) };
+    (@handler client $handler:expr) => { $crate::__private::Handler::Client($handler) };
+    ($($(#[doc = $help:literal])+ $kind:ident $usage:literal => $handler:expr;)*) => {$(
+        $crate::__private::submit!($crate::__private::Command {
+            usage: $usage,
+            help: concat!($($help),+),
+            handler: $crate::commands!(@handler $kind $handler),
+        });
+    )*};
+}
+
+/// What a command's handler returns. The error is the cause, in words for whoever typed it.
+pub type CommandResult = Result<(), String>;
+
+#[doc(hidden)]
+#[derive(Clone, Copy)]
+pub enum Handler {
+    Server(fn(&World, &Args) -> CommandResult),
+    Player(fn(Player, &Args) -> CommandResult),
+    Client(fn(&Client, &Args) -> CommandResult),
+}
+
+#[doc(hidden)]
+pub struct Command {
+    pub usage: &'static str,
+    pub help: &'static str,
+    pub handler: Handler,
+}
+
+inventory::collect!(Command);
+
+impl Command {
+    pub(crate) fn all() -> impl Iterator<Item = &'static Self> {
+        inventory::iter::<Self>()
+    }
+
+    pub(crate) fn name(&self) -> &'static str {
+        self.usage.split(' ').next().unwrap_or_default()
+    }
+
+    /// Runs the command that `args` names, if `call` accepts its kind.
+    ///
+    /// Returns `None` if there is no such command. The error is a line for whoever typed it.
+    pub(crate) fn run(args: &Args, call: impl Fn(Handler) -> Option<CommandResult>) -> Option<CommandResult> {
+        let mut named = Self::all().filter(|command| command.name().eq_ignore_ascii_case(args.name()));
+        named.find_map(|command| {
+            let explain = |cause| format!("{}: {cause}. Usage: {}", command.name(), command.usage);
+            Some(call(command.handler)?.map_err(explain))
+        })
+    }
+}
+
+/// The words of a command. They are whatever someone typed: never trust them.
+#[derive(Clone, Debug, Default)]
+pub struct Args(pub(crate) Vec<String>);
+
+impl Args {
+    /// The command's own name, as typed.
+    pub fn name(&self) -> &str {
+        self.0.first().map_or("", String::as_str)
+    }
+
+    /// The argument at `index`, counting from 0 after the name.
+    pub fn get<T: FromKey>(&self, index: usize) -> Result<T, String> {
+        self.optional(index)?.ok_or_else(|| format!("argument {} is missing", index + 1))
+    }
+
+    /// The argument at `index`, if it was given.
+    pub fn optional<T: FromKey>(&self, index: usize) -> Result<Option<T>, String> {
+        let read = |word: &String| T::from_key(word).ok_or_else(|| format!("{word:?} is not {}", T::KIND));
+        self.0.get(index + 1).map(read).transpose()
+    }
+}

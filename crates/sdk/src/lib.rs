@@ -1,0 +1,62 @@
+//! Write GoldSrc (Half-Life 1) game libraries in safe Rust.
+//!
+//! A server library is a [`Game`] named by [`export_server!`], and the [`Entity`] and [`Weapon`] types
+//! that [`link_entity!`] names. A client library is a [`client::ClientGame`] named by [`export_client!`].
+//! Movement, networking and prediction come with them. `docs/sdk.md` explains the design.
+#![warn(missing_docs)]
+
+extern crate self as sdk;
+
+mod angles;
+mod boundary;
+mod class;
+pub mod client;
+mod command;
+mod cvar;
+pub mod embed;
+mod ffi;
+mod hulls;
+mod instance;
+pub mod keys;
+mod lent;
+pub mod message;
+mod model;
+mod movement;
+mod server;
+mod state;
+mod text;
+pub mod weapon;
+
+pub use angles::Angles;
+pub use command::{Args, CommandResult};
+pub use cvar::Cvar;
+pub use glam::{Vec2, Vec3};
+pub use keys::Keys;
+pub use log;
+pub use message::Message;
+pub use model::{Model, Sequence};
+pub use pmove::Profile;
+pub use sdk_macros::{Keys, Message, Predicted};
+pub use server::{
+    Animation, Damage, DamageKind, Edict, Entity, Game, Handle, HitGroup, Hull, Obstacles, Pickup, Player,
+    SpawnError, Trace, Use, UseKind, World,
+};
+pub use state::{
+    Buttons, Channel, Contents, DeadFlag, Effects, Flags, Input, MoveType, ObserverMode, RenderMode, Solid,
+};
+pub use weapon::{Hand, Predicted, Weapon};
+
+/// What the macros expand to. Not part of the API.
+#[doc(hidden)]
+pub mod __private {
+    pub use engine_abi as abi;
+    pub use inventory::submit;
+
+    pub use crate::class::{Class, Linkable};
+    pub use crate::client::LinkedClient;
+    pub use crate::client::exports as client_exports;
+    pub use crate::command::{Command, Handler};
+    pub use crate::cvar::{Declaration, Side};
+    pub use crate::server::LinkedServer;
+    pub use crate::server::exports as server_exports;
+}

@@ -1,0 +1,56 @@
+use formats::mdl;
+
+/// What gameplay needs to know of a model, a sprite or a brush.
+#[derive(Debug)]
+pub struct Model {
+    path: String,
+    /// Its place in the engine's precache table.
+    pub(crate) index: i32,
+    sequences: Vec<(String, Sequence)>,
+}
+
+/// One of a model's animations.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Sequence {
+    /// Its number in the model.
+    pub index: u8,
+    /// How long one playing takes.
+    pub seconds: f32,
+    /// How far one playing is meant to carry the entity.
+    pub distance: f32,
+    /// Whether it starts over when it ends.
+    pub looping: bool,
+}
+
+impl Model {
+    pub(crate) fn plain(path: &str, index: i32) -> Self {
+        Self { path: path.to_owned(), index, sequences: Vec::new() }
+    }
+
+    /// Reads a file before the engine does, because GoldSrc stops on one that it cannot.
+    pub(crate) fn read(path: &str, file: &[u8]) -> Result<Self, String> {
+        let mut model = Self::plain(path, 0);
+        if file.starts_with(b"IDSP") {
+            formats::spr::Sprite::parse(file).map_err(|error| error.to_string())?;
+            return Ok(model);
+        }
+        let studio = mdl::Model::parse(file).map_err(|error| error.to_string())?;
+        for (sequence, index) in studio.sequences().iter().zip(0..=u8::MAX) {
+            let (seconds, distance) = (sequence.duration(), sequence.linear_movement.length());
+            let summary = Sequence { index, seconds, distance, looping: sequence.looping };
+            model.sequences.push((sequence.name.clone(), summary));
+        }
+        Ok(model)
+    }
+
+    /// Its path in the mod folder.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// The sequence of that name, in any letter case.
+    pub fn sequence(&self, name: &str) -> Option<Sequence> {
+        self.sequences.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, found)| *found)
+    }
+}

@@ -1,0 +1,99 @@
+//! The server's console, log, cvars and commands.
+#![allow(unsafe_code)]
+
+use engine_abi::{FCVAR_EXTDLL, FCVAR_SERVER, cvar_t};
+use log::Level;
+
+use super::{Player, World, exports};
+use crate::boundary::{Boundary, Side};
+use crate::command::{Command, Handler};
+use crate::{cvar, text};
+
+impl Side for World {
+    fn boundary(&self) -> &Boundary {
+        &self.boundary
+    }
+
+    fn emit(&self, level: Level, line: &str) {
+        if level <= Level::Info || self.engine.cvar_number("developer") > 0.0 {
+            self.engine.print(line);
+        }
+        if level == Level::Error {
+            self.engine.log(line);
+        }
+    }
+}
+
+impl World {
+    /// Prints a line in the server's console, or to whoever is using rcon.
+    pub fn print(&self, line: &str) {
+        self.engine.print(&text::one_line(line));
+    }
+
+    /// Writes a line to the server's log, which statistics tools and admin plugins read.
+    pub fn log(&self, line: &str) {
+        self.engine.log(&text::one_line(line));
+    }
+
+    /// Sets any cvar, the engine's included.
+    pub fn set_cvar(&self, name: &str, value: &str) {
+        self.engine.set_cvar(name, value);
+    }
+
+    pub(super) fn register_console(&self) {
+        for declared in cvar::declared(cvar::Side::Server) {
+            let mut cvar = self.engine.find_cvar(declared.name);
+            if cvar.is_null() {
+                // Server browsers list the rules of play.
+                let listed = if declared.name.starts_with("mp_") { FCVAR_SERVER } else { 0 };
+                cvar = self.lent.cvar(cvar_t {
+                    name: self.lent.text(declared.name),
+                    string: self.lent.text(declared.default),
+                    flags: FCVAR_EXTDLL | listed,
+                    ..cvar_t::default()
+                });
+                // SAFETY: the cvar and its text last as long as the instance.
+                unsafe { self.engine.with_table(|table| (*table).pfnCVarRegister.map(|add| add(cvar))) };
+            }
+            // SAFETY: it is the engine's own, or has just been registered.
+            unsafe { self.cvars.insert(declared.name, cvar) };
+        }
+        for command in Command::all().filter(|command| matches!(command.handler, Handler::Server(_))) {
+            let name = self.lent.text(command.name());
+            // SAFETY: the name lasts as long as the instance.
+            unsafe {
+                self.engine.with_table(|table| {
+                    (*table).pfnAddServerCommand.map(|add| add(name, Some(server_command)))
+                });
+            }
+        }
+    }
+
+    pub(super) fn run_server_command(&self) {
+        let args = self.engine.args();
+        let outcome = Command::run(&args, |handler| match handler {
+            Handler::Server(run) => Some(run(self, &args)),
+            _ => None,
+        });
+        if let Some(Err(line)) = outcome {
+            self.print(&line);
+        }
+    }
+
+    pub(super) fn run_player_command(&self, player: Player) {
+        let args = self.engine.args();
+        let outcome = Command::run(&args, |handler| match handler {
+            Handler::Player(run) => Some(run(player, &args)),
+            _ => None,
+        });
+        let unknown = || Err(format!("Unknown command: {}", text::clip(args.name(), 64)));
+        if let Err(line) = outcome.unwrap_or_else(unknown) {
+            player.print(&line);
+        }
+    }
+}
+
+extern "C" fn server_command() {
+    // SAFETY: it takes no arguments.
+    unsafe { exports::ServerCommand() }
+}

@@ -1,0 +1,66 @@
+//! Entities of a class that the game does not have.
+
+use super::engine::RawEdict;
+use super::{Edict, Entity, World};
+use crate::{Keys, Solid};
+
+/// The export that engines fall back to.
+pub(super) const CLASSNAME: &str = "custom";
+
+/// The stock `func_` classes that are invisible regions rather than things.
+const REGIONS: &[&str] = &[
+    "func_bomb_target",
+    "func_buyzone",
+    "func_escapezone",
+    "func_friction",
+    "func_grencatch",
+    "func_hostage_rescue",
+    "func_monsterclip",
+    "func_mortar_field",
+    "func_tankcontrols",
+    "func_traincontrols",
+    "func_vehiclecontrols",
+    "func_vip_safetyzone",
+];
+
+/// Engines look a classname up as a plain symbol, which also searches the C library: a map with an
+/// entity called `abort` would run it. So an unknown class goes by `custom` until it has been built.
+pub(super) fn set_classname(world: &World, raw: RawEdict, classname: &str) {
+    let real = world.intern(classname);
+    let known = world.classes.contains_key(classname);
+    let shown = if known { real } else { world.intern(CLASSNAME) };
+    world.level.borrow_mut().disguised_class = (!known).then_some(real);
+    raw.vars(|vars| vars.classname = shown.offset);
+}
+
+/// Stands in for any class that the game lacks: a solid brush stays as scenery, and the rest go.
+#[derive(Keys)]
+#[doc(hidden)]
+pub struct Unknown;
+
+impl Entity for Unknown {
+    fn spawn(&mut self, me: Edict) {
+        let (classname, model) = (me.classname(), me.model());
+        let solid = classname.starts_with("func_") && !REGIONS.contains(&classname.as_str());
+        if solid && model.starts_with('*') && me.set_model(&model) {
+            // On a mover these give the direction of travel.
+            me.set_angles(crate::Angles::default());
+            me.set_spin(crate::Angles::default());
+            me.set_solid(Solid::Brush);
+        } else if me.handle().index() > me.world().max_players() {
+            me.remove();
+        }
+        *me.world().level.borrow_mut().unknown_classes.entry(classname).or_default() += 1;
+    }
+}
+
+impl World {
+    pub(super) fn report_unknown_classes(&self) {
+        let unknown = std::mem::take(&mut self.level.borrow_mut().unknown_classes);
+        if !unknown.is_empty() {
+            let list: Vec<String> =
+                unknown.iter().map(|(class, count)| format!("{class} ({count})")).collect();
+            log::warn!("{} has classes that this game lacks: {}", self.map_name(), list.join(", "));
+        }
+    }
+}

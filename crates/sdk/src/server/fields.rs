@@ -1,0 +1,194 @@
+//! An entity's plain fields, and the map keys that fill them.
+
+use engine_abi::{DAMAGE_AIM, DAMAGE_NO, entvars_t};
+use glam::Vec3;
+
+use super::Edict;
+use super::engine::RawEdict;
+use crate::keys::MapKeys;
+use crate::{Angles, DeadFlag, Effects, Flags, MoveType, RenderMode, Solid};
+
+macro_rules! fields {
+    ($($(#[$doc:meta])* $get:ident $(, $set:ident)?: $ty:ty = $field:ident;)*) => {$(
+        $(#[$doc])*
+        #[inline]
+        pub fn $get(self) -> $ty {
+            self.read(|vars| vars.$field.into())
+        }
+
+        $(
+            #[doc = concat!("Sets [`", stringify!($get), "`](Self::", stringify!($get), ").")]
+            #[inline]
+            pub fn $set(self, value: $ty) {
+                self.write(|vars| vars.$field = value.into());
+            }
+        )?
+    )*};
+}
+
+/// Which sequences of its model an entity plays, and how far along they are.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Animation {
+    /// Plays on the whole body, or on the upper half if there is a gait.
+    pub sequence: u8,
+    /// How far through it is now, from 0 to 1.
+    pub progress: f32,
+    /// How fast clients carry it on: 1 is as authored, and 0 holds the frame.
+    pub rate: f32,
+    /// Plays on a player's legs; 0 for none.
+    pub gait: u8,
+    /// How far through the gait is, from 0 to 1.
+    pub gait_progress: f32,
+    /// Degrees below the horizon that the upper body aims.
+    pub aim_pitch: f32,
+    /// Degrees, up to 90, that the legs are turned left of the upper body.
+    pub leg_yaw: f32,
+}
+
+impl<'w> Edict<'w> {
+    fields! {
+        /// Where it is. A player's is the centre of their box.
+        origin: Vec3 = origin;
+        /// How its model is turned.
+        angles, set_angles: Angles = angles;
+        /// In units a second.
+        velocity, set_velocity: Vec3 = velocity;
+        /// In degrees a second.
+        spin, set_spin: Angles = avelocity;
+        /// How the engine moves it.
+        move_type: MoveType = movetype;
+        /// How it collides.
+        solid: Solid = solid;
+        /// The share of ordinary gravity that it feels; 0 also means all of it.
+        gravity, set_gravity: f32 = gravity;
+        /// The share of ordinary friction that it feels.
+        friction, set_friction: f32 = friction;
+        /// Points of health.
+        health, set_health: f32 = health;
+        /// How far along dying it is.
+        dead_flag, set_dead_flag: DeadFlag = deadflag;
+        /// Its team's number; 0 for none.
+        team, set_team: i32 = team;
+        /// The boxes that the mapper ticked.
+        spawn_flags: i32 = spawnflags;
+        /// Which skin its model wears. For a brush, what fills it.
+        skin, set_skin: i32 = skin;
+        /// How it is blended.
+        render_mode, set_render_mode: RenderMode = rendermode;
+        /// How opaque it is, from 0 to 255, in the modes that blend.
+        render_amount, set_render_amount: f32 = renderamt;
+    }
+
+    /// Its flags.
+    pub fn flags(self) -> Flags {
+        Flags::from_bits_retain(self.read(|vars| vars.flags))
+    }
+
+    /// Raises or clears some of its flags.
+    pub fn set_flag(self, flags: Flags, on: bool) {
+        self.write(|vars| vars.flags = vars.flags & !flags.bits() | if on { flags.bits() } else { 0 });
+    }
+
+    /// Its effects.
+    pub fn effects(self) -> Effects {
+        Effects::from_bits_retain(self.read(|vars| vars.effects))
+    }
+
+    /// Turns some of its effects on or off.
+    pub fn set_effect(self, effects: Effects, on: bool) {
+        self.write(|vars| {
+            vars.effects = vars.effects & !effects.bits() | if on { effects.bits() } else { 0 }
+        });
+    }
+
+    /// Whether [`hurt`](Self::hurt) reaches it.
+    pub fn takes_damage(self) -> bool {
+        self.read(|vars| vars.takedamage != DAMAGE_NO)
+    }
+
+    /// Sets [`takes_damage`](Self::takes_damage).
+    pub fn set_takes_damage(self, takes: bool) {
+        self.write(|vars| vars.takedamage = if takes { DAMAGE_AIM } else { DAMAGE_NO });
+    }
+
+    /// The lowest and highest corners of the box that it takes up in the map.
+    pub fn bounds(self) -> (Vec3, Vec3) {
+        self.read(|vars| (vars.absmin.into(), vars.absmax.into()))
+    }
+
+    /// Its classname.
+    pub fn classname(self) -> String {
+        self.world.engine.string(self.read(|vars| vars.classname))
+    }
+
+    /// The name that other entities know it by.
+    pub fn targetname(self) -> String {
+        self.world.engine.string(self.read(|vars| vars.targetname))
+    }
+
+    /// The name of the entities that it fires.
+    pub fn target(self) -> String {
+        self.world.engine.string(self.read(|vars| vars.target))
+    }
+
+    /// Its model's path, or `*` and a number for a brush. Before `set_model`, the one that the map gave.
+    pub fn model(self) -> String {
+        self.world.engine.string(self.read(|vars| vars.model))
+    }
+
+    /// The entity that it passes through, such as whoever threw it.
+    pub fn owner(self) -> Option<Edict<'w>> {
+        self.world.on(self.exists().then(|| self.raw.linked(|vars| vars.owner))??)
+    }
+
+    /// Sets [`owner`](Self::owner).
+    pub fn set_owner(self, owner: Option<Edict>) {
+        let owner = owner.filter(|owner| owner.exists()).map(|owner| owner.raw);
+        self.write(|vars| vars.owner = owner.map_or(std::ptr::null_mut(), RawEdict::as_ptr));
+    }
+
+    /// Poses its model, for drawing and for hitboxes alike.
+    ///
+    /// The network carries an animation's age only up to 2.5 s, so call this again within that time
+    /// for as long as the rate is not 0.
+    pub fn animate(self, animation: &Animation) {
+        let blend = |degrees: f32| (128.0 + degrees * 128.0 / 90.0).round() as u8;
+        let now = self.world.time();
+        self.write(|vars| {
+            vars.sequence = animation.sequence.into();
+            vars.frame = animation.progress.clamp(0.0, 1.0) * 255.0;
+            vars.framerate = animation.rate;
+            vars.animtime = now;
+            vars.gaitsequence = animation.gait.into();
+            // Cut to what the network carries, so that both sides pose the same legs.
+            vars.fuser1 = f32::from((animation.gait_progress.rem_euclid(1.0) * 256.0) as u8) / 256.0;
+            vars.blending = [blend(animation.aim_pitch), blend(animation.leg_yaw)];
+        });
+    }
+
+    /// Copies the keys that every entity has into its fields.
+    pub(super) fn apply_common_keys(self, keys: &MapKeys) {
+        macro_rules! copy {
+            ($ty:ty: $($field:ident)*) => {$(
+                if let Some(value) = keys.get::<$ty>(stringify!($field)) {
+                    self.write(|vars| vars.$field = value.into());
+                }
+            )*};
+        }
+        copy!(Vec3: origin angles avelocity rendercolor);
+        copy!(i32: spawnflags rendermode renderfx skin body sequence effects);
+        copy!(f32: renderamt scale frame framerate health);
+
+        type Text = fn(&mut entvars_t) -> &mut engine_abi::string_t;
+        let texts: [(&str, Text); 3] = [
+            ("model", |vars| &mut vars.model),
+            ("targetname", |vars| &mut vars.targetname),
+            ("target", |vars| &mut vars.target),
+        ];
+        for (key, field) in texts {
+            if let Some(text) = keys.text(key).map(|text| self.world.intern(text)) {
+                self.write(|vars| *field(vars) = text.offset);
+            }
+        }
+    }
+}

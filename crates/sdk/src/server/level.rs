@@ -1,0 +1,130 @@
+//! What lasts for one map, and the steps from one map to the next.
+
+use std::any::TypeId;
+use std::collections::{BTreeMap, VecDeque};
+
+use super::engine::Pooled;
+use super::resources::Resources;
+use super::weapons::WeaponArt;
+use super::{Handle, World};
+use crate::boundary;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Phase {
+    #[default]
+    Absent,
+    Loading,
+    Active,
+}
+
+#[derive(Default)]
+pub(super) struct Level {
+    pub phase: Phase,
+    /// The engine never frees a string before the map ends, so each is allocated once.
+    strings: BTreeMap<Box<str>, Pooled>,
+    pub resources: Resources,
+    pub weapon_art: WeaponArt,
+    pub message_ids: BTreeMap<&'static str, i32>,
+    pub sending_message: bool,
+    /// When edicts that are still resting were freed.
+    pub freed_at: VecDeque<f32>,
+    /// Each one, and when it was made.
+    pub singletons: BTreeMap<TypeId, (Option<Handle>, f32)>,
+    /// The real classname of the entity that is about to be built as `custom`.
+    pub disguised_class: Option<Pooled>,
+    pub unknown_classes: BTreeMap<String, u32>,
+    pub in_frame: bool,
+    changing: bool,
+}
+
+impl World {
+    /// Changes to another map after this frame. Fails, with the cause, if there is no such map.
+    pub fn change_map(&self, name: &str) -> Result<(), String> {
+        let plain = |c: char| c.is_ascii_graphic() && !"\";/\\:".contains(c);
+        if !name.chars().all(plain) || self.engine.is_map_valid(name) == 0 {
+            return Err(format!("there is no map {name:?}"));
+        }
+        if !std::mem::replace(&mut self.level.borrow_mut().changing, true) {
+            self.engine.queue_command(&format!("changelevel \"{name}\"\n"));
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_active(&self) -> bool {
+        self.level.borrow().phase == Phase::Active
+    }
+
+    pub(super) fn intern(&self, text: &str) -> Pooled {
+        let known = self.level.borrow().strings.get(text).copied();
+        known.unwrap_or_else(|| {
+            let pooled = self.engine.pool(text);
+            self.level.borrow_mut().strings.insert(text.into(), pooled);
+            pooled
+        })
+    }
+
+    /// The world's first key is the first that a game hears of a new map.
+    pub(super) fn begin_level(&self) {
+        // A map that failed to load was never deactivated.
+        self.forget_level();
+        self.level.borrow_mut().phase = Phase::Loading;
+        self.count_brush_models();
+        self.register_messages();
+    }
+
+    /// Claims the game's own models and sounds before the map's entities can use up the budget.
+    pub(super) fn precache_level(&self) {
+        for sound in pmove::SOUNDS {
+            self.precache_sound(sound);
+        }
+        self.precache_weapons();
+        self.call_game("precache", |game| game.precache(self));
+        for class in self.classes.values() {
+            boundary::guard(
+                self,
+                || format!("{}'s precache", class.name),
+                || (class.blueprint.precache)(self),
+            );
+        }
+    }
+
+    pub(super) fn activate(&self) {
+        self.report_unknown_classes();
+        self.call_game("activate", |game| game.activate(self));
+        self.deliver_deferred();
+        self.level.borrow_mut().phase = Phase::Active;
+    }
+
+    pub(super) fn frame(&self) {
+        if self.is_active() {
+            self.notice_silent_departure();
+            self.level.borrow_mut().in_frame = true;
+            self.call_game("frame", |game| game.frame(self));
+            self.level.borrow_mut().in_frame = false;
+        }
+    }
+
+    /// Engines call this more than once for a map.
+    pub(super) fn deactivate(&self) {
+        if self.is_active() {
+            self.call_game("deactivate", |game| game.deactivate(self));
+            self.deliver_deferred();
+        }
+        self.forget_level();
+    }
+
+    /// Touches no edict: their memory may have gone already.
+    fn forget_level(&self) {
+        let count = self.slots.borrow().len();
+        for edict in (0..count).filter_map(|index| self.at_index(index)) {
+            let slot = self.slots.borrow_mut().vacate(edict.handle);
+            edict.drop_guarded(slot);
+        }
+        self.level.take();
+    }
+
+    /// Runs one of the game's callbacks. It is not disabled by a panic: no server could go on without.
+    pub(super) fn call_game<R>(&self, callback: &str, call: impl FnOnce(&dyn super::Game) -> R) -> Option<R> {
+        boundary::guard(self, || format!("the game's {callback}"), || call(self.game))
+    }
+}

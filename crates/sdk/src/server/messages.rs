@@ -1,0 +1,62 @@
+use engine_abi::{MSG_ALL, MSG_ONE};
+use glam::Vec3;
+
+use super::engine::RawEdict;
+use super::{Player, World};
+use crate::Message;
+use crate::message::{self, Value};
+
+impl World {
+    /// Sends a message, reliably, to every player. While a map loads nobody is there to get it.
+    pub fn broadcast(&self, message: &impl Message) {
+        self.send(MSG_ALL, None, message);
+    }
+
+    /// Ids differ between engines, so they are whatever registration returns.
+    pub(super) fn register_messages(&self) {
+        const VARIABLE_SIZE: i32 = -1;
+        for layout in message::layouts() {
+            if self.level.borrow().message_ids.contains_key(layout.name) {
+                log::error!("two messages are called {}; rename one", layout.name);
+                self.level.borrow_mut().message_ids.insert(layout.name, 0);
+                continue;
+            }
+            let size = if layout.fixed { layout.least_size as i32 } else { VARIABLE_SIZE };
+            let id = self.engine.register_message(self.intern(layout.name), size);
+            self.level.borrow_mut().message_ids.insert(layout.name, id);
+        }
+    }
+
+    fn send<M: Message>(&self, audience: i32, to: Option<RawEdict>, message: &M) {
+        let id = self.level.borrow().message_ids.get(M::LAYOUT.name).copied();
+        let Some(id) = id.filter(|&id| id > 0 && self.is_active()) else { return };
+        let set_sending = |to: bool| std::mem::replace(&mut self.level.borrow_mut().sending_message, to);
+        // A plugin that watches one message can call the game, and beginning a second stops the server.
+        if set_sending(true) {
+            return log::warn!("{} was not sent: another message was being written", M::LAYOUT.name);
+        }
+        let engine = &self.engine;
+        engine.begin_message(audience, id, Vec3::ZERO, to);
+        message::write(message, &mut |value| match value {
+            Value::Byte(byte) => engine.write_byte(byte.into()),
+            Value::Char(char) => engine.write_char(char.into()),
+            Value::Short(short) => engine.write_short(short.into()),
+            Value::Long(long) => engine.write_long(long),
+            Value::Coord(coord) => engine.write_coord(coord),
+            Value::Text(text) => engine.write_string(text),
+        });
+        engine.end_message();
+        set_sending(false);
+    }
+}
+
+impl Player<'_> {
+    /// Sends them a message, reliably. A bot has no client, and gets none.
+    ///
+    /// GoldSrc discards what is sent while a player enters, so wait for their first command.
+    pub fn send(self, message: &impl Message) {
+        if self.exists() && !self.is_bot() {
+            self.world.send(MSG_ONE, Some(self.raw), message);
+        }
+    }
+}

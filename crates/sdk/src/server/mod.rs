@@ -1,0 +1,63 @@
+//! The server side.
+
+mod console;
+mod damage;
+mod dispatch;
+mod edict;
+mod encoders;
+mod engine;
+mod entity;
+pub mod exports;
+mod fallback;
+mod fields;
+mod game;
+mod level;
+mod messages;
+mod network;
+mod pickup;
+mod player;
+mod resources;
+mod seats;
+mod slots;
+mod spawning;
+mod trace;
+mod weapons;
+mod world;
+
+pub use damage::{Damage, DamageKind, HitGroup};
+pub use edict::Edict;
+pub use entity::{Entity, Use, UseKind};
+pub use fields::Animation;
+pub use game::{Game, LinkedServer};
+pub use pickup::Pickup;
+pub use player::Player;
+pub use slots::Handle;
+pub use spawning::SpawnError;
+pub use trace::{Hull, Obstacles, Trace};
+pub use world::World;
+
+use crate::instance::Instance;
+
+thread_local! {
+    pub(crate) static INSTANCE: Instance<World> = const { Instance::new() };
+}
+
+#[inline]
+pub(crate) fn with_current<R>(action: impl FnOnce(&World) -> R) -> Option<R> {
+    INSTANCE.with(|instance| instance.with(action))
+}
+
+/// The boundary of every server export.
+#[inline]
+pub(crate) fn enter<R: Default>(export: &'static str, body: impl FnOnce(&World) -> R) -> R {
+    let inside = |world: &World| {
+        crate::boundary::export(world, export, || {
+            let result = body(world);
+            if world.boundary.is_outermost() {
+                world.deliver_deferred();
+            }
+            result
+        })
+    };
+    with_current(inside).unwrap_or_default()
+}

@@ -1,0 +1,155 @@
+//! What each client is told of the entities and of its own player. `delta.lst` must list these fields.
+
+use engine_abi::{
+    EF_NODRAW, ENTITY_BEAM, ENTITY_NORMAL, FL_CUSTOMENTITY, FL_DUCKING, FL_PROXY, FL_SKIPLOCALHOST,
+    FL_SPECTATOR, SOLID_BSP, clientdata_t, color24, entity_state_t, entvars_t,
+};
+use glam::Vec3;
+
+use super::World;
+use super::engine::RawEdict;
+
+/// The bit of a viewer's flags that says their client predicts its weapons.
+const PREDICTS_WEAPONS: i32 = 1;
+
+impl World {
+    /// Whether `viewer` may be told of `edict`, leaving aside whether it is in sight.
+    #[inline]
+    pub(super) fn is_sent(edict: RawEdict, viewer: RawEdict, viewer_flags: i32) -> bool {
+        if edict == viewer {
+            // Prediction needs the viewer's own entity, drawn or not.
+            return true;
+        }
+        edict.vars(|vars| {
+            let predicted_there = vars.flags & FL_SKIPLOCALHOST != 0
+                && viewer_flags & PREDICTS_WEAPONS != 0
+                && vars.owner == viewer.as_ptr();
+            let hidden = vars.effects & EF_NODRAW != 0 || vars.flags & FL_SPECTATOR != 0;
+            vars.modelindex != 0 && !hidden && !predicted_there
+        })
+    }
+
+    #[inline]
+    pub(super) fn entity_state(&self, edict: RawEdict, index: i32, is_player: bool) -> entity_state_t {
+        let mut state = edict.vars(|vars| appearance(vars, index));
+        let number = |linked: Option<RawEdict>| linked.map_or(0, |linked| self.engine.index_of(linked));
+        state.aiment = number(edict.linked(|vars| vars.aiment));
+        state.owner = number(edict.linked(|vars| vars.owner));
+        if state.owner > self.max_players() as i32 {
+            // Clients use it only to tell which player owns something.
+            state.owner = 0;
+        }
+        if is_player {
+            edict.vars(|vars| add_player_fields(vars, &mut state));
+            state.weaponmodel = self.seats.at(index as usize, |seat| seat.held_model).unwrap_or(0);
+        }
+        state
+    }
+
+    pub(super) fn client_data(&self, edict: RawEdict) -> clientdata_t {
+        let mut data = edict.vars(|vars| own_state(vars));
+        self.engine.copy_physics_info(edict, &mut data.physinfo);
+        if let Some(player) = self.on(edict).and_then(super::Edict::as_player) {
+            player.seat(|seat| {
+                data.viewmodel = seat.view_model;
+                data.m_iId = seat.inventory.active().map_or(0, |weapon| weapon.id().number().into());
+            });
+            data.vuser1[2] = data.m_iId as f32;
+        }
+        data
+    }
+
+    /// Where a viewer's visible set is worked out from. An HLTV proxy has none, and sees everything.
+    pub(super) fn viewpoint(viewer: RawEdict, camera: Option<RawEdict>) -> Option<Vec3> {
+        let is_proxy = viewer.vars(|vars| vars.flags & FL_PROXY != 0);
+        let eyes = camera.unwrap_or(viewer).vars(|vars| Vec3::from(vars.origin) + Vec3::from(vars.view_ofs));
+        (!is_proxy).then_some(eyes)
+    }
+}
+
+/// Works out the box that the engine files an entity under.
+pub(super) fn set_absolute_box(vars: &mut entvars_t) {
+    let (origin, mut mins, mut maxs) =
+        (Vec3::from(vars.origin), Vec3::from(vars.mins), Vec3::from(vars.maxs));
+    if vars.solid == SOLID_BSP && vars.angles != [0.0; 3] {
+        maxs = Vec3::splat(mins.abs().max(maxs.abs()).length());
+        mins = -maxs;
+    }
+    // Moves stop just short of a surface, so boxes must overlap by more than that to touch.
+    vars.absmin = (origin + mins - 1.0).into();
+    vars.absmax = (origin + maxs + 1.0).into();
+}
+
+#[inline]
+fn appearance(vars: &entvars_t, number: i32) -> entity_state_t {
+    let [r, g, b] = vars.rendercolor.map(|part| part as u8);
+    entity_state_t {
+        number,
+        entityType: if vars.flags & FL_CUSTOMENTITY != 0 { ENTITY_BEAM } else { ENTITY_NORMAL },
+        origin: vars.origin,
+        angles: vars.angles,
+        mins: vars.mins,
+        maxs: vars.maxs,
+        modelindex: vars.modelindex,
+        animtime: vars.animtime,
+        sequence: vars.sequence,
+        frame: vars.frame,
+        framerate: vars.framerate,
+        controller: vars.controller,
+        blending: [vars.blending[0], vars.blending[1], 0, 0],
+        skin: vars.skin as i16,
+        body: vars.body,
+        scale: vars.scale,
+        colormap: vars.colormap,
+        effects: vars.effects,
+        solid: vars.solid as i16,
+        movetype: vars.movetype,
+        rendermode: vars.rendermode,
+        renderamt: (vars.renderamt as u8).into(),
+        renderfx: vars.renderfx,
+        rendercolor: color24 { r, g, b },
+        iuser2: vars.iuser2,
+        ..entity_state_t::default()
+    }
+}
+
+#[inline]
+fn add_player_fields(vars: &entvars_t, state: &mut entity_state_t) {
+    state.team = vars.team;
+    state.gaitsequence = vars.gaitsequence;
+    state.fuser1 = vars.fuser1;
+    state.usehull = (vars.flags & FL_DUCKING != 0).into();
+    state.basevelocity = vars.clbasevelocity;
+    state.friction = vars.friction;
+    state.gravity = vars.gravity;
+    state.oldbuttons = vars.oldbuttons;
+    state.iStepLeft = vars.iStepLeft;
+    state.flFallVelocity = vars.flFallVelocity;
+}
+
+fn own_state(vars: &entvars_t) -> clientdata_t {
+    clientdata_t {
+        origin: vars.origin,
+        velocity: vars.velocity,
+        view_ofs: vars.view_ofs,
+        punchangle: vars.punchangle,
+        flags: vars.flags,
+        // Rounded up, because a client takes 0 for dead.
+        health: vars.health.ceil().clamp(0.0, i16::MAX.into()),
+        deadflag: vars.deadflag,
+        waterlevel: vars.waterlevel,
+        watertype: vars.watertype,
+        waterjumptime: vars.teleport_time as i32,
+        bInDuck: vars.bInDuck,
+        flDuckTime: vars.flDuckTime,
+        flSwimTime: vars.flSwimTime,
+        flTimeStepSound: vars.flTimeStepSound,
+        maxspeed: vars.maxspeed,
+        fov: vars.fov,
+        iuser1: vars.iuser1,
+        iuser2: vars.iuser2,
+        fuser2: vars.fuser2,
+        vuser1: [vars.team as f32, vars.playerclass as f32, 0.0],
+        ..clientdata_t::default()
+    }
+}

@@ -1,0 +1,166 @@
+use std::ops::Deref;
+
+use engine_abi::print_console;
+use glam::Vec3;
+
+use super::Edict;
+use super::seats::Seat;
+use crate::weapon::Selection;
+use crate::{Angles, Buttons, DeadFlag, Effects, Flags, Input, ObserverMode, Profile, text};
+
+/// The entity of a person or a bot. It has all of [`Edict`]'s methods too.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Player<'w>(Edict<'w>);
+
+impl<'w> Deref for Player<'w> {
+    type Target = Edict<'w>;
+
+    fn deref(&self) -> &Edict<'w> {
+        &self.0
+    }
+}
+
+impl<'w> Edict<'w> {
+    /// It as a player, if it is one.
+    pub fn as_player(self) -> Option<Player<'w>> {
+        ((1..=self.world.max_players()).contains(&self.handle.index()) && self.exists())
+            .then_some(Player(self))
+    }
+}
+
+impl Player<'_> {
+    /// The name that they chose. It can hold anything.
+    pub fn name(self) -> String {
+        self.seat(|seat| seat.name.clone())
+    }
+
+    /// The number that `status`, `kick` and the log know them by.
+    pub fn user_id(self) -> i32 {
+        self.seat(|seat| seat.user_id)
+    }
+
+    /// Their Steam id, or `BOT`.
+    pub fn auth_id(self) -> String {
+        // Xash calls a bot `ID_BOT`, which log readers do not know.
+        if self.is_bot() || !self.exists() { "BOT".to_owned() } else { self.world.engine.auth_id(self.raw) }
+    }
+
+    /// Whether the server runs their commands itself.
+    pub fn is_bot(self) -> bool {
+        self.seat(|seat| seat.is_bot)
+    }
+
+    /// Whether they are in play: neither dying, dead nor watching.
+    pub fn is_alive(self) -> bool {
+        self.dead_flag() == DeadFlag::Alive && self.health() > 0.0
+    }
+
+    /// Their score.
+    pub fn frags(self) -> i32 {
+        self.read(|vars| vars.frags as i32)
+    }
+
+    /// Sets [`frags`](Self::frags).
+    pub fn set_frags(self, frags: i32) {
+        self.write(|vars| vars.frags = frags as f32);
+    }
+
+    /// What they held during their latest command.
+    pub fn buttons(self) -> Buttons {
+        Buttons::from_bits_retain(self.read(|vars| vars.button as u16))
+    }
+
+    /// Where they see from.
+    pub fn eyes(self) -> Vec3 {
+        self.read(|vars| Vec3::from(vars.origin) + Vec3::from(vars.view_ofs))
+    }
+
+    /// Where they look.
+    pub fn view(self) -> Angles {
+        self.read(|vars| vars.v_angle.into())
+    }
+
+    /// How far recoil has pushed their aim from where they look.
+    pub fn punch(self) -> Angles {
+        self.read(|vars| vars.punchangle.into())
+    }
+
+    /// How deep they are in water: 0 is dry, 1 the feet, 2 the waist and 3 the eyes.
+    pub fn water_level(self) -> i32 {
+        self.read(|vars| vars.waterlevel)
+    }
+
+    /// How they are watching, if they are.
+    pub fn observer_mode(self) -> ObserverMode {
+        self.read(|vars| vars.iuser1.into())
+    }
+
+    /// Sets [`observer_mode`](Self::observer_mode).
+    pub fn set_observer_mode(self, mode: ObserverMode) {
+        self.write(|vars| vars.iuser1 = mode.into());
+    }
+
+    /// Moves them in one jump, at rest, and turns their view.
+    pub fn teleport(self, origin: Vec3, view: Angles) {
+        self.write(|vars| {
+            (vars.angles, vars.v_angle, vars.fixangle) = (view.into(), view.into(), 1);
+            (vars.velocity, vars.basevelocity, vars.flFallVelocity) = ([0.0; 3], [0.0; 3], 0.0);
+        });
+        self.set_flag(Flags::ON_GROUND, false);
+        self.set_effect(Effects::NO_INTERPOLATION, true);
+        self.set_origin(origin);
+    }
+
+    /// Stands them up with a full-size box, clears what movement remembers, and has them move by `profile`.
+    ///
+    /// Call it after `set_model`, which sets the box to the model's.
+    pub fn reset_movement(self, profile: Profile) {
+        let half_size = Vec3::new(16.0, 16.0, 36.0);
+        self.set_flag(Flags::DUCKING | Flags::WATER_JUMP | Flags::FROZEN, false);
+        self.write(|vars| {
+            (vars.view_ofs, vars.punchangle) = ([0.0, 0.0, profile.standing_eye()], [0.0; 3]);
+            (vars.bInDuck, vars.flDuckTime, vars.teleport_time, vars.fuser2) = (0, 0, 0.0, 0.0);
+            (vars.gravity, vars.friction) = (1.0, 1.0);
+        });
+        self.set_size(-half_size, half_size);
+        if self.exists() {
+            self.world.engine.set_physics_key(self.raw, "mv", profile.name());
+        }
+    }
+
+    /// Prints a line in their console.
+    pub fn print(self, line: &str) {
+        if self.exists() && !self.is_bot() {
+            self.world.engine.print_to(self.raw, print_console, &text::one_line(line));
+        }
+    }
+
+    /// Drops them from the server, after this frame.
+    pub fn kick(self, reason: &str) {
+        if self.exists() {
+            let reason = reason.replace(|c: char| c.is_control() || "\";".contains(c), " ");
+            let reason = text::clip(&reason, 200);
+            self.world.engine.queue_command(&format!("kick #{} \"{reason}\"\n", self.user_id()));
+        }
+    }
+
+    /// Runs a bot's command of `msec` milliseconds, with all that a person's would set off.
+    ///
+    /// It works only from [`Game::frame`](super::Game::frame): the engine cannot nest commands.
+    pub fn run_bot_command(self, input: &Input, msec: u8) {
+        let set_in_frame = |to: bool| std::mem::replace(&mut self.world.level.borrow_mut().in_frame, to);
+        if !self.is_bot() || !set_in_frame(false) {
+            return log::warn!("{} got a bot's command, but is no bot or is outside Game::frame", *self);
+        }
+        let Input { view, forward, right, buttons, select } = *input;
+        let impulse = select.map_or(0, Selection::impulse);
+        // No client will ever acknowledge the turn.
+        self.write(|vars| vars.fixangle = 0);
+        self.world.engine.run_player_move(self.raw, view, forward, right, 0.0, buttons.bits(), impulse, msec);
+        set_in_frame(true);
+    }
+
+    pub(super) fn seat<R: Default>(self, access: impl FnOnce(&mut Seat) -> R) -> R {
+        self.exists().then(|| self.world.seats.at(self.handle.index(), access)).flatten().unwrap_or_default()
+    }
+}

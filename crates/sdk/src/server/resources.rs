@@ -1,0 +1,129 @@
+//! Models and sounds. The engine's answer to a missing file, a late precache or a full table is to stop,
+//! so each is checked here first.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use engine_abi::{MAX_MODELS, MAX_QPATH, MAX_SOUNDS};
+
+use super::World;
+use super::engine::Pooled;
+use super::level::Phase;
+use crate::Model;
+
+/// A refused path is kept as `None`, so that it is reported once.
+#[derive(Default)]
+pub(super) struct Resources {
+    models: BTreeMap<Box<str>, Option<Rc<Model>>>,
+    sounds: BTreeMap<Box<str>, Option<Pooled>>,
+    /// The map's own, the world included.
+    brush_models: usize,
+    models_used: usize,
+    sounds_used: usize,
+}
+
+/// Mappers write either slash. Letter case is kept, because some file systems mind it.
+fn normalise(path: &str) -> Cow<'_, str> {
+    if path.contains('\\') { path.replace('\\', "/").into() } else { path.into() }
+}
+
+impl World {
+    /// A model or sprite, which is precached first if the map is still loading.
+    ///
+    /// If it cannot be had, the console is told why, once, and the server carries on without it.
+    pub fn precache_model(&self, path: &str) -> Option<Rc<Model>> {
+        let path = normalise(path);
+        if let Some(known) = self.level.borrow().resources.models.get(&*path) {
+            return known.clone();
+        }
+        let model = self.load_model(&path).map_err(|cause| self.refuse("model", &path, &cause)).ok();
+        self.level.borrow_mut().resources.models.insert(path.into(), model.clone());
+        model
+    }
+
+    /// Precaches a sound, by its path under `sound/`, and says whether it can be played.
+    pub fn precache_sound(&self, path: &str) -> bool {
+        self.sound(path).is_some()
+    }
+
+    pub(super) fn sound(&self, path: &str) -> Option<Pooled> {
+        let path = normalise(path);
+        if let Some(known) = self.level.borrow().resources.sounds.get(&*path) {
+            return *known;
+        }
+        let sound = self.load_sound(&path).map_err(|cause| self.refuse("sound", &path, &cause)).ok();
+        self.level.borrow_mut().resources.sounds.insert(path.into(), sound);
+        sound
+    }
+
+    /// The engine takes a slot for each brush model without telling the game.
+    pub(super) fn count_brush_models(&self) {
+        // The length of the header's last lump, and the size of one of its records.
+        const LENGTH_AT: usize = 120;
+        const RECORD: usize = 64;
+        let length = |map: &[u8]| Some(u32::from_le_bytes(*map.get(LENGTH_AT..)?.first_chunk()?));
+        let length = self.engine.with_file(&format!("maps/{}.bsp", self.map_name()), length).flatten();
+        let resources = &mut self.level.borrow_mut().resources;
+        resources.brush_models = length.map_or(1, |length| length as usize / RECORD);
+        // Slot 0 of each table is never used.
+        resources.models_used = 1 + resources.brush_models;
+        resources.sounds_used = 1;
+    }
+
+    fn load_model(&self, path: &str) -> Result<Rc<Model>, String> {
+        let (brush_models, used) = {
+            let resources = &self.level.borrow().resources;
+            (resources.brush_models, resources.models_used)
+        };
+        if let Some(number) = path.strip_prefix('*') {
+            let known = |number: &usize| (1..brush_models).contains(number) && path == format!("*{number}");
+            number.parse().ok().filter(known).ok_or("the map has no such brush")?;
+            self.check_loading()?;
+            return Ok(Rc::new(Model::plain(path, self.engine.precache_model(self.intern(path)))));
+        }
+        self.check_precache(path)?;
+        if used >= MAX_MODELS {
+            return Err(format!(
+                "all {MAX_MODELS} model slots are in use, {brush_models} by the map's brushes"
+            ));
+        }
+        let mut model =
+            self.engine.with_file(path, |file| Model::read(path, file)).ok_or("no such file")??;
+        model.index = self.engine.precache_model(self.intern(model.path()));
+        // Plugins precache too, which shows only in the index.
+        self.level.borrow_mut().resources.models_used = used.max(model.index as usize) + 1;
+        Ok(Rc::new(model))
+    }
+
+    fn load_sound(&self, path: &str) -> Result<Pooled, String> {
+        self.check_precache(path)?;
+        let used = self.level.borrow().resources.sounds_used;
+        if used >= MAX_SOUNDS {
+            return Err(format!("all {MAX_SOUNDS} sound slots are in use"));
+        }
+        self.engine.with_file(&format!("sound/{path}"), |_| ()).ok_or("no such file under sound/")?;
+        let sound = self.intern(path);
+        let index = self.engine.precache_sound(sound);
+        self.level.borrow_mut().resources.sounds_used = used.max(index as usize) + 1;
+        Ok(sound)
+    }
+
+    fn check_precache(&self, path: &str) -> Result<(), String> {
+        if path.len() >= MAX_QPATH || !path.starts_with(|first: char| first > '!') {
+            return Err(format!("a path has 1 to {} bytes, and starts with a name", MAX_QPATH - 1));
+        }
+        self.check_loading()
+    }
+
+    fn check_loading(&self) -> Result<(), String> {
+        let loading = self.level.borrow().phase == Phase::Loading;
+        loading.then_some(()).ok_or_else(|| "it was not precached while the map was loading".to_owned())
+    }
+
+    fn refuse(&self, kind: &str, path: &str, cause: &str) {
+        let asker = self.dispatcher.running().and_then(|handle| self.get(handle));
+        let asker = asker.map_or_else(|| "the game".to_owned(), |edict| edict.to_string());
+        log::warn!("{asker} goes without the {kind} {path:?}: {cause}");
+    }
+}

@@ -1,0 +1,145 @@
+use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use engine_abi::MAX_LIGHTSTYLES;
+
+use super::dispatch::Dispatcher;
+use super::encoders::Encoders;
+use super::engine::Engine;
+use super::level::Level;
+use super::seats::Seats;
+use super::slots::Slots;
+use super::{Edict, Game, Handle, LinkedServer, Player};
+use crate::boundary::Boundary;
+use crate::class::{self, Class};
+use crate::cvar::Cvars;
+use crate::lent::Lent;
+use crate::movement::Movement;
+use crate::weapon::Arsenal;
+
+/// The running server.
+///
+/// It is only ever shared, never `&mut`, because the engine calls back in the middle of most calls. It
+/// cannot be kept past the callback that lent it, nor sent to another thread.
+pub struct World {
+    // No cell here is borrowed across a call to the engine or to a modder's code.
+    pub(crate) boundary: Boundary,
+    pub(crate) cvars: Cvars,
+    pub(crate) engine: Engine,
+    pub(super) game: &'static dyn Game,
+    pub(super) classes: BTreeMap<&'static str, &'static Class>,
+    pub(super) lent: Lent,
+    pub(super) movement: Movement,
+    pub(super) encoders: Encoders,
+    pub(super) dispatcher: Dispatcher,
+    pub(super) slots: RefCell<Slots>,
+    pub(super) seats: Seats,
+    pub(super) level: RefCell<Level>,
+    arsenal: OnceCell<Arsenal>,
+}
+
+impl World {
+    pub(crate) fn linked() -> Option<Self> {
+        crate::boundary::install();
+        Some(Self {
+            game: inventory::iter::<LinkedServer>().next()?.0,
+            classes: class::all(),
+            boundary: Boundary::default(),
+            cvars: Cvars::default(),
+            engine: Engine::default(),
+            lent: Lent::default(),
+            movement: Movement::default(),
+            encoders: Encoders::default(),
+            dispatcher: Dispatcher::default(),
+            slots: RefCell::default(),
+            seats: Seats::default(),
+            level: RefCell::default(),
+            arsenal: OnceCell::new(),
+        })
+    }
+
+    /// Seconds since the map started. During a player's command it is that player's time.
+    pub fn time(&self) -> f32 {
+        self.engine.global(|globals| globals.time)
+    }
+
+    /// The length of this frame or command, in seconds.
+    pub fn frame_time(&self) -> f32 {
+        self.engine.global(|globals| globals.frametime)
+    }
+
+    /// The map's name, without folder or extension.
+    pub fn map_name(&self) -> String {
+        self.engine.string(self.engine.global(|globals| globals.mapname))
+    }
+
+    /// How many players the server has room for.
+    pub fn max_players(&self) -> usize {
+        self.engine.global(|globals| globals.maxClients).clamp(0, engine_abi::MAX_CLIENTS as i32) as usize
+    }
+
+    /// Every kind of weapon.
+    pub fn arsenal(&self) -> &Arsenal {
+        self.arsenal.get_or_init(Arsenal::linked)
+    }
+
+    /// The entity that `handle` names, unless it has gone.
+    pub fn get(&self, handle: Handle) -> Option<Edict<'_>> {
+        let raw = self.slots.borrow().get(handle)?.raw;
+        Some(Edict { world: self, handle, raw })
+    }
+
+    /// Every entity, the world first. It is safe to create and remove entities along the way.
+    pub fn edicts(&self) -> impl Iterator<Item = Edict<'_>> {
+        let count = self.slots.borrow().len();
+        (0..count).filter_map(|index| self.at_index(index))
+    }
+
+    /// Every entity of a class.
+    pub fn of_class<'w>(&'w self, classname: &'w str) -> impl Iterator<Item = Edict<'w>> {
+        self.edicts().filter(move |edict| edict.text_is(|vars| vars.classname, classname))
+    }
+
+    /// Every entity that has this `targetname`. An empty name matches none.
+    pub fn named<'w>(&'w self, name: &'w str) -> impl Iterator<Item = Edict<'w>> {
+        self.edicts().filter(move |edict| !name.is_empty() && edict.text_is(|vars| vars.targetname, name))
+    }
+
+    /// Everyone who has entered the game, bots included.
+    pub fn players(&self) -> impl Iterator<Item = Player<'_>> {
+        (1..=self.max_players()).filter_map(|index| self.at_index(index)?.as_player())
+    }
+
+    /// A random number in `range`, from the engine's generator, which a test can seed.
+    pub fn random(&self, range: Range<f32>) -> f32 {
+        const STEPS: i32 = 1 << 24;
+        range.start
+            + (range.end - range.start) * self.engine.random_integer(0, STEPS - 1) as f32 / STEPS as f32
+    }
+
+    /// One of `choices`, at random.
+    pub fn pick<'a, T>(&self, choices: &'a [T]) -> Option<&'a T> {
+        choices.get(self.engine.random_integer(0, choices.len().checked_sub(1)? as i32) as usize)
+    }
+
+    /// Sets how the lights of a style, 0 to 63, flicker: ten letters a second, from `a` (dark) to `z`.
+    pub fn set_light_style(&self, style: u8, pattern: &str) {
+        const LONGEST_PATTERN: usize = 63;
+        if usize::from(style) < MAX_LIGHTSTYLES {
+            self.engine.light_style(style.into(), self.intern(crate::text::clip(pattern, LONGEST_PATTERN)));
+        } else {
+            log::warn!("light style {style} is past the engine's {MAX_LIGHTSTYLES}");
+        }
+    }
+
+    pub(super) fn at_index(&self, index: usize) -> Option<Edict<'_>> {
+        let (handle, raw) = self.slots.borrow().at(index)?;
+        Some(Edict { world: self, handle, raw })
+    }
+
+    /// The entity on an engine's edict. There is none on a plugin's own.
+    pub(super) fn on(&self, raw: super::engine::RawEdict) -> Option<Edict<'_>> {
+        self.at_index(raw.tag()? as usize).filter(|edict| edict.raw == raw)
+    }
+}

@@ -1,0 +1,62 @@
+//! Text on its way to and from C.
+#![allow(unsafe_code)]
+
+use std::borrow::Cow;
+use std::ffi::{CStr, c_char};
+
+use arrayvec::ArrayVec;
+
+/// The start of `text`: up to any NUL, at most `room` bytes, and no character split.
+pub(crate) fn clip(text: &str, room: usize) -> &str {
+    let text = text.split('\0').next().unwrap_or_default();
+    &text[..text.floor_char_boundary(room)]
+}
+
+/// A C string on the stack, cut to fit the engines' own buffers.
+pub(crate) struct CText(ArrayVec<u8, 1024>);
+
+impl CText {
+    pub fn new(text: &str) -> Self {
+        let mut bytes = ArrayVec::new();
+        bytes.extend(clip(text, bytes.capacity() - 1).bytes().chain([0]));
+        Self(bytes)
+    }
+
+    pub fn as_mut_ptr(&mut self) -> *mut c_char {
+        self.0.as_mut_ptr().cast()
+    }
+}
+
+/// # Safety
+///
+/// `text` is null, or a C string that stays unchanged for `'a`.
+pub(crate) unsafe fn bytes<'a>(text: *const c_char) -> &'a [u8] {
+    // SAFETY: the caller's promise.
+    if text.is_null() { &[] } else { unsafe { CStr::from_ptr(text) }.to_bytes() }
+}
+
+/// Copies a C string. Maps and players use UTF-8 and older code pages alike.
+///
+/// # Safety
+///
+/// `text` is null or a C string.
+pub(crate) unsafe fn owned(text: *const c_char) -> String {
+    // SAFETY: the caller's promise; the bytes are copied at once.
+    let bytes = unsafe { bytes(text) };
+    str::from_utf8(bytes).map_or_else(|_| formats::text::decode(bytes), Cow::Borrowed).into_owned()
+}
+
+/// Fills a C string's buffer.
+pub(crate) fn fill(buffer: &mut [c_char], text: &[u8]) {
+    let length = text.len().min(buffer.len() - 1);
+    for (to, from) in buffer.iter_mut().zip(text[..length].iter().chain(&[0])) {
+        *to = *from as c_char;
+    }
+}
+
+/// `text` as one console or log line, so that a newline in a player's text cannot start another.
+pub(crate) fn one_line(text: &str) -> String {
+    const LONGEST_LINE: usize = 1000;
+    let flat = text.replace(char::is_control, " ");
+    format!("{}\n", clip(&flat, LONGEST_LINE))
+}

@@ -1,0 +1,1 @@
+//! Weapons, run without an engine.

@@ -1,0 +1,61 @@
+//! Commands for looking at a game and, with cheats on, for staging one.
+
+use game::Team;
+use sdk::{Angles, Args, CommandResult, Player, Vec3, World};
+
+sdk::cvars! {
+    /// Allows `give` and `mt_teleport`.
+    server static CHEATS: bool = ("sv_cheats", "0");
+}
+
+sdk::commands! {
+    /// Lists each player's user id, name, team, state, health, place and view.
+    server "mt_players" => list_players;
+    /// Moves a player. Needs `sv_cheats 1`.
+    server "mt_teleport USERID X Y Z [PITCH YAW]" => teleport;
+    /// Puts a new weapon in your hands. Needs `sv_cheats 1`.
+    player "give CLASSNAME" => give;
+}
+
+fn require_cheats(world: &World) -> CommandResult {
+    CHEATS.get(world).then_some(()).ok_or_else(|| "the server has sv_cheats 0".to_owned())
+}
+
+fn list_players(world: &World, _: &Args) -> CommandResult {
+    for player in world.players() {
+        let team = Team::of(player).map_or("none", Team::name);
+        let state = if player.is_alive() { "alive" } else { "dead" };
+        let (Vec3 { x, y, z }, Angles { pitch, yaw, .. }) = (player.origin(), player.view());
+        let (id, name, health) = (player.user_id(), player.name(), player.health());
+        world.print(&format!(
+            "#{id} {name:?} {team} {state} {health:.0} {x:.1} {y:.1} {z:.1} {pitch:.1} {yaw:.1}"
+        ));
+    }
+    Ok(())
+}
+
+fn teleport(world: &World, args: &Args) -> CommandResult {
+    require_cheats(world)?;
+    let id: i32 = args.get(0)?;
+    let player = world.players().find(|player| player.user_id() == id);
+    let player = player.ok_or_else(|| format!("no player has the user id {id}"))?;
+    let origin = Vec3::new(args.get(1)?, args.get(2)?, args.get(3)?);
+    let view = match args.optional(4)? {
+        Some(pitch) => Angles::new(pitch, args.get(5)?),
+        None => player.view(),
+    };
+    player.teleport(origin, view);
+    Ok(())
+}
+
+fn give(player: Player, args: &Args) -> CommandResult {
+    require_cheats(player.world())?;
+    let (classname, arsenal): (String, _) = (args.get(0)?, player.world().arsenal());
+    let id = arsenal.find(&classname).ok_or_else(|| format!("there is no weapon {classname:?}"))?;
+    if !player.is_alive() {
+        return Err("you are not alive".to_owned());
+    }
+    player.give(&classname);
+    player.change_inventory(|inventory| inventory.select(arsenal[id].slot));
+    Ok(())
+}

@@ -1,0 +1,47 @@
+//! Joining a team. A player who has entered watches until their `join` succeeds.
+
+use game::Team;
+use sdk::{Args, CommandResult, Player};
+
+use crate::referee::Referee;
+use crate::{journal, soldier};
+
+sdk::commands! {
+    /// Joins a team; with none named, the smaller one.
+    player "join [gr|bl]" => join;
+}
+
+fn join(player: Player, args: &Args) -> CommandResult {
+    let named = |name: String| Team::from_name(&name).ok_or_else(|| format!("there is no team {name:?}"));
+    request(player, args.optional(0)?.map(named).transpose()?);
+    Ok(())
+}
+
+/// Tries to put a player in a team, by default the smaller. If the rules refuse, the player is told why.
+pub fn request(player: Player, team: Option<Team>) {
+    Referee::tell_of(player, move |rules, player| {
+        let team = team.unwrap_or_else(|| smaller_team(player));
+        if Team::of(player) == Some(team) {
+            return;
+        }
+        if let Err(reason) = rules.can_join(player, team) {
+            return player.print(&format!("You cannot join {team}: {reason}."));
+        }
+        soldier::withdraw(player);
+        journal::player(player, &format!("joined team \"{team}\""));
+        player.set_team(team as i32);
+        // After the withdrawal, which may have had to wait.
+        soldier::Soldier::tell(player, |_, player| {
+            Referee::tell_of(player, |rules, player| rules.player_joined(player))
+        });
+    });
+}
+
+/// The team with fewer other players. On a tie a member stays, and a newcomer joins GR.
+fn smaller_team(player: Player) -> Team {
+    let others = |team: Team| {
+        player.world().players().filter(|&other| other != player && Team::of(other) == Some(team)).count()
+    };
+    let preferred = Team::of(player).unwrap_or(Team::Gr);
+    if others(preferred.opponent()) < others(preferred) { preferred.opponent() } else { preferred }
+}

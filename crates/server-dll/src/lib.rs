@@ -1,0 +1,72 @@
+//! Mind-Team's server: players, rules, modes and bots.
+
+mod admin;
+mod join;
+mod journal;
+mod modes;
+mod referee;
+pub mod round;
+pub mod rules;
+mod scoreboard;
+pub mod soldier;
+pub mod spawns;
+
+use entities as _;
+use referee::Referee;
+use sdk::weapon::Action;
+use sdk::{Game, Player, World};
+use soldier::Soldier;
+
+struct MindTeam;
+
+sdk::export_server!(MindTeam);
+
+impl Game for MindTeam {
+    fn name(&self) -> &'static str {
+        "Mind-Team"
+    }
+
+    fn activate(&self, world: &World) {
+        Referee::attend(world);
+    }
+
+    fn deactivate(&self, world: &World) {
+        Referee::tell(world, |rules, world| rules.deactivate(world));
+    }
+
+    fn frame(&self, world: &World) {
+        Referee::attend(world);
+    }
+
+    fn player_entered(&self, player: Player) {
+        journal::player(player, "entered the game");
+        Referee::tell_of(player, |rules, player| rules.player_connected(player));
+    }
+
+    fn player_left(&self, player: Player) {
+        journal::player(player, "disconnected");
+        let handle = player.handle();
+        Referee::tell(player.world(), move |rules, world| rules.player_disconnected(world, handle));
+    }
+
+    fn player_renamed(&self, player: Player, old: &str) {
+        journal::renamed(player, old);
+    }
+
+    fn player_suicide(&self, player: Player) {
+        soldier::slay(player);
+    }
+
+    fn before_move(&self, player: Player) {
+        Soldier::tell(player, Soldier::before_move);
+    }
+
+    fn weapon_acted(&self, player: Player, action: &Action) {
+        let kind = action.kind;
+        Soldier::tell(player, move |soldier, _| soldier.gesture(kind));
+    }
+
+    fn after_move(&self, player: Player) {
+        Soldier::tell(player, Soldier::after_move);
+    }
+}

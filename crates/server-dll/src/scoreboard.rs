@@ -1,0 +1,66 @@
+//! Keeps every client's scores current, by sending what has changed since it last looked.
+//!
+//! So frags that a plugin writes arrive too, and nothing is sent while a map is loading.
+
+use std::collections::BTreeMap;
+
+use game::Team;
+use game::messages::{InitHUD, RoundState, ScoreInfo, TeamInfo};
+use sdk::{Edict, Handle, Player, World};
+
+use crate::soldier::Soldier;
+
+#[derive(Default)]
+pub struct Scoreboard {
+    round: RoundState,
+    lines: BTreeMap<Handle, ScoreInfo>,
+}
+
+impl Scoreboard {
+    pub fn update(&mut self, world: &World, round: RoundState) {
+        self.lines.retain(|&handle, line| {
+            let stays = world.get(handle).is_some();
+            if !stays {
+                announce(world, None, &ScoreInfo { player: line.player, ..ScoreInfo::default() });
+            }
+            stays
+        });
+        if std::mem::replace(&mut self.round, round) != round {
+            world.broadcast(&round);
+        }
+        for player in world.players() {
+            let read = |soldier: &mut Soldier, _: Edict| (soldier.deaths(), soldier.take_briefing_request());
+            let Some((deaths, wants_briefing)) = player.try_with(read) else { continue };
+            let line = ScoreInfo {
+                player: player.handle().index() as u8,
+                frags: player.frags() as i16,
+                deaths,
+                class: 0,
+                team: player.team() as i16,
+            };
+            if self.lines.insert(player.handle(), line) != Some(line) {
+                announce(world, None, &line);
+            }
+            if wants_briefing {
+                self.brief(player);
+            }
+        }
+    }
+
+    fn brief(&self, player: Player) {
+        player.send(&InitHUD);
+        player.send(&self.round);
+        self.lines.values().for_each(|line| announce(player.world(), Some(player), line));
+    }
+}
+
+fn announce(world: &World, to: Option<Player>, line: &ScoreInfo) {
+    let team = TeamInfo {
+        player: line.player,
+        team: Team::from_number(line.team).map_or("", Team::name).to_owned(),
+    };
+    match to {
+        Some(player) => (player.send(line), player.send(&team)),
+        None => (world.broadcast(line), world.broadcast(&team)),
+    };
+}

@@ -1,0 +1,48 @@
+use game::pose;
+use sdk::{
+    Angles, Animation, Edict, Entity, Flags, Keys, Model, MoveType, Player, Sequence, Vec3, link_entity,
+};
+
+const LIES_SECONDS: f32 = 8.0;
+const THINK_SECONDS: f32 = 0.1;
+
+/// A fallen player's body. It is its own entity, so that the player can respawn while it falls.
+#[derive(Default, Keys)]
+struct Corpse {
+    fall: Sequence,
+    died_at: f32,
+}
+
+link_entity!(mt_corpse => Corpse);
+
+/// Leaves a body where `player` is, and returns the seconds that it takes to fall.
+pub(super) fn leave(player: Player, model: &Model) -> f32 {
+    let (world, crouching) = (player.world(), player.flags().contains(Flags::DUCKING));
+    let fall = world.pick(pose::deaths(crouching)).and_then(|name| model.sequence(name)).unwrap_or_default();
+    if let Ok(body) = world.create(Corpse { fall, died_at: world.time() }, player.origin()) {
+        body.set_model(model.path());
+        let half_size = Vec3::new(16.0, 16.0, if crouching { 18.0 } else { 36.0 });
+        body.set_size(-half_size, half_size);
+        body.set_angles(Angles::new(0.0, player.view().yaw));
+        body.set_move_type(MoveType::Toss);
+        body.set_velocity(player.velocity() * 0.5);
+    }
+    fall.seconds
+}
+
+impl Entity for Corpse {
+    fn spawn(&mut self, me: Edict) {
+        self.think(me);
+    }
+
+    fn think(&mut self, me: Edict) {
+        let age = me.world().time() - self.died_at;
+        if age >= LIES_SECONDS {
+            return me.remove();
+        }
+        let falling = age < self.fall.seconds;
+        let (progress, rate) = if falling { (age / self.fall.seconds, 1.0) } else { (1.0, 0.0) };
+        me.animate(&Animation { sequence: self.fall.index, progress, rate, ..Animation::default() });
+        me.think_in(if falling { THINK_SECONDS } else { LIES_SECONDS - age });
+    }
+}

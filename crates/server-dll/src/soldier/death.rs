@@ -1,0 +1,81 @@
+//! Dying: weapons drop, a corpse falls, and the player goes from dying to dead to watching.
+
+use game::messages::DeathMsg;
+use sdk::{Angles, Channel, Damage, DamageKind, DeadFlag, MoveType, ObserverMode, Pickup, Player, Vec3};
+
+use super::{Soldier, attacker, corpse, life};
+use crate::journal;
+use crate::referee::Referee;
+
+const LONGEST_DYING_SECONDS: f32 = 3.0;
+const DEAD_SECONDS: f32 = 0.1;
+const DROPPED_SECONDS: f32 = 20.0;
+pub(super) const SOUNDS: [&str; 2] = ["mt/die1.wav", "mt/die2.wav"];
+
+/// Kills a living player by their own hand, whatever protects them.
+pub fn slay(player: Player) {
+    Soldier::tell(player, |soldier, me| {
+        if me.is_alive() {
+            soldier.die(me, Damage::new(me.health(), DamageKind::Generic));
+        }
+    });
+}
+
+impl Soldier {
+    pub(super) fn die(&mut self, me: Player, damage: Damage) {
+        self.deaths = self.deaths.saturating_add(1);
+        credit(me, &damage);
+        drop_guns(me);
+        if let Some(sound) = me.world().pick(&SOUNDS) {
+            me.play_sound(Channel::Voice, sound);
+        }
+        let falling_seconds = self.model.as_deref().map_or(0.0, |model| corpse::leave(me, model));
+        self.leave_play(me);
+        me.set_health(0.0);
+        me.set_dead_flag(DeadFlag::Dying);
+        me.set_move_type(MoveType::Toss);
+        me.think_in(falling_seconds.min(LONGEST_DYING_SECONDS));
+        Referee::tell_of(me, move |rules, victim| rules.player_killed(victim, &damage));
+    }
+
+    pub(super) fn go_on_dying(&mut self, me: Player) {
+        match me.dead_flag() {
+            DeadFlag::Dying => {
+                me.set_dead_flag(DeadFlag::Dead);
+                me.think_in(DEAD_SECONDS);
+            }
+            DeadFlag::Dead if me.observer_mode() == ObserverMode::Playing => {
+                life::observe(me, ObserverMode::Fixed)
+            }
+            _ => {}
+        }
+    }
+}
+
+fn credit(victim: Player, damage: &Damage) {
+    let world = victim.world();
+    let killer = attacker(world, damage).filter(|&killer| killer != victim);
+    if let Some(killer) = killer {
+        killer.set_frags(killer.frags() + if killer.team() == victim.team() { -1 } else { 1 });
+    }
+    let weapon = damage.weapon.map_or("world", |id| world.arsenal()[id].short_name());
+    journal::death(victim, killer, weapon);
+    let number = |player: Player| player.handle().index() as u8;
+    world.broadcast(&DeathMsg {
+        killer: killer.map_or(0, number),
+        victim: number(victim),
+        weapon: weapon.to_owned(),
+    });
+}
+
+fn drop_guns(me: Player) {
+    let (world, inventory) = (me.world(), me.inventory());
+    for weapon in inventory.iter().filter(|weapon| world.arsenal()[weapon.id()].gun.is_some()) {
+        // With no edict to spare, the gun just goes.
+        if let Ok(dropped) = world.create(Pickup::dropped(*weapon, DROPPED_SECONDS), me.origin()) {
+            let facing = Angles::new(0.0, me.view().yaw);
+            dropped.set_angles(facing);
+            dropped.set_velocity(me.velocity() * 0.5 + facing.forward() * 80.0 + Vec3::Z * 80.0);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Being hurt.
+
+use sdk::{Channel, Damage, DamageKind, Edict, Flags, HitGroup, Player, RenderMode, World};
+
+use super::Soldier;
+use crate::referee::Referee;
+
+/// A landing hurts from the first speed, and takes all of a player's health at the second.
+const HARMLESS_FALL: f32 = 580.0;
+const FATAL_FALL: f32 = 1024.0;
+const PROTECTED_OPACITY: f32 = 170.0;
+
+const HEAD_SOUND: &str = "mt/hit_head.wav";
+const BODY_SOUND: &str = "mt/hit_flesh.wav";
+const PAIN_SOUNDS: [&str; 2] = ["mt/pain1.wav", "mt/pain2.wav"];
+pub(super) const SOUNDS: [&str; 4] = [HEAD_SOUND, BODY_SOUND, PAIN_SOUNDS[0], PAIN_SOUNDS[1]];
+
+sdk::cvars! {
+    /// Whether players can hurt their own team.
+    server static FRIENDLY_FIRE: bool = ("mp_friendlyfire", "0");
+}
+
+/// The player behind some damage, if there is one and they are still here.
+pub fn attacker<'w>(world: &'w World, damage: &Damage) -> Option<Player<'w>> {
+    world.get(damage.attacker?).and_then(Edict::as_player)
+}
+
+/// Keeps other players from hurting this one for a while, during which they are see-through.
+pub fn protect(player: Player, seconds: f32) {
+    let until = player.world().time() + seconds;
+    Soldier::tell(player, move |soldier, me| {
+        if seconds > 0.0 {
+            soldier.protected_until = Some(until);
+            me.set_render_mode(RenderMode::Texture);
+            me.set_render_amount(PROTECTED_OPACITY);
+        }
+    });
+}
+
+fn multiplier(damage: &Damage) -> f32 {
+    match damage.hit_group {
+        HitGroup::Head if damage.kind == DamageKind::Melee => 2.0,
+        HitGroup::Head => 4.0,
+        HitGroup::Stomach => 1.25,
+        HitGroup::Leg => 0.75,
+        _ => 1.0,
+    }
+}
+
+impl Soldier {
+    pub(super) fn take_damage(&mut self, me: Player, damage: Damage) {
+        let world = me.world();
+        let spared = attacker(world, &damage).filter(|&other| other != me).is_some_and(|other| {
+            self.is_protected(me) || other.team() == me.team() && !FRIENDLY_FIRE.get(world)
+        });
+        let amount = (damage.amount * multiplier(&damage)).floor();
+        let harmful = amount > 0.0 && !spared && !me.flags().contains(Flags::GOD_MODE);
+        if !harmful || Referee::ask(world, |rules| rules.allows_damage(me, &damage)) == Some(false) {
+            return;
+        }
+        if damage.kind == DamageKind::Bullet {
+            me.play_sound(
+                Channel::Item,
+                if damage.hit_group == HitGroup::Head { HEAD_SOUND } else { BODY_SOUND },
+            );
+        }
+        me.set_health(me.health() - amount);
+        if me.health() <= 0.0 {
+            self.die(me, damage);
+        } else if let Some(sound) = world.pick(&PAIN_SOUNDS) {
+            me.play_sound(Channel::Voice, sound);
+        }
+    }
+
+    pub(super) fn land(&mut self, me: Player) {
+        let landed = me.flags().contains(Flags::ON_GROUND) && me.water_level() == 0;
+        if landed && self.fall_speed > HARMLESS_FALL {
+            let share = (self.fall_speed - HARMLESS_FALL) / (FATAL_FALL - HARMLESS_FALL);
+            self.take_damage(me, Damage::new(100.0 * share, DamageKind::Fall));
+        }
+    }
+
+    fn is_protected(&self, me: Player) -> bool {
+        self.protected_until.is_some_and(|until| me.world().time() < until)
+    }
+
+    pub(super) fn wear_off_protection(&mut self, me: Player) {
+        if self.protected_until.is_some() && !self.is_protected(me) {
+            self.end_protection(me);
+        }
+    }
+
+    pub(super) fn end_protection(&mut self, me: Player) {
+        self.protected_until = None;
+        me.set_render_mode(RenderMode::Normal);
+        me.set_render_amount(0.0);
+    }
+}

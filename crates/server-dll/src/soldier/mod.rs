@@ -1,0 +1,137 @@
+//! A player's body: coming to life, moving, being hurt and dying.
+
+mod corpse;
+mod death;
+mod harm;
+mod life;
+
+use std::rc::Rc;
+
+pub use death::slay;
+use game::Team;
+use game::pose::{Poser, Stance};
+pub use harm::{attacker, protect};
+pub use life::{spawn, withdraw};
+use sdk::weapon::ActionKind;
+use sdk::{Args, CommandResult, Damage, Edict, Entity, Flags, Keys, Model, Player, World, link_entity};
+
+const WAIST_DEEP: i32 = 2;
+
+sdk::commands! {
+    /// Has the server send the whole HUD again. Engines ask for it when a demo starts.
+    player "fullupdate" => request_briefing;
+}
+
+fn request_briefing(player: Player, _: &Args) -> CommandResult {
+    Soldier::tell(player, |soldier, _| soldier.briefing = Briefing::Due);
+    Ok(())
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Briefing {
+    /// GoldSrc discards messages until the client's commands start to arrive.
+    #[default]
+    TooEarly,
+    Due,
+    Given,
+}
+
+/// A player. Health, team, frags and whether they are alive are in the engine's fields, not here.
+#[derive(Default, Keys)]
+pub(crate) struct Soldier {
+    deaths: i16,
+    briefing: Briefing,
+    model: Option<Rc<Model>>,
+    poser: Poser,
+    protected_until: Option<f32>,
+    /// Their downward speed as this command began, if they were in the air.
+    fall_speed: f32,
+}
+
+link_entity!(player => Soldier);
+
+impl Soldier {
+    /// Calls a player's soldier, now or as soon as it is free.
+    pub fn tell(player: Player, call: impl FnOnce(&mut Self, Player) + 'static) {
+        player.with(|soldier, me| if let Some(player) = me.as_player() {
+     call(soldier, player));
+ }
+    }
+
+    pub fn deaths(&self) -> i16 {
+        self.deaths
+    }
+
+    /// Whether their client needs the whole state of the game. It is taken as sent.
+    pub fn take_briefing_request(&mut self) -> bool {
+        let due = self.briefing == Briefing::Due;
+        if due {
+            self.briefing = Briefing::Given;
+        }
+        due
+    }
+
+    pub fn gesture(&mut self, action: ActionKind) {
+        self.poser.act(action);
+    }
+
+    pub fn before_move(&mut self, me: Player) {
+        if self.briefing == Briefing::TooEarly {
+            self.briefing = Briefing::Due;
+        }
+        self.fall_speed = if me.flags().contains(Flags::ON_GROUND) { 0.0 } else { -me.velocity().z };
+    }
+
+    pub fn after_move(&mut self, me: Player) {
+        if me.is_alive() {
+            self.animate(me);
+            self.wear_off_protection(me);
+            self.land(me);
+        }
+    }
+
+    fn animate(&mut self, me: Player) {
+        let (Some(model), world) = (&self.model, me.world()) else { return };
+        let weapon = me.inventory().active().map(|weapon| world.arsenal()[weapon.id()].pose.as_str());
+        let stance = Stance {
+            view: me.view(),
+            velocity: me.velocity(),
+            crouching: me.flags().contains(Flags::DUCKING),
+            on_ground: me.flags().contains(Flags::ON_GROUND),
+            swimming: me.water_level() >= WAIST_DEEP,
+            weapon: weapon.unwrap_or("knife"),
+        };
+        me.animate(&self.poser.advance(model, &stance, world.frame_time()));
+    }
+}
+
+impl Entity for Soldier {
+    fn precache(world: &World) {
+        for team in Team::ALL {
+            world.precache_model(team.model());
+        }
+        for sound in harm::SOUNDS.iter().chain(&death::SOUNDS) {
+            world.precache_sound(sound);
+        }
+    }
+
+    fn spawn(&mut self, me: Edict) {
+        match me.as_player() {
+            Some(player) => self.arrive(player),
+            // Some maps have an entity of this class.
+            None => me.remove(),
+        }
+    }
+
+    fn think(&mut self, me: Edict) {
+        if let Some(player) = me.as_player() {
+            self.go_on_dying(player);
+        }
+    }
+
+    fn hurt(&mut self, me: Edict, damage: Damage) {
+        if let Some(player) = me.as_player() {
+            self.take_damage(player, damage);
+        }
+    }
+}
