@@ -53,9 +53,11 @@ link_entity!(player => Soldier);
 impl Soldier {
     /// Calls a player's soldier, now or as soon as it is free.
     pub fn tell(player: Player, call: impl FnOnce(&mut Self, Player) + 'static) {
-        player.with(|soldier, me| if let Some(player) = me.as_player() {
-     call(soldier, player));
- }
+        player.with(|soldier, me| {
+            if let Some(player) = me.as_player() {
+                call(soldier, player);
+            }
+        });
     }
 
     pub fn deaths(&self) -> i16 {
