@@ -6,6 +6,7 @@ mod folder;
 mod install;
 mod launch;
 mod pack;
+mod sim;
 mod target;
 
 use std::process::ExitCode;
@@ -16,14 +17,18 @@ use engine::Role;
 use failure::Failure;
 
 #[derive(Parser)]
-#[command(version, about)]
+#[command(version, about, args_conflicts_with_subcommands = true)]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    sim: sim::Options,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a match between bots on the built-in engine, and print the scoreboard (the default)
+    Sim(sim::Options),
     /// Build the game and write the drop-in folder DIR/mindteam
     Pack(pack::Options),
     /// Put the game into a Half-Life or Xash3D installation, keeping files that you edited
@@ -39,6 +44,7 @@ enum Command {
 impl Command {
     fn run(self) -> Result<(), Failure> {
         match self {
+            Self::Sim(options) => sim::run(&options),
             Self::Pack(options) => pack::run(&options),
             Self::Install(options) => install::run(&options),
             Self::Uninstall(options) => install::uninstall(&options),
@@ -49,7 +55,8 @@ impl Command {
 }
 
 fn main() -> ExitCode {
-    match Arguments::parse().command.run() {
+    let Arguments { command, sim } = Arguments::parse();
+    match command.unwrap_or(Command::Sim(sim)).run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
             eprintln!("error: {failure}");

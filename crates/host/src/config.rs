@@ -19,17 +19,6 @@ pub struct Config {
     pub seed: u64,
     /// Entity text that is spawned after each map's own.
     pub extra_entities: String,
-    /// What happens when the game precaches a file that is not there.
-    pub missing_art: MissingArt,
-}
-
-/// What happens when the game precaches a model, sprite or event that is not in the mod folder.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MissingArt {
-    /// The server stops, as GoldSrc does.
-    Fatal,
-    /// A warning. The model has no animations, and its entity is hit as a box.
-    StandIn,
 }
 
 impl Config {
@@ -42,7 +31,6 @@ impl Config {
             frame_msec: 10,
             seed: 1,
             extra_entities: String::new(),
-            missing_art: MissingArt::Fatal,
         }
     }
 }

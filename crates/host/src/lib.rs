@@ -27,7 +27,7 @@ mod variadic;
 
 pub use api::{Client, ClientId, Entity, EntityId, Hit, Host};
 pub use client::{Animation, ClientRecord, Effect, FiredEvent, Rectangle, Screen, SeenEntity};
-pub use config::{Config, MissingArt};
+pub use config::Config;
 pub use error::{EngineError, Error};
 pub use files::Files;
 pub use library::LoadedLibrary;

@@ -43,6 +43,13 @@ impl Host {
         self.engine.status()
     }
 
+    /// Goes on without a precached model, sprite or event that is missing, where GoldSrc would stop.
+    ///
+    /// It is for running a game whose art is not at hand. Such a model has no data, and is hit as a box.
+    pub fn allow_missing_art(&mut self) {
+        self.engine.allows_missing_art.set(true);
+    }
+
     /// Starts `maps/<name>.bsp`, as `changelevel` does.
     pub fn load_map(&mut self, name: &str) -> Result<(), Error> {
         self.run(|engine| engine.load_level(name))?

@@ -61,6 +61,7 @@ pub(crate) struct Engine {
     pub clock: Cell<f64>,
     /// The length of the frame that is being run.
     pub frame_time: Cell<f64>,
+    pub allows_missing_art: Cell<bool>,
     table: Cell<engine_abi::enginefuncs_t>,
     /// Last, so that it is unloaded after all that points into it has gone.
     library: Box<dyn GameLibrary>,
@@ -94,6 +95,7 @@ impl Engine {
             sets: Default::default(),
             clock: Cell::new(0.0),
             frame_time: Cell::new(f64::from(config.frame_msec) / 1000.0),
+            allows_missing_art: Cell::new(false),
             table: Cell::new(funcs::table()),
             config,
             library,

@@ -6,7 +6,6 @@ use std::rc::Rc;
 use engine_abi::{MAX_EVENTS, MAX_GENERIC, MAX_MODELS, MAX_SOUNDS};
 
 use super::{Edict, Engine};
-use crate::MissingArt;
 use crate::collision::{Bounds, Map, Model};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -112,7 +111,7 @@ impl Engine {
         };
         if !files.exists(&path) {
             let stops_goldsrc = matches!(kind, Resource::Model | Resource::Event);
-            if stops_goldsrc && self.config.missing_art == MissingArt::Fatal {
+            if stops_goldsrc && !self.allows_missing_art.get() {
                 self.fatal(kind.facts().0, format!("{path} is not in the mod folder"));
             } else {
                 self.console.missing_files.borrow_mut().insert(path);

@@ -1,0 +1,135 @@
+//! From the command line to a server with its first map running.
+
+use std::fs;
+use std::path::Path;
+
+use engine_abi::{GameLibrary, SOLID_BSP};
+use formats::bsp::Bsp;
+use glam::Vec3;
+use host::{Config, Files, Host, LoadedLibrary};
+
+use super::Options;
+use crate::failure::Failure;
+
+const MODE_CVAR: &str = "mp_gamemode";
+/// Prints one mode a line. A library that has it is Mind-Team, or is built on it.
+const MODES_COMMAND: &str = "mt_modes";
+const QUOTA_CVAR: &str = "bot_quota";
+
+pub struct Server {
+    pub host: Host,
+    pub map: String,
+    pub bsp: Bsp,
+    /// The solid brush models when the map started, each with its origin.
+    pub scenery: Vec<(usize, Vec3)>,
+    /// How many bots the host must play, for a game that has none.
+    pub scripted_bots: usize,
+    settings: Vec<(String, String)>,
+}
+
+impl Server {
+    /// A game may run its own configuration files on each map, and the command line comes before those.
+    pub fn apply_settings(&mut self) -> Result<(), host::Error> {
+        self.settings.iter().try_for_each(|(name, value)| self.host.set_cvar(name, value))
+    }
+
+    pub fn mode(&self) -> Option<String> {
+        self.host.cvar(MODE_CVAR)
+    }
+}
+
+pub fn start(options: &Options) -> Result<Server, Failure> {
+    let mut files = Files::default().with_embedded(content::files());
+    if let Some(folder) = &options.game {
+        fs::read_dir(folder).map_err(Failure::io("read the mod folder", folder))?;
+        files = files.with_folder(folder);
+    }
+    let (map, bytes) = find_map(&options.map, &files)?;
+    let bsp = Bsp::parse(&bytes).map_err(|cause| Failure::Fault(format!("{}: {cause}", options.map)))?;
+
+    let mut config = Config::new(files.with_file(&format!("maps/{map}.bsp"), bytes));
+    config.max_clients = config.max_clients.max(options.bots.into());
+    config.seed = options.seed;
+    let mut host = Host::new(library(options)?, config).map_err(|cause| match &options.server_lib {
+        Some(path) => Failure::Fault(format!("{}: {cause}", path.display())),
+        None => cause.into(),
+    })?;
+    if !host.has_command(MODES_COMMAND) {
+        host.allow_missing_art();
+    }
+    host.command("exec server.cfg")?;
+
+    let has_bots = host.cvar(QUOTA_CVAR).is_some();
+    let quota = has_bots.then(|| (QUOTA_CVAR.into(), options.bots.to_string()));
+    let mode = options.mode.clone().map(|mode| (MODE_CVAR.into(), mode));
+    let mut settings: Vec<(String, String)> =
+        quota.into_iter().chain(mode).chain(options.set.clone()).collect();
+    for (name, value) in &mut settings {
+        if name.eq_ignore_ascii_case(MODE_CVAR) {
+            *value = known_mode(&mut host, value)?;
+        } else if host.cvar(name).is_none() {
+            return Err(Failure::Usage(format!(
+                "--set: there is no cvar called \"{name}\"; check its spelling"
+            )));
+        }
+    }
+
+    let scripted_bots = if has_bots { 0 } else { options.bots.into() };
+    let mut server = Server { host, map, bsp, scenery: Vec::new(), scripted_bots, settings };
+    server.apply_settings()?;
+    server.host.load_map(&server.map)?;
+    let solids = server.host.entities().into_iter().filter(|entity| entity.vars.solid == SOLID_BSP);
+    server.scenery =
+        solids.filter_map(|it| Some((it.model.strip_prefix('*')?.parse().ok()?, it.origin()))).collect();
+    Ok(server)
+}
+
+fn library(options: &Options) -> Result<Box<dyn GameLibrary>, Failure> {
+    match &options.server_lib {
+        Some(path) => Ok(Box::new(LoadedLibrary::open(path)?)),
+        None => Err(Failure::Usage("no game is built in; give --server-lib".into())),
+    }
+}
+
+/// The name that the map goes by on the server, and its bytes.
+fn find_map(given: &str, files: &Files) -> Result<(String, Vec<u8>), Failure> {
+    let path = Path::new(given);
+    let is_bare = !given.contains(['/', '\\']);
+    let has_ending = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("bsp"));
+    let stem = if has_ending || !is_bare {
+        path.file_stem().unwrap_or_default().to_string_lossy()
+    } else {
+        given.into()
+    };
+    let in_folder =
+        files.read(&format!("maps/{stem}.bsp")).filter(|_| is_bare && !(has_ending && path.exists()));
+    let bytes = match in_folder {
+        Some(bytes) => bytes.into_owned(),
+        None if is_bare && !has_ending && !path.is_file() => {
+            let built_in =
+                content::files().filter_map(|(name, _)| name.strip_prefix("maps/")?.strip_suffix(".bsp"));
+            let names = built_in.collect::<Vec<_>>().join(", ");
+            return Err(Failure::Fault(format!(
+                "there is no map called \"{given}\"; give a .bsp file or one of {names}"
+            )));
+        }
+        None => fs::read(path).map_err(Failure::io("read the map", path))?,
+    };
+    // The name has to survive being a word of `changelevel`.
+    let plain = |c: char| if c.is_ascii_alphanumeric() || "-$".contains(c) { c } else { '_' };
+    Ok((stem.chars().map(plain).collect(), bytes))
+}
+
+/// The game's own spelling of `wanted`.
+fn known_mode(host: &mut Host, wanted: &str) -> Result<String, Failure> {
+    if !host.has_command(MODES_COMMAND) {
+        return Err(Failure::Usage(format!(
+            "unknown mode \"{wanted}\": this game has no modes; leave out --mode"
+        )));
+    }
+    let modes = host.command(MODES_COMMAND)?;
+    let found = modes.iter().find(|mode| mode.eq_ignore_ascii_case(wanted)).cloned();
+    found.ok_or_else(|| {
+        Failure::Usage(format!("unknown mode \"{wanted}\"; the modes are: {}", modes.join(", ")))
+    })
+}
