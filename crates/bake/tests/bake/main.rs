@@ -1,3 +1,4 @@
-//! The bake, from sources written for each test.
+//! The bake, from small sources and from the game's own assets.
 
+mod maps;
 mod outlines;
