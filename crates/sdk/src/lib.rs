@@ -24,6 +24,7 @@ mod model;
 mod movement;
 mod server;
 mod state;
+pub mod studio;
 mod text;
 pub mod weapon;
 

@@ -10,6 +10,7 @@ use super::prediction::{self, Predicted};
 use super::temporary::{self, Step};
 use super::{Screen, enter, enter_first};
 use crate::ffi::{entry_points, symbol_lookup};
+use crate::studio::renderer::Renderer;
 use crate::weapon::RECORDS;
 use crate::{Angles, hulls, text};
 
@@ -103,6 +104,9 @@ client_exports! { $
             1
         };
         fn HUD_AddEntity(kind: i32, entity: *mut cl_entity_t, model: *const c_char) -> i32 = |_| 1;
+        fn HUD_GetStudioModelInterface(version: i32, ours: *mut *const r_studio_interface_t, api: *const engine_studio_api_t) -> i32 = |client| {
+            Renderer::connect(client, version, ours, api).into()
+        };
         fn HUD_StudioEvent(event: *const mstudioevent_t, entity: *const cl_entity_t) = |client| {
             let options = (*event).options.map(|byte| byte as u8);
             let (index, attachments) = ((*entity).index, (*entity).attachment.map(Vec3::from));

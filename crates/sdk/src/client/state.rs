@@ -11,6 +11,7 @@ use crate::boundary::{self, Boundary};
 use crate::cvar::Cvars;
 use crate::lent::Lent;
 use crate::movement::Movement;
+use crate::studio::renderer::Renderer;
 use crate::weapon::Arsenal;
 use crate::{Model, text};
 
@@ -31,6 +32,7 @@ pub struct Client {
     pub(crate) boundary: Boundary,
     pub(crate) cvars: Cvars,
     pub(crate) engine: Engine,
+    pub(crate) renderer: Renderer,
     pub(super) lent: Lent,
     pub(super) movement: Movement,
     pub(super) keyboard: Keyboard,
@@ -53,6 +55,7 @@ impl Client {
             boundary: Boundary::default(),
             cvars: Cvars::default(),
             engine: Engine::default(),
+            renderer: Renderer::default(),
             lent: Lent::default(),
             movement: Movement::default(),
             keyboard: Keyboard::default(),
@@ -135,6 +138,7 @@ impl Client {
     /// Model indices belong to one map.
     pub(super) fn forget_map(&self) {
         self.models.take();
+        self.renderer.forget_map();
         self.local.take();
         self.idle_at.take();
     }

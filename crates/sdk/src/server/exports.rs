@@ -11,6 +11,7 @@ pub use super::fallback::Unknown;
 use super::{Edict, INSTANCE, Player, Use, World, enter, network};
 use crate::boundary::{self, aligned};
 use crate::ffi::{entry_points, symbol_lookup};
+pub use crate::studio::hitboxes::Server_GetBlendingInterface;
 use crate::{class, text};
 
 /// The symbols of a server library, besides one for each classname.
@@ -23,6 +24,7 @@ macro_rules! __server_symbols {
             "C" fn GetEntityAPI(table: *mut DLL_FUNCTIONS, version: i32) -> i32;
             "C" fn GetEntityAPI2(table: *mut DLL_FUNCTIONS, version: *mut i32) -> i32;
             "C" fn GetNewDLLFunctions(table: *mut NEW_DLL_FUNCTIONS, version: *mut i32) -> i32;
+            "C" fn Server_GetBlendingInterface(version: i32, ours: *mut *const sv_blending_interface_t, api: *const server_studio_api_t, placement: *mut bone_matrix_t, bones: *mut bone_matrix_t) -> i32;
         }
     };
 }

@@ -74,6 +74,7 @@ impl World {
 
     /// Claims the game's own models and sounds before the map's entities can use up the budget.
     pub(super) fn precache_level(&self) {
+        self.reset_hitboxes();
         for sound in pmove::SOUNDS {
             self.precache_sound(sound);
         }

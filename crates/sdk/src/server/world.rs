@@ -16,6 +16,7 @@ use crate::class::{self, Class};
 use crate::cvar::Cvars;
 use crate::lent::Lent;
 use crate::movement::Movement;
+use crate::studio::hitboxes::Hitboxes;
 use crate::weapon::Arsenal;
 
 /// The running server.
@@ -27,6 +28,7 @@ pub struct World {
     pub(crate) boundary: Boundary,
     pub(crate) cvars: Cvars,
     pub(crate) engine: Engine,
+    pub(crate) hitboxes: Hitboxes,
     pub(super) game: &'static dyn Game,
     pub(super) classes: BTreeMap<&'static str, &'static Class>,
     pub(super) lent: Lent,
@@ -48,6 +50,7 @@ impl World {
             boundary: Boundary::default(),
             cvars: Cvars::default(),
             engine: Engine::default(),
+            hitboxes: Hitboxes::default(),
             lent: Lent::default(),
             movement: Movement::default(),
             encoders: Encoders::default(),

@@ -1,0 +1,11 @@
+//! Poses studio models. The server's hitboxes and the client's picture both come from [`Rig::pose`].
+//!
+//! A pose depends only on an entity's networked fields and the time; see [`PoseFields`].
+
+pub(crate) mod cache;
+pub(crate) mod hitboxes;
+mod matrices;
+mod pose;
+pub(crate) mod renderer;
+
+pub use pose::{Bones, PoseFields, Rig};

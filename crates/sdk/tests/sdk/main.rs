@@ -1,0 +1,3 @@
+//! The parts of the SDK that need no engine.
+
+mod poses;
