@@ -1,6 +1,7 @@
 //! Mind-Team's server: players, rules, modes and bots.
 
 mod admin;
+mod bots;
 mod join;
 mod journal;
 mod modes;
@@ -36,6 +37,7 @@ impl Game for MindTeam {
 
     fn frame(&self, world: &World) {
         Referee::attend(world);
+        bots::frame(world);
     }
 
     fn player_entered(&self, player: Player) {
@@ -64,6 +66,7 @@ impl Game for MindTeam {
     fn weapon_acted(&self, player: Player, action: &Action) {
         let kind = action.kind;
         Soldier::tell(player, move |soldier, _| soldier.gesture(kind));
+        bots::weapon_acted(player, action);
     }
 
     fn after_move(&self, player: Player) {

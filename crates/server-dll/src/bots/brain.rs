@@ -1,0 +1,90 @@
+//! One life of one bot: from what it senses to its command.
+
+use sdk::{Angles, Buttons, Flags, Input, Player, Vec2, Vec3};
+
+use super::aim::{self, Aim};
+use super::combat::{self, Combat};
+use super::senses::Senses;
+use super::skill::Skill;
+use super::steering::{self, Recovery, Stride, Wander};
+
+/// More than any weapon allows; movement cuts it down.
+const FULL_SPEED: f32 = 400.0;
+/// How long after a fight a bot feels safe to reload.
+const LULL_SECONDS: f32 = 1.2;
+/// A lead this near has been looked into.
+const LEAD_REACHED: f32 = 96.0;
+
+pub struct Brain {
+    skill: &'static Skill,
+    senses: Senses,
+    aim: Aim,
+    combat: Combat,
+    wander: Wander,
+    recovery: Recovery,
+    fought_at: f32,
+}
+
+impl Brain {
+    pub fn new(me: Player) -> Self {
+        let skill = Skill::NORMAL;
+        Self {
+            skill,
+            senses: Senses::new(me, skill),
+            aim: Aim::default(),
+            combat: Combat::default(),
+            wander: Wander::default(),
+            recovery: Recovery::default(),
+            fought_at: 0.0,
+        }
+    }
+
+    pub fn hear_shot(&mut self, me: Player, shooter: Player) {
+        self.senses.hear_shot(me, shooter);
+    }
+
+    /// Decides the next command, which lasts `seconds`.
+    pub fn think(&mut self, me: Player, seconds: f32) -> Input {
+        let now = me.world().time();
+        self.senses.update(me);
+        let (gaze, stride, buttons) = if let Some(target) = self.senses.target(now) {
+            self.fought_at = now;
+            let (enemy, aim) = (target.expected_at(now), self.aim.at(me, &target, self.skill));
+            let tactic = self.combat.fight(me, enemy, aim, self.skill);
+            (aim, tactic.stride.unwrap_or_else(|| self.travel(me, Some(enemy))), tactic.buttons)
+        } else {
+            let lead = self.senses.lead(now).filter(|lead| lead.distance(me.eyes()) > LEAD_REACHED);
+            let stride = self.travel(me, lead);
+            let gaze = lead.map_or(stride.direction.extend(0.0), |lead| lead - me.eyes());
+            let reload = now > self.fought_at + LULL_SECONDS && combat::is_low(me);
+            let gaze = if gaze == Vec3::ZERO { me.view() } else { Angles::towards(gaze) };
+            (gaze, stride, if reload { Buttons::RELOAD } else { Buttons::empty() })
+        };
+        self.recovery.check(me, stride);
+        let stride = self.recovery.escape(now).unwrap_or(stride);
+
+        let view = aim::turn(me.view(), gaze, self.skill, seconds);
+        let facing = Vec2::from_angle(view.yaw.to_radians());
+        Input {
+            view,
+            forward: facing.dot(stride.direction) * FULL_SPEED,
+            right: -facing.perp_dot(stride.direction) * FULL_SPEED,
+            buttons: buttons | leg_buttons(me, stride),
+            select: combat::better_weapon(me),
+        }
+    }
+
+    fn travel(&mut self, me: Player, goal: Option<Vec3>) -> Stride {
+        let stride = self.wander.stride(me, goal);
+        Stride { direction: steering::round_others(me, stride.direction), ..stride }
+    }
+}
+
+/// A jump needs a fresh press, and tucking the legs in the air makes it higher.
+fn leg_buttons(me: Player, stride: Stride) -> Buttons {
+    let on_ground = me.flags().contains(Flags::ON_GROUND);
+    let mut buttons = Buttons::empty();
+    buttons.set(Buttons::JUMP, stride.jump && on_ground && !me.buttons().contains(Buttons::JUMP));
+    buttons.set(Buttons::DUCK, stride.duck || stride.jump && !on_ground);
+    buttons
+}

@@ -1,0 +1,131 @@
+//! Choosing a weapon, working its trigger, and footwork.
+
+use sdk::weapon::{Blade, Carried, Gun, Selection, Spec};
+use sdk::{Angles, Buttons, Edict, Hull, Obstacles, Player, Vec2, Vec3};
+
+use super::skill::Skill;
+use super::steering::{self, Stride};
+
+/// Nearer than this a bot sprays on the move.
+const CLOSE: f32 = 350.0;
+/// Farther than this it taps, and advances between bursts.
+const FAR: f32 = 900.0;
+/// A bot fires when its view is this near where it means it to be, in degrees.
+const ON_TARGET: f32 = 4.0;
+const HALF_A_BODY: f32 = 16.0;
+const SIDESTEP: f32 = 96.0;
+const CROUCH_CHANCE: f32 = 0.2;
+
+fn spec<'w>(me: Player<'w>, weapon: &Carried) -> &'w Spec {
+    &me.world().arsenal()[weapon.id()]
+}
+
+fn in_hand(me: Player<'_>) -> Option<(Carried, &Spec)> {
+    me.inventory().active().map(|weapon| (*weapon, spec(me, weapon)))
+}
+
+/// A change to the first weapon that can still do harm.
+pub fn better_weapon(me: Player) -> Option<Selection> {
+    let inventory = me.inventory();
+    let usable = |weapon: &&Carried| spec(me, weapon).blade.is_some() || weapon.loaded() + weapon.spare() > 0;
+    let best = inventory.iter().find(usable)?;
+    (inventory.active().map(Carried::id) != Some(best.id())).then(|| Selection::Slot(spec(me, best).slot))
+}
+
+/// Whether a quiet moment should go to reloading.
+pub fn is_low(me: Player) -> bool {
+    in_hand(me).is_some_and(|(weapon, spec)| {
+        weapon.spare() > 0 && spec.gun.as_ref().is_some_and(|gun| weapon.loaded() < gun.magazine / 2)
+    })
+}
+
+/// What to do about an enemy during one command.
+pub struct Tactic {
+    pub buttons: Buttons,
+    /// With none, the bot makes its way towards the enemy.
+    pub stride: Option<Stride>,
+}
+
+#[derive(Default)]
+pub struct Combat {
+    burst_until: f32,
+    pause_until: f32,
+    sidestep: Vec2,
+    sidestep_until: f32,
+    crouching: bool,
+}
+
+impl Combat {
+    /// `aim` is the view that the bot is turning to, for an enemy at `enemy`.
+    pub fn fight(&mut self, me: Player, enemy: Vec3, aim: Angles, skill: &Skill) -> Tactic {
+        let distance = me.eyes().distance(enemy);
+        let off_target = me.view().forward().angle_between(aim.forward());
+        let on_target = off_target < ON_TARGET.to_radians() + (HALF_A_BODY / distance).atan();
+        let (gun, blade) = match in_hand(me) {
+            Some((weapon, spec)) => (spec.gun.as_ref().filter(|_| weapon.loaded() > 0), spec.blade.as_ref()),
+            None => (None, None),
+        };
+        if let Some(blade) = blade {
+            let buttons = if on_target { blow(blade, distance) } else { Buttons::empty() };
+            let charge = Stride::along((enemy - me.origin()).truncate());
+            return Tactic { buttons, stride: (distance < SIDESTEP).then_some(charge) };
+        }
+
+        // An empty gun reloads by itself once the trigger is up.
+        let firing = gun.is_some_and(|gun| on_target && self.keeps_firing(me, gun, enemy, skill));
+        let stride = if firing && distance > CLOSE {
+            Some(Stride { duck: self.crouching, ..Stride::default() })
+        } else {
+            (distance < FAR || gun.is_none()).then(|| self.strafe(me, enemy))
+        };
+        Tactic { buttons: if firing { Buttons::ATTACK } else { Buttons::empty() }, stride }
+    }
+
+    fn keeps_firing(&mut self, me: Player, gun: &Gun, enemy: Vec3, skill: &Skill) -> bool {
+        let (world, now) = (me.world(), me.world().time());
+        if now >= self.pause_until {
+            let rounds = match me.eyes().distance(enemy) {
+                _ if friend_is_in_the_way(me, enemy) => 0.0,
+                ..CLOSE => world.random(4.0..8.0),
+                ..FAR => world.random(2.0..5.0),
+                _ => world.random(1.0..3.0),
+            };
+            self.burst_until = now + rounds * f32::from(gun.cycle_ms) / 1000.0;
+            self.pause_until = self.burst_until + world.random(skill.burst_pause.clone());
+            // Crouching behind cover would only lose sight of the enemy.
+            self.crouching = world.random(0.0..1.0) < CROUCH_CHANCE
+                && world.trace(me.origin() - Vec3::Z * 8.0, enemy, Hull::Point, Obstacles::Scenery).fraction
+                    == 1.0;
+        }
+        now < self.burst_until
+    }
+
+    fn strafe(&mut self, me: Player, enemy: Vec3) -> Stride {
+        let (world, now) = (me.world(), me.world().time());
+        if now >= self.sidestep_until {
+            let ahead = (enemy - me.origin()).truncate().normalize_or(Vec2::X);
+            let side = ahead.perp() * world.random(-1.0..1.0).signum();
+            let drift = ahead * world.random(-0.3..0.6);
+            let choices = [side + drift, drift - side, ahead, -ahead].map(Vec2::normalize);
+            let free = choices.into_iter().find(|&way| steering::room(me, way, SIDESTEP) > SIDESTEP * 0.7);
+            self.sidestep = free.unwrap_or_default();
+            self.sidestep_until = now + world.random(0.3..0.55);
+        }
+        Stride::along(self.sidestep)
+    }
+}
+
+fn blow(blade: &Blade, distance: f32) -> Buttons {
+    if distance < blade.heavy.reach {
+        Buttons::ATTACK2
+    } else if distance < blade.light.reach + HALF_A_BODY {
+        Buttons::ATTACK
+    } else {
+        Buttons::empty()
+    }
+}
+
+fn friend_is_in_the_way(me: Player, enemy: Vec3) -> bool {
+    let line = me.world().trace(me.eyes(), enemy, Hull::Point, Obstacles::AllBut(*me));
+    line.hit.and_then(Edict::as_player).is_some_and(|other| other.team() == me.team())
+}

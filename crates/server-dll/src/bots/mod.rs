@@ -1,0 +1,121 @@
+//! Bots that roam and fight. They act only through the commands that a person's client would send.
+
+mod aim;
+mod brain;
+mod clock;
+mod combat;
+mod quota;
+mod senses;
+mod skill;
+mod steering;
+
+use brain::Brain;
+use clock::CommandClock;
+use quota::Quota;
+use sdk::weapon::{Action, ActionKind};
+use sdk::{Edict, Entity, Handle, Input, Keys, Player, World, link_entity};
+
+/// No engine has more player slots.
+const MOST_BOTS: usize = 32;
+
+sdk::cvars! {
+    /// Keeps bots still and harmless.
+    server static STOP: bool = ("bot_stop", "0");
+}
+
+/// Runs the bots. The game makes its own, so a map has no need of one.
+///
+/// It is an entity so that a panic costs only the bots' memories: a fresh one adopts them.
+#[derive(Default, Keys)]
+struct Bots {
+    bots: Vec<Bot>,
+    quota: Quota,
+}
+
+link_entity!(mt_bots => Bots);
+
+struct Bot {
+    handle: Handle,
+    clock: CommandClock,
+    /// Each life starts with a new one.
+    brain: Option<Brain>,
+}
+
+#[derive(Clone, Copy)]
+struct Command {
+    bot: Handle,
+    input: Input,
+    msec: u8,
+}
+
+/// Keeps the quota, and runs the commands that are due.
+pub fn frame(world: &World) {
+    let plan = |bots: &mut Bots, me: Edict| bots.plan(me.world());
+    let Some(commands) = world.singleton::<Bots>().and_then(|bots| bots.try_with(plan)) else { return };
+    // The entity is free by now, so the shots that these fire reach it without being queued.
+    for Command { bot, input, msec } in commands.into_iter().flatten() {
+        if let Some(player) = player_of(world, bot) {
+            player.run_bot_command(&input, msec);
+        }
+    }
+}
+
+/// Lets the bots hear a weapon.
+pub fn weapon_acted(player: Player, action: &Action) {
+    let world = player.world();
+    if action.kind == ActionKind::Fire
+        && let Some(bots) = world.singleton::<Bots>()
+    {
+        bots.try_with(|bots: &mut Bots, _| {
+            for bot in &mut bots.bots {
+                if let (Some(me), Some(brain)) = (player_of(world, bot.handle), &mut bot.brain) {
+                    brain.hear_shot(me, player);
+                }
+            }
+        });
+    }
+}
+
+fn player_of(world: &World, handle: Handle) -> Option<Player<'_>> {
+    world.get(handle)?.as_player()
+}
+
+impl Entity for Bots {
+    fn spawn(&mut self, me: Edict) {
+        self.bots.extend(me.world().players().filter(|&player| quota::is_ours(player)).map(Bot::new));
+    }
+}
+
+impl Bots {
+    fn plan(&mut self, world: &World) -> [Option<Command>; MOST_BOTS] {
+        self.bots.retain(|bot| world.get(bot.handle).is_some());
+        let added = self.quota.review(world, self.bots.iter().filter_map(|bot| player_of(world, bot.handle)));
+        self.bots.extend(added.map(Bot::new));
+
+        let stopped = !self.bots.is_empty() && STOP.get(world);
+        let mut commands = [None; MOST_BOTS];
+        for (bot, command) in self.bots.iter_mut().zip(&mut commands) {
+            *command = bot.command(world, stopped);
+        }
+        commands
+    }
+}
+
+impl Bot {
+    fn new(player: Player) -> Self {
+        let handle = player.handle();
+        Self { handle, clock: CommandClock::new(player.world().time(), handle.index()), brain: None }
+    }
+
+    fn command(&mut self, world: &World, stopped: bool) -> Option<Command> {
+        let msec = self.clock.take(world.time())?;
+        let me = player_of(world, self.handle)?;
+        let input = if me.is_alive() && !stopped {
+            self.brain.get_or_insert_with(|| Brain::new(me)).think(me, f32::from(msec) / 1000.0)
+        } else {
+            self.brain = None;
+            Input { view: me.view(), ..Input::default() }
+        };
+        Some(Command { bot: self.handle, input, msec })
+    }
+}

@@ -1,0 +1,153 @@
+//! What a bot knows of its enemies. Nothing else in a bot reads an enemy's place.
+
+use sdk::{Angles, Effects, Handle, Hull, Obstacles, Player, Vec3};
+
+use super::skill::Skill;
+
+const LOOK_SECONDS: f32 = 0.1;
+/// The cosine of 50 degrees: about half of what a wide screen shows.
+const VIEW_COSINE: f32 = 0.64;
+/// Where a sound of normal attenuation fades to nothing.
+const EARSHOT: f32 = 1250.0;
+/// How far off a sound is placed, as a share of its distance.
+const HEARING_ERROR: f32 = 0.12;
+const MEMORY_SECONDS: f32 = 4.0;
+/// An enemy who was out of sight for less than this is no surprise.
+const GLIMPSE_SECONDS: f32 = 0.7;
+/// How far the chest is from a player's centre to their eyes.
+const CHEST: f32 = 0.4;
+
+/// An enemy, as of the latest look that found them.
+#[derive(Clone, Copy)]
+pub struct Sighting {
+    who: Handle,
+    point: Vec3,
+    velocity: Vec3,
+    seen_at: f32,
+    /// When the bot has reacted.
+    pub noticed_at: f32,
+}
+
+impl Sighting {
+    /// Where they are if they kept going, so that dodging works.
+    pub fn expected_at(&self, now: f32) -> Vec3 {
+        self.point + self.velocity * (now - self.seen_at)
+    }
+}
+
+/// A place where an enemy probably is.
+#[derive(Clone, Copy)]
+struct Lead {
+    place: Vec3,
+    from: f32,
+    until: f32,
+}
+
+pub struct Senses {
+    skill: &'static Skill,
+    next_look: f32,
+    sighting: Option<Sighting>,
+    in_sight: bool,
+    lead: Option<Lead>,
+    health: f32,
+}
+
+fn is_enemy(me: Player, other: Player) -> bool {
+    other.team() != me.team() && other.is_alive()
+}
+
+/// The chest, or else the head, if it is on the screen with nothing in between.
+fn visible_part(me: Player, other: Player) -> Option<Vec3> {
+    let (eyes, head) = (me.eyes(), other.eyes());
+    let on_screen = me.view().forward().dot((head - eyes).normalize_or_zero()) >= VIEW_COSINE;
+    if !on_screen || other.effects().contains(Effects::NO_DRAW) {
+        return None;
+    }
+    [other.origin().lerp(head, CHEST), head].into_iter().find(|&part| {
+        let line = me.world().trace(eyes, part, Hull::Point, Obstacles::Scenery);
+        line.fraction == 1.0 && !line.started_solid
+    })
+}
+
+impl Senses {
+    pub fn new(me: Player, skill: &'static Skill) -> Self {
+        // Bots that spawn together look in different frames.
+        let next_look = me.world().time() + me.world().random(0.0..LOOK_SECONDS);
+        Self { skill, next_look, sighting: None, in_sight: false, lead: None, health: me.health() }
+    }
+
+    /// The enemy in sight, once the bot has had time to react.
+    pub fn target(&self, now: f32) -> Option<Sighting> {
+        self.sighting.filter(|sighting| self.in_sight && now >= sighting.noticed_at)
+    }
+
+    /// Where an enemy was lately seen or heard.
+    pub fn lead(&self, now: f32) -> Option<Vec3> {
+        self.lead.filter(|lead| (lead.from..lead.until).contains(&now)).map(|lead| lead.place)
+    }
+
+    pub fn update(&mut self, me: Player) {
+        let (world, now) = (me.world(), me.world().time());
+        if now < self.next_look {
+            return;
+        }
+        self.next_look = now + LOOK_SECONDS;
+        self.look(me);
+        let was_hurt = std::mem::replace(&mut self.health, me.health()) > me.health();
+        if was_hurt && !self.in_sight && self.lead.is_none_or(|lead| now > lead.until) {
+            let behind = Angles::new(0.0, me.view().yaw + world.random(100.0..260.0));
+            self.suspect(me, me.eyes() + behind.forward() * EARSHOT / 4.0);
+        }
+    }
+
+    pub fn hear_shot(&mut self, me: Player, shooter: Player) {
+        let (world, distance) = (me.world(), me.eyes().distance(shooter.eyes()));
+        let is_nearest = self
+            .lead
+            .is_none_or(|lead| world.time() > lead.until || distance < me.eyes().distance(lead.place));
+        if is_enemy(me, shooter) && distance < EARSHOT && is_nearest {
+            let error = Vec3::new(world.random(-1.0..1.0), world.random(-1.0..1.0), 0.0);
+            self.suspect(me, shooter.eyes() + error * distance * HEARING_ERROR);
+        }
+    }
+
+    fn suspect(&mut self, me: Player, place: Vec3) {
+        let (world, now) = (me.world(), me.world().time());
+        let from = match self.lead {
+            Some(lead) if now < lead.until => lead.from,
+            _ => now + world.random(self.skill.reaction.clone()),
+        };
+        self.lead = Some(Lead { place, from, until: now + MEMORY_SECONDS });
+    }
+
+    fn look(&mut self, me: Player) {
+        let (world, now) = (me.world(), me.world().time());
+        let known = self.sighting.filter(|sighting| now - sighting.seen_at < GLIMPSE_SECONDS);
+        // A bot stays with its target unless another enemy is much nearer.
+        let remoteness = |other: Player| {
+            let is_target = known.is_some_and(|known| known.who == other.handle());
+            me.origin().distance(other.origin()) * if is_target { 0.5 } else { 1.0 }
+        };
+        let mut nearest = None;
+        for other in world.players().filter(|&other| is_enemy(me, other)) {
+            if nearest.is_none_or(|(best, _)| remoteness(other) < remoteness(best)) {
+                nearest = visible_part(me, other).map(|point| (other, point)).or(nearest);
+            }
+        }
+
+        let was_in_sight = std::mem::replace(&mut self.in_sight, nearest.is_some());
+        if let Some((other, point)) = nearest {
+            let who = other.handle();
+            let noticed_at = match known {
+                Some(known) if known.who == who => known.noticed_at,
+                _ => now + world.random(self.skill.reaction.clone()),
+            };
+            self.sighting =
+                Some(Sighting { who, point, velocity: other.velocity(), seen_at: now, noticed_at });
+        } else if let Some(lost) = self.sighting.filter(|_| was_in_sight) {
+            let got_away = super::player_of(world, lost.who).is_some_and(Player::is_alive);
+            let lead = Lead { place: lost.point, from: lost.noticed_at, until: now + MEMORY_SECONDS };
+            self.lead = got_away.then_some(lead);
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Getting about by feel: round walls and other players, and out of corners.
+
+use std::f32::consts::{PI, TAU};
+
+use sdk::{Flags, Hull, Obstacles, Player, Vec2, Vec3};
+
+const STEP_HEIGHT: f32 = 18.0;
+/// A bot with no route does not walk off anything higher.
+const SAFE_DROP: f32 = 128.0;
+const FEELER: f32 = 80.0;
+const FEEL_SECONDS: f32 = 0.15;
+const CHOICES: u8 = 8;
+/// A bot that wants to move and covers less than this in a check's time is stuck.
+const LEAST_PROGRESS: f32 = 14.0;
+const CHECK_SECONDS: f32 = 0.4;
+/// Another player this near is steered round.
+const ELBOW_ROOM: f32 = 72.0;
+
+/// What the legs do during one command.
+#[derive(Clone, Copy, Default)]
+pub struct Stride {
+    /// A unit vector on the map, or zero to stand.
+    pub direction: Vec2,
+    pub jump: bool,
+    pub duck: bool,
+}
+
+impl Stride {
+    pub fn along(direction: Vec2) -> Self {
+        Self { direction: direction.normalize_or_zero(), ..Self::default() }
+    }
+}
+
+/// How far a player can walk along `direction`, up to `reach`. There is no room if it ends over a pit.
+pub fn room(me: Player, direction: Vec2, reach: f32) -> f32 {
+    let hull = if me.flags().contains(Flags::DUCKING) { Hull::Crouching } else { Hull::Standing };
+    let sweep = |from: Vec3, by: Vec3| me.world().trace(from, from + by, hull, Obstacles::AllBut(*me));
+    let raised = sweep(me.origin(), Vec3::Z * STEP_HEIGHT).end;
+    let ahead = sweep(raised, direction.extend(0.0) * reach);
+    let has_floor = sweep(ahead.end, Vec3::NEG_Z * SAFE_DROP).fraction < 1.0;
+    if has_floor { ahead.fraction * reach } else { 0.0 }
+}
+
+/// Bends `direction` round the nearest player in the way. Two who meet head on both keep right.
+pub fn round_others(me: Player, direction: Vec2) -> Vec2 {
+    let others = me.world().players().filter(|&other| other != me && other.is_alive());
+    let in_the_way = others.map(|other| other.origin() - me.origin()).filter(|offset| {
+        let (ahead, aside) = (direction.dot(offset.truncate()), direction.perp_dot(offset.truncate()));
+        offset.z.abs() < 54.0 && ahead > 0.0 && ahead < ELBOW_ROOM && aside.abs() < 40.0
+    });
+    let Some(offset) = in_the_way.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared())) else {
+        return direction;
+    };
+    let away = if direction.perp_dot(offset.truncate()) < -4.0 { 1.0 } else { -1.0 };
+    (direction + direction.perp() * away).normalize()
+}
+
+/// Walks straight until something is in the way.
+#[derive(Default)]
+pub struct Wander {
+    heading: Vec2,
+    next_feel: f32,
+    next_choice: f32,
+}
+
+impl Wander {
+    /// Prefers the directions that lead towards `goal`.
+    pub fn stride(&mut self, me: Player, goal: Option<Vec3>) -> Stride {
+        let (world, now) = (me.world(), me.world().time());
+        if now >= self.next_feel {
+            self.next_feel = now + FEEL_SECONDS;
+            if now >= self.next_choice || room(me, self.heading, FEELER) < FEELER / 2.0 {
+                let pull =
+                    goal.map_or(Vec2::ZERO, |goal| (goal - me.origin()).truncate().normalize_or_zero());
+                self.heading = roomiest(me, pull * 0.3 + self.heading * 0.2);
+                self.next_choice = now + world.random(1.0..3.0);
+            }
+        }
+        Stride::along(self.heading)
+    }
+}
+
+fn roomiest(me: Player, preferred: Vec2) -> Vec2 {
+    let (world, reach) = (me.world(), FEELER * 2.0);
+    let first = world.random(-PI..PI);
+    let ways = (0..CHOICES).map(|turn| Vec2::from_angle(first + TAU * f32::from(turn) / f32::from(CHOICES)));
+    let scored =
+        ways.map(|way| (room(me, way, reach) / reach + way.dot(preferred) + world.random(0.0..0.2), way));
+    scored.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(Vec2::X, |(_, way)| way)
+}
+
+/// Notices a bot getting nowhere, and takes over its legs for a moment.
+#[derive(Default)]
+pub struct Recovery {
+    /// Where and when the present check began.
+    checkpoint: Option<(Vec3, f32)>,
+    escape: Stride,
+    escape_until: f32,
+}
+
+impl Recovery {
+    /// Whether the bot has just been found stuck while trying to go along `wanted`.
+    pub fn check(&mut self, me: Player, wanted: Stride) -> bool {
+        let (world, now) = (me.world(), me.world().time());
+        if wanted.direction == Vec2::ZERO || now < self.escape_until || me.flags().contains(Flags::FROZEN) {
+            self.checkpoint = None;
+            return false;
+        }
+        let (place, since) = *self.checkpoint.get_or_insert((me.origin(), now));
+        if (me.origin() - place).truncate().length() > LEAST_PROGRESS {
+            self.checkpoint = None;
+        } else if now - since > CHECK_SECONDS {
+            let direction = roomiest(me, wanted.direction * 0.15);
+            let hemmed_in = room(me, direction, FEELER) < FEELER / 2.0;
+            self.escape = Stride { direction, jump: hemmed_in, duck: false };
+            self.escape_until = now + world.random(0.25..0.6);
+            return true;
+        }
+        false
+    }
+
+    /// What to do instead, while getting free.
+    pub fn escape(&self, now: f32) -> Option<Stride> {
+        (now < self.escape_until).then_some(self.escape)
+    }
+}
