@@ -58,35 +58,22 @@ impl Cargo {
         }))
     }
 
-    /// Builds `package` as a dynamic library for every target at once, and says where each file is.
-    pub fn build_library(
-        &self,
-        package: &str,
-        targets: &[Target],
-    ) -> Result<Vec<(Target, PathBuf)>, Failure> {
+    /// Builds `package` as a dynamic library, and says where the file is.
+    pub fn build_library(&self, package: &str, target: Target) -> Result<PathBuf, Failure> {
         let mut cargo = self.tool("CARGO", "cargo");
         // Asking for the crate type here, not in the manifest, keeps link-time optimisation on.
         cargo.args(["rustc", "--package", package, "--lib", "--crate-type", "cdylib", "--profile", "dist"]);
-        cargo.args(["--message-format", "json-render-diagnostics"]);
-        cargo.args(targets.iter().flat_map(|target| ["--target", target.triple()]));
+        cargo.args(["--target", target.triple(), "--message-format", "json-render-diagnostics"]);
         let output = run(cargo.stderr(Stdio::inherit()))?;
-        if !output.status.success() {
-            return Err(Failure::Fault(format!("{package} did not build; cargo's messages are above")));
-        }
-        let built: Vec<PathBuf> = (output.stdout.split(|&byte| byte == b'\n'))
+        let name = package.replace('-', "_");
+        let names = [format!("lib{name}.so"), format!("{name}.dll")];
+        (output.stdout.split(|&byte| byte == b'\n'))
             .filter_map(|line| serde_json::from_slice::<Message>(line).ok())
             .flat_map(|message| message.filenames)
-            .collect();
-        let name = package.replace('-', "_");
-        let locate = |&target: &Target| {
-            let directory = Path::new(target.triple()).join("dist");
-            let endings = [format!("lib{name}.so"), format!("{name}.dll")].map(|file| directory.join(file));
-            match built.iter().find(|path| endings.iter().any(|ending| path.ends_with(ending))) {
-                Some(path) => Ok((target, path.clone())),
-                None => Err(Failure::Fault(format!("cargo made no library of {package} for {target}"))),
-            }
-        };
-        targets.iter().map(locate).collect()
+            .find(|path| output.status.success() && names.iter().any(|name| path.ends_with(name)))
+            .ok_or_else(|| {
+                Failure::Fault(format!("{package} did not build for {target}; see cargo's messages above"))
+            })
     }
 
     /// Trying is the only test that respects a linker set in cargo's configuration.

@@ -68,8 +68,9 @@ fn build(targets: &[Target]) -> Result<Files, Failure> {
 
 fn assemble(cargo: &Cargo, targets: &[Target]) -> Result<Files, Failure> {
     let mut files: Files = content::files().map(|(path, bytes)| (path.to_owned(), bytes.into())).collect();
-    for library in Library::ALL {
-        for (target, built) in cargo.build_library(library.package, targets)? {
+    for &target in targets {
+        for library in Library::ALL {
+            let built = cargo.build_library(library.package, target)?;
             let bytes = std::fs::read(&built).map_err(Failure::io("read", &built))?;
             files.insert(library.path(target.platform()), bytes.into());
         }
