@@ -149,6 +149,8 @@ fn own_state(vars: &entvars_t) -> clientdata_t {
         iuser1: vars.iuser1,
         iuser2: vars.iuser2,
         fuser2: vars.fuser2,
+        fuser3: vars.fuser3,
+        fuser4: vars.fuser4,
         vuser1: [vars.team as f32, vars.playerclass as f32, 0.0],
         ..clientdata_t::default()
     }
