@@ -48,7 +48,9 @@ impl World {
                 let listed = if declared.name.starts_with("mp_") { FCVAR_SERVER } else { 0 };
                 cvar = self.lent.cvar(cvar_t {
                     name: self.lent.text(declared.name),
-                    string: self.lent.text(declared.default),
+                    string: self
+                        .lent
+                        .text(from_command_line(declared.name).as_deref().unwrap_or(declared.default)),
                     flags: FCVAR_EXTDLL | listed,
                     ..cvar_t::default()
                 });
@@ -91,6 +93,16 @@ impl World {
             player.print(&line);
         }
     }
+}
+
+/// The value of the last `+name value` that the engine was started with.
+///
+/// GoldSrc runs its command line before it loads the game, and so drops settings of the game's cvars. Its
+/// `CheckParm` would tell too, but older engines' tables end before that slot.
+fn from_command_line(name: &str) -> Option<String> {
+    let words: Vec<_> = std::env::args_os().collect();
+    let setting = words.windows(2).rfind(|pair| pair[0].eq_ignore_ascii_case(format!("+{name}")))?;
+    Some(setting[1].to_string_lossy().into_owned())
 }
 
 extern "C" fn server_command() {
