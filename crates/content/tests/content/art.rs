@@ -185,6 +185,7 @@ fn what_engines_load_by_name_is_there() {
             "{name}"
         );
     }
+    assert!(Model::parse(content::file("models/player.mdl").unwrap()).is_ok());
     let font = Wad::parse(content::file("gfx.wad").unwrap()).unwrap().find("conchars").unwrap().data;
     let number = |at: usize| usize::from(u16::from_le_bytes([font[at], font[at + 1]]));
     for code in b'!'..=b'~' {

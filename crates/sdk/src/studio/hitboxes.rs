@@ -12,8 +12,9 @@ use crate::World;
 use crate::ffi::{entry_points, table_calls};
 use crate::server::enter;
 
-/// ReHLDS's and Xash's switches for remembering hitboxes. They compare neither the gait nor the time.
-const HITBOX_CACHES: [&str; 2] = ["r_cachestudio", "r_studiocache"];
+/// Xash's and ReHLDS's switches for remembering hitboxes. They compare neither the gait nor the time.
+/// Xash's is first, because it warns of a search for a cvar that it lacks.
+const HITBOX_CACHES: [&str; 2] = ["r_studiocache", "r_cachestudio"];
 
 const INTERFACE: &sv_blending_interface_t = &sv_blending_interface_t {
     version: SV_BLENDING_INTERFACE_VERSION,
@@ -39,7 +40,7 @@ impl Hitboxes {
 impl World {
     pub(crate) fn reset_hitboxes(&self) {
         self.hitboxes.rigs.clear();
-        for cache in HITBOX_CACHES.into_iter().filter(|name| !self.engine.find_cvar(name).is_null()) {
+        if let Some(cache) = HITBOX_CACHES.into_iter().find(|name| !self.engine.find_cvar(name).is_null()) {
             self.engine.set_cvar(cache, "0");
         }
     }
