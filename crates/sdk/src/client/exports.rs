@@ -87,6 +87,8 @@ client_exports! { $
             // These stand if the player's own entity is left out of a full packet.
             let entity_state_t { oldbuttons, flFallVelocity, iStepLeft, onground, .. } = *predicted;
             *state = entity_state_t { oldbuttons, flFallVelocity, iStepLeft, onground, ..*state };
+            // A record that has not changed is neither sent nor copied from the last packet.
+            weapons.copy_from(predicted_weapons, RECORDS);
         };
 
         // Drawing.
