@@ -33,9 +33,9 @@ struct Floor(Vec<Vec3>, Vec3);
 /// A PNG file. `scenery` is the brush models to draw besides the world, each with its origin.
 pub fn draw(bsp: &Bsp, scenery: &[(usize, Vec3)], tally: &Tally) -> Vec<u8> {
     let highest_step = tally.steps.iter().map(|step| step.ends[1].z).reduce(f32::max);
-    let floors = floors(bsp, scenery, highest_step.map_or(f32::MAX, |height| height + HEADROOM));
+    let floors = floors(bsp, scenery);
     let mut canvas = Canvas::fitting(floors.iter().flat_map(|floor| floor.0.iter().copied()));
-    canvas.shade(&floors);
+    canvas.shade(&floors, highest_step.map_or(f32::MAX, |height| height + HEADROOM));
 
     let mut teams: Vec<_> = tally.players.iter().filter_map(|player| player.team.as_ref()).collect();
     teams.sort_by(|one, other| other.cmp(one));
@@ -57,14 +57,13 @@ pub fn draw(bsp: &Bsp, scenery: &[(usize, Vec3)], tally: &Tally) -> Vec<u8> {
     file.into_inner()
 }
 
-fn floors(bsp: &Bsp, scenery: &[(usize, Vec3)], ceiling: f32) -> Vec<Floor> {
+fn floors(bsp: &Bsp, scenery: &[(usize, Vec3)]) -> Vec<Floor> {
     let floor = |face: &Face, origin: Vec3| {
         let normal =
             Vec3::from(bsp.planes[usize::from(face.plane)].normal) * if face.back { -1.0 } else { 1.0 };
         let is_sky = bsp.texture(face).is_some_and(|texture| texture.name.eq_ignore_ascii_case("sky"));
         let corners: Vec<_> = bsp.corners(face).map(|corner| Vec3::from(corner) + origin).collect();
-        (normal.z > 0.3 && !is_sky && corners.iter().any(|corner| corner.z < ceiling))
-            .then_some(Floor(corners, normal))
+        (normal.z > 0.3 && !is_sky).then_some(Floor(corners, normal))
     };
     let placed = [(0, Vec3::ZERO)].into_iter().chain(scenery.iter().copied());
     let models = placed.filter_map(|(index, origin)| Some((bsp.models.get(index)?, origin)));
@@ -100,8 +99,8 @@ impl Canvas {
         (point.truncate() - self.corner) * self.scale
     }
 
-    /// The height of the topmost floor at each pixel.
-    fn heights(&self, floors: &[Floor]) -> Vec<Option<f32>> {
+    /// At each pixel, the height of the topmost floor under `ceiling`, or else of the lowest above it.
+    fn heights(&self, floors: &[Floor], ceiling: f32) -> Vec<Option<f32>> {
         let (width, height) = self.image.dimensions();
         let mut heights = vec![None; (width * height) as usize];
         for Floor(corners, normal) in floors {
@@ -117,15 +116,16 @@ impl Canvas {
                     let offset = at / self.scale + self.corner - corners[0].truncate();
                     let z = corners[0].z - offset.dot(normal.truncate()) / normal.z;
                     let top = &mut heights[(y * width + x) as usize];
-                    *top = Some(top.map_or(z, |top: f32| top.max(z)));
+                    let best = |top: f32| if top.max(z) < ceiling { top.max(z) } else { top.min(z) };
+                    *top = Some(top.map_or(z, best));
                 }
             }
         }
         heights
     }
 
-    fn shade(&mut self, floors: &[Floor]) {
-        let (heights, width) = (self.heights(floors), self.image.width() as usize);
+    fn shade(&mut self, floors: &[Floor], ceiling: f32) {
+        let (heights, width) = (self.heights(floors, ceiling), self.image.width() as usize);
         let (low, high) =
             heights.iter().flatten().fold((f32::MAX, f32::MIN), |(low, high), &z| (low.min(z), high.max(z)));
         for (index, (out, height)) in self.image.pixels_mut().zip(&heights).enumerate() {

@@ -10,9 +10,19 @@ const RUNNING_SPEED: f32 = 320.0;
 /// A bot turns away from a wall that is this near.
 const WALL_DISTANCE: f32 = 72.0;
 const FIGHTING_DISTANCE: f32 = 1200.0;
+/// A bot only explores for this long after each respawn, or a crowd would never leave its spawn points.
+const EXPLORING_SECONDS: f64 = 6.0;
+
+struct Bot {
+    id: ClientId,
+    /// Repeated until the next decision.
+    command: usercmd_t,
+    /// When it was last dead, or joined.
+    born: f64,
+}
 
 pub struct ScriptedBots {
-    bots: Vec<(ClientId, usercmd_t)>,
+    bots: Vec<Bot>,
     random: fastrand::Rng,
     commands: u32,
 }
@@ -24,7 +34,14 @@ impl ScriptedBots {
 
     /// Adds the bots to a map that has just started.
     pub fn join(&mut self, host: &mut Host, count: usize) -> Result<(), Error> {
-        let add = |number| Ok((host.add_fake_client(&format!("Bot {number}"))?, usercmd_t::default()));
+        let born = host.elapsed();
+        let add = |number| {
+            Ok(Bot {
+                id: host.add_fake_client(&format!("Bot {number}"))?,
+                command: usercmd_t::default(),
+                born,
+            })
+        };
         self.bots = (1..=count).map(add).collect::<Result<_, Error>>()?;
         Ok(())
     }
@@ -33,15 +50,15 @@ impl ScriptedBots {
     pub fn play(&mut self, host: &mut Host) -> Result<(), Error> {
         if self.commands.is_multiple_of(COMMANDS_PER_DECISION) {
             let players: Vec<_> =
-                self.bots.iter().map(|bot| host.entity(host.client(bot.0)?.entity)).collect();
+                self.bots.iter().map(|bot| host.entity(host.client(bot.id)?.entity)).collect();
             for (index, me) in
                 players.iter().enumerate().filter_map(|(index, me)| Some((index, me.as_ref()?)))
             {
-                self.bots[index].1 = self.decide(host, me, &players, self.bots[index].1.viewangles[1])?;
+                self.bots[index].command = self.decide(host, index, me, &players)?;
             }
         }
         self.commands += 1;
-        for &(id, command) in &self.bots {
+        for &Bot { id, command, .. } in &self.bots {
             match host.run_command(id, usercmd_t { msec: COMMAND_MSEC, ..command }, self.random.u32(..)) {
                 // The game may kick a bot.
                 Ok(()) | Err(Error::Gone) => {}
@@ -54,16 +71,20 @@ impl ScriptedBots {
     fn decide(
         &mut self,
         host: &mut Host,
+        index: usize,
         me: &Entity,
         players: &[Option<Entity>],
-        yaw: f32,
     ) -> Result<usercmd_t, Error> {
         // Tapping suits every kind of gun, and is also how the dead ask to respawn.
         let tap = if self.random.bool() { IN_ATTACK } else { 0 };
+        let bot = &mut self.bots[index];
         if !is_alive(me) {
+            bot.born = host.elapsed();
             return Ok(usercmd_t { buttons: tap as u16, ..Default::default() });
         }
-        let (angles, buttons) = match nearest_in_sight(host, me, players)? {
+        let (yaw, is_exploring) = (bot.command.viewangles[1], host.elapsed() < bot.born + EXPLORING_SECONDS);
+        let target = if is_exploring { None } else { nearest_in_sight(host, me, players)? };
+        let (angles, buttons) = match target {
             Some(way) => {
                 let pitch = -way.z.atan2(way.truncate().length()).to_degrees();
                 ([pitch, way.truncate().to_angle().to_degrees() + self.random.f32() * 4.0 - 2.0, 0.0], tap)

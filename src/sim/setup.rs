@@ -7,6 +7,7 @@ use engine_abi::{GameLibrary, SOLID_BSP};
 use formats::bsp::Bsp;
 use glam::Vec3;
 use host::{Config, Files, Host, LoadedLibrary};
+use server_dll as _;
 
 use super::Options;
 use crate::failure::Failure;
@@ -87,7 +88,7 @@ pub fn start(options: &Options) -> Result<Server, Failure> {
 fn library(options: &Options) -> Result<Box<dyn GameLibrary>, Failure> {
     match &options.server_lib {
         Some(path) => Ok(Box::new(LoadedLibrary::open(path)?)),
-        None => Err(Failure::Usage("no game is built in; give --server-lib".into())),
+        None => sdk::embed::server().map_err(|cause| Failure::Fault(cause.to_string())),
     }
 }
 

@@ -10,6 +10,7 @@ mod movement;
 mod pack;
 #[cfg(target_os = "linux")]
 mod real;
+mod sim;
 mod support;
 #[cfg(target_os = "linux")]
 mod tools;

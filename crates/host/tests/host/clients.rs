@@ -17,7 +17,10 @@ fn a_command_runs_its_stages_in_order() {
     edit(rig.player(ada).vars.pContainingEntity, |player| player.v.nextthink = 1.0);
     rig.host.run_command(ada, usercmd_t { msec: 10, forwardmove: 300.0, ..Default::default() }, 42).unwrap();
     let start = ["start 10 ms, impulse 0, seed 42", "before at 1.010", "think Ada at 1.010", "move"];
-    assert_eq!(rig.calls(), [start, ["touch worldspawn by Ada", "touch Ada by worldspawn", "after", "end"]].concat());
+    assert_eq!(
+        rig.calls(),
+        [start, ["touch worldspawn by Ada", "touch Ada by worldspawn", "after", "end"]].concat()
+    );
     assert_near(rig.player(ada).origin(), [112.0, 0.0, 37.0], 0.05);
 }
 
@@ -25,10 +28,12 @@ fn a_command_runs_its_stages_in_order() {
 fn a_long_command_is_halved() {
     let mut rig = Rig::new();
     let ada = rig.host.add_fake_client("Ada").unwrap();
-    for (msec, expected) in [(50, &["50 ms, impulse 9"][..]), (51, &["25 ms, impulse 9", "25 ms, impulse 0"])] {
+    for (msec, expected) in [(50, &["50 ms, impulse 9"][..]), (51, &["25 ms, impulse 9", "25 ms, impulse 0"])]
+    {
         rig.host.run_command(ada, usercmd_t { msec, impulse: 9, ..Default::default() }, 0).unwrap();
         let calls = rig.calls();
-        let starts: Vec<_> = calls.iter().filter_map(|call| call.strip_prefix("start ")?.strip_suffix(", seed 0")).collect();
+        let starts: Vec<_> =
+            calls.iter().filter_map(|call| call.strip_prefix("start ")?.strip_suffix(", seed 0")).collect();
         assert_eq!(starts, expected);
     }
 }
@@ -69,7 +74,10 @@ fn names_are_cleaned_and_clients_can_be_refused() {
     for name in ["Ada", "ada", "#100%"] {
         rig.host.connect(name).unwrap();
     }
-    assert_eq!(rig.host.clients().iter().map(|client| &client.name).collect::<Vec<_>>(), ["Ada", "(1)ada", "100"]);
+    assert_eq!(
+        rig.host.clients().iter().map(|client| &client.name).collect::<Vec<_>>(),
+        ["Ada", "(1)ada", "100"]
+    );
     assert!(matches!(rig.host.add_fake_client("Di"), Err(Error::Refused(_))));
 }
 
@@ -117,7 +125,7 @@ fn what_is_sent_reaches_only_its_audience() {
     });
     let players = ["Near", "Far"].map(|name| rig.host.connect(name).unwrap());
     rig.host.set_origin(rig.player(players[1]).id, rig.named("far").origin()).unwrap();
-    players.map(|id| rig.host.take_outbox(id));
+    players.iter().for_each(|&id| drop(rig.host.take_outbox(id)));
     let (source, far) = (rig.edict("near"), rig.player(players[1]).vars.pContainingEntity);
     rig.inside(move || {
         for (audience, target) in [(MSG_ALL, null_mut()), (MSG_PVS, null_mut()), (MSG_ONE_UNRELIABLE, far)] {
@@ -139,6 +147,14 @@ fn what_is_sent_reaches_only_its_audience() {
     let [near, far] = players.map(|id| rig.host.take_outbox(id).iter().map(describe).collect::<Vec<_>>());
     let to_all = "Hello [2, 244, 255] true";
     assert_eq!(near, [to_all, "Hello [4, 244, 255] false", "BANG.wav"]);
-    assert_eq!(far, [to_all, "Hello [8, 244, 255] false", "event 7 from [2176.0, 0.0, 64.0]", r#"StuffText("rate 9000\n")"#]);
+    assert_eq!(
+        far,
+        [
+            to_all,
+            "Hello [8, 244, 255] false",
+            "event 7 from [2176.0, 0.0, 64.0]",
+            r#"StuffText("rate 9000\n")"#
+        ]
+    );
     assert_eq!(rig.host.missing_files(), ["sound/bang.wav"]);
 }

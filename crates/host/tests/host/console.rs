@@ -8,7 +8,12 @@ use crate::rig::{Rig, config};
 
 #[test]
 fn a_games_cvar_changes_in_the_games_own_memory() {
-    let mut cvar = cvar_t { name: c"mp_Goal".as_ptr(), string: c"40".as_ptr(), flags: FCVAR_SERVER, ..Default::default() };
+    let mut cvar = cvar_t {
+        name: c"mp_Goal".as_ptr(),
+        string: c"40".as_ptr(),
+        flags: FCVAR_SERVER,
+        ..Default::default()
+    };
     let (mut rig, cvar) = (Rig::new(), &raw mut cvar);
     rig.inside(move || engine!(pfnCVarRegister(cvar)));
     assert_eq!(read(cvar).value, 40.0);
@@ -21,7 +26,10 @@ fn a_games_cvar_changes_in_the_games_own_memory() {
 
 #[test]
 fn exec_runs_a_file_in_place_however_it_was_saved() {
-    let utf16: Vec<u8> = "\u{feff}echo two // note\r\n\r\nwait\r\necho three".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> = "\u{feff}echo two // note\r\n\r\nwait\r\necho three"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let mut config = config();
     config.files = config.files.with_file("Match.cfg", utf16).with_file("loop.cfg", "exec loop.cfg");
     let mut rig = Rig::unloaded(config, &[]).unwrap().loaded();
@@ -39,7 +47,8 @@ fn alerts_are_formatted_and_reach_the_log_or_a_developer() {
     let mut rig = Rig::new();
     rig.host.run_for(61.0).unwrap();
     rig.host.take_log();
-    let alert = |level| engine!(pfnAlertMessage(level, c"%s %d %.1f\n".as_ptr(), c"100%".as_ptr(), 7, 0.5_f64));
+    let alert =
+        |level| engine!(pfnAlertMessage(level, c"%s %d %.1f\n".as_ptr(), c"100%".as_ptr(), 7, 0.5_f64));
     rig.inside(move || [at_logged, at_console].map(alert));
     assert_eq!(rig.host.log(), ["L 01/01/2000 - 00:01:01: 100% 7 0.5"]);
     assert!(rig.host.console().is_empty());

@@ -22,7 +22,12 @@ fn spawn_strangers(hidden: &'static [&'static str]) -> (Rig, Vec<String>) {
 #[test]
 fn an_unknown_class_falls_back_to_custom_and_is_counted() {
     let (rig, calls) = spawn_strangers(&[]);
-    let keys = ["classname=monster_gman", "customclass=monster_gman", "angles=0.000000 90.000000 0.000000", "targetname=stranger"];
+    let keys = [
+        "classname=monster_gman",
+        "customclass=monster_gman",
+        "angles=0.000000 90.000000 0.000000",
+        "targetname=stranger",
+    ];
     assert_eq!(calls[calls.len() - 5..][..4], keys.map(|key| format!("key {key}")));
     assert_eq!(rig.host.entities_of_class("monster_gman").len(), 2);
 
@@ -33,7 +38,10 @@ fn an_unknown_class_falls_back_to_custom_and_is_counted() {
 #[test]
 fn entities_that_are_not_wanted_are_freed_at_spawn() {
     let rig = Rig::with(&["targetname=unwanted", "targetname=single, spawnflags=2048", "targetname=kept"]);
-    assert_eq!(["unwanted", "single", "kept"].map(|name| rig.host.entity_named(name).is_some()), [false, false, true]);
+    assert_eq!(
+        ["unwanted", "single", "kept"].map(|name| rig.host.entity_named(name).is_some()),
+        [false, false, true]
+    );
 }
 
 #[test]
@@ -75,7 +83,9 @@ fn searches_end_at_the_world() {
     let (near, far) = (rig.edict("near"), rig.edict("far"));
     let found = rig.inside(move || {
         let by_name = |after| engine!(pfnFindEntityByString(after, c"targetname".as_ptr(), c"near".as_ptr()));
-        let in_sphere = |radius| engine!(pfnFindEntityInSphere(null_mut(), c_vector(&Vec3::new(2176.0, 50.0, 64.0)), radius));
+        let in_sphere = |radius| {
+            engine!(pfnFindEntityInSphere(null_mut(), c_vector(&Vec3::new(2176.0, 50.0, 64.0)), radius))
+        };
         [by_name(null_mut()), in_sphere(50.0), by_name(near), in_sphere(48.0)]
     });
     let world = rig.host.entities()[0].vars.pContainingEntity;
@@ -87,7 +97,8 @@ fn strings_are_shared_and_last_for_one_map() {
     let mut rig = Rig::new();
     let [one, again] = rig.inside(|| [0; 2].map(|_| engine!(pfnAllocString(c"two\\nlines".as_ptr()))));
     assert_eq!(one, again);
-    let stored = move || text(read(crate::game::current().globals.get()).pStringBase.wrapping_offset(one as isize));
+    let stored =
+        move || text(read(crate::game::current().globals.get()).pStringBase.wrapping_offset(one as isize));
     assert_eq!(rig.inside(stored), "two\nlines");
     rig.host.load_map("lab").unwrap();
     assert_eq!(rig.inside(stored), "");

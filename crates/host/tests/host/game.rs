@@ -132,7 +132,11 @@ extern "C" fn get_functions(table: *mut DLL_FUNCTIONS, _version: *mut c_int) -> 
         pfnPM_Move: Some(move_player),
         pfnThink: entry!(|ent: Ent| note(format!("think {} at {:.3}", label(ent), now()))),
         pfnTouch: entry!(|ent: Ent, other: Ent| note(format!("touch {} by {}", label(ent), label(other)))),
-        pfnBlocked: entry!(|ent: Ent, other: Ent| note(format!("blocked {} by {}", label(ent), label(other)))),
+        pfnBlocked: entry!(|ent: Ent, other: Ent| note(format!(
+            "blocked {} by {}",
+            label(ent),
+            label(other)
+        ))),
         pfnServerActivate: entry!(|_edicts: Ent, _count: c_int, _players: c_int| {
             note("activate".into());
             current().on_activate.get().inspect(|run| run());
@@ -149,7 +153,8 @@ extern "C" fn get_functions(table: *mut DLL_FUNCTIONS, _version: *mut c_int) -> 
         pfnClientDisconnect: entry!(|player: Ent| note(format!("disconnect {}", label(player)))),
         pfnClientKill: entry!(|player: Ent| note(format!("kill {}", label(player)))),
         pfnClientCommand: entry!(|_player: Ent| {
-            let words: Vec<_> = (0..engine!(pfnCmd_Argc())).map(|index| text(engine!(pfnCmd_Argv(index)))).collect();
+            let words: Vec<_> =
+                (0..engine!(pfnCmd_Argc())).map(|index| text(engine!(pfnCmd_Argv(index)))).collect();
             note(format!("command {}", words.join("|")));
         }),
         pfnCmdStart: entry!(|_player: *const edict_t, command: *const usercmd_t, seed: c_uint| {
@@ -177,7 +182,12 @@ extern "C" fn construct(vars: *mut entvars_t) {
     engine!(pfnPvAllocEntPrivateData(read(vars).pContainingEntity, 8));
 }
 
-extern "C" fn connect(_player: Ent, name: *const c_char, _address: *const c_char, refusal: *mut c_char) -> c_int {
+extern "C" fn connect(
+    _player: Ent,
+    name: *const c_char,
+    _address: *const c_char,
+    refusal: *mut c_char,
+) -> c_int {
     edit(refusal.cast(), |refusal: &mut [u8; 7]| *refusal = *b"Banned\0");
     (text(name) != "Mallory").into()
 }

@@ -24,7 +24,10 @@ fn hosts_share_nothing_on_one_thread_or_many() {
     let (mut one, mut two) = (seeded(1), seeded(2));
     let interleaved: (Vec<_>, Vec<_>) = (0..20).map(|_| (roll(&mut one), roll(&mut two))).unzip();
     assert_eq!(<[_; 2]>::from(interleaved), alone);
-    assert_eq!([1, 2].map(|seed| std::thread::spawn(move || rolls(seed))).map(|it| it.join().unwrap()), alone);
+    assert_eq!(
+        [1, 2].map(|seed| std::thread::spawn(move || rolls(seed))).map(|it| it.join().unwrap()),
+        alone
+    );
 }
 
 #[test]

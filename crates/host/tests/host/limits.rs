@@ -19,7 +19,9 @@ fn send(id: i32, length: usize) {
 #[test]
 fn a_message_must_fit_its_registration() {
     let (varying, fixed) = (FIRST_USER_MESSAGE, FIRST_USER_MESSAGE + 1);
-    for (id, allowed, refused, cause) in [(varying, 192, 193, "limit is 192"), (fixed, 2, 1, "registered with 2")] {
+    for (id, allowed, refused, cause) in
+        [(varying, 192, 193, "limit is 192"), (fixed, 2, 1, "registered with 2")]
+    {
         let mut rig = Rig::precaching(|| {
             engine!(pfnRegUserMsg(c"ElevenChars".as_ptr(), -1));
             engine!(pfnRegUserMsg(c"Fixed".as_ptr(), 2));

@@ -57,7 +57,8 @@ fn a_monster_falls_walks_and_keeps_off_walls_and_ledges() {
     rig.host.run_for(1.0).unwrap();
     assert_near(rig.named("cube").origin(), [160.0, 0.0, 146.0], 0.05);
     let cube = rig.edict("cube");
-    let stride = move |yaw| (0..10).map(|_| engine!(pfnWalkMove(cube, yaw, 10.0, WALKMOVE_NORMAL))).sum::<i32>();
+    let stride =
+        move |yaw| (0..10).map(|_| engine!(pfnWalkMove(cube, yaw, 10.0, WALKMOVE_NORMAL))).sum::<i32>();
     assert_eq!(rig.inside(move || stride(90.0)), 4);
 
     rig.host.set_origin(rig.named("cube").id, Vec3::new(55.0, 0.0, 100.0)).unwrap();
@@ -74,7 +75,9 @@ fn moving_into_a_trigger_touches_it() {
 }
 
 fn start_pusher(rig: &Rig, name: &str, velocity: [f32; 3], avelocity: [f32; 3], seconds: f32) {
-    rig.edit(name, |vars| (vars.velocity, vars.avelocity, vars.nextthink) = (velocity, avelocity, vars.ltime + seconds));
+    rig.edit(name, |vars| {
+        (vars.velocity, vars.avelocity, vars.nextthink) = (velocity, avelocity, vars.ltime + seconds)
+    });
 }
 
 #[test]

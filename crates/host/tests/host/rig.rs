@@ -12,8 +12,9 @@ use host::{ClientId, Config, Entity, Error, Files, Host};
 use crate::game::{Game, Library, edit};
 
 pub fn config() -> Config {
-    static BAKED: LazyLock<bake::Files> =
-        LazyLock::new(|| bake::bake(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/host/assets")).unwrap());
+    static BAKED: LazyLock<bake::Files> = LazyLock::new(|| {
+        bake::bake(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/host/assets")).unwrap()
+    });
     let files = Files::default().with_embedded(BAKED.iter().map(|(name, bytes)| (&**name, &**bytes)));
     Config::new(files.with_file("events/shot.sc", ""))
 }
@@ -96,7 +97,9 @@ impl Rig {
     /// Sends a player east, a frame at a time.
     pub fn walk(&mut self, id: ClientId, speed: f32, frames: usize) {
         for _ in 0..frames {
-            self.host.run_command(id, usercmd_t { msec: 10, forwardmove: speed, ..Default::default() }, 0).unwrap();
+            self.host
+                .run_command(id, usercmd_t { msec: 10, forwardmove: speed, ..Default::default() }, 0)
+                .unwrap();
             self.host.step().unwrap();
         }
     }

@@ -41,12 +41,24 @@ fn every_hull_stops_where_geometry_says() {
         let path = [start, point(Vec3::new(100.0, -190.0, -100.0), Vec3::new(700.0, 190.0, 350.0))];
         // A trace stops a little short, so it must lie between what slightly thinner and fatter movers meet.
         let [latest, earliest] = [-0.01, 0.07].map(|skin| {
-            let room = slab_crossing(path, Vec3::new(-512.0, -512.0, 0.0) - mins + skin, Vec3::new(512.0, 512.0, 256.0) - maxs - skin);
-            let crossings = boxes.map(|(low, high)| slab_crossing(path, Vec3::from(low) - maxs - skin, Vec3::from(high) - mins + skin));
-            crossings.iter().filter(|(enter, leave)| enter < leave && *leave > 0.0).fold(room.1.min(1.0), |first, it| first.min(it.0))
+            let room = slab_crossing(
+                path,
+                Vec3::new(-512.0, -512.0, 0.0) - mins + skin,
+                Vec3::new(512.0, 512.0, 256.0) - maxs - skin,
+            );
+            let crossings = boxes.map(|(low, high)| {
+                slab_crossing(path, Vec3::from(low) - maxs - skin, Vec3::from(high) - mins + skin)
+            });
+            crossings
+                .iter()
+                .filter(|(enter, leave)| enter < leave && *leave > 0.0)
+                .fold(room.1.min(1.0), |first, it| first.min(it.0))
         });
         let fraction = trace(&mut rig, path, MOVE_NORMAL, hull as i32, null_mut()).flFraction;
-        assert!((earliest..=latest).contains(&fraction), "hull {hull} along {path:?}: {earliest} {fraction} {latest}");
+        assert!(
+            (earliest..=latest).contains(&fraction),
+            "hull {hull} along {path:?}: {earliest} {fraction} {latest}"
+        );
         hits += usize::from(fraction < 1.0);
     }
     assert!((1000..1990).contains(&hits), "{hits}");
@@ -67,7 +79,8 @@ fn a_rotated_brush_is_hit_where_it_now_is() {
 #[test]
 fn a_trace_passes_through_what_it_is_told_to() {
     let mut rig = Rig::with(&["targetname=crate, origin=64 0 64, maxs=8 8 8, solid=2"]);
-    let (path, near, target) = ([Vec3::Z * 64.0, Vec3::new(300.0, 0.0, 64.0)], rig.edict("near"), rig.edict("crate"));
+    let (path, near, target) =
+        ([Vec3::Z * 64.0, Vec3::new(300.0, 0.0, 64.0)], rig.edict("near"), rig.edict("crate"));
     let stop = |rig: &mut Rig, mode, skip| trace(rig, path, mode, point_hull, skip).vecEndPos[0].round();
     assert_eq!(stop(&mut rig, MOVE_NORMAL, near), 56.0);
     assert_eq!(stop(&mut rig, MOVE_NOMONSTERS, near), 128.0);
@@ -110,7 +123,9 @@ fn textures_and_contents_are_found() {
     let mut rig = Rig::new();
     let textures = rig.inside(|| {
         let along = |end| engine!(pfnTraceTexture(null_mut(), c_vector(&(Vec3::Z * 64.0)), c_vector(&end)));
-        [Vec3::new(150.0, 0.0, 64.0), Vec3::NEG_Z, Vec3::Z * 100.0].map(along).map(|name| (!name.is_null()).then(|| text(name)))
+        [Vec3::new(150.0, 0.0, 64.0), Vec3::NEG_Z, Vec3::Z * 100.0]
+            .map(along)
+            .map(|name| (!name.is_null()).then(|| text(name)))
     });
     assert_eq!(textures, [Some("wood".into()), Some("stone".into()), None]);
     let points = [Vec3::Z, Vec3::NEG_Z, Vec3::new(400.0, 400.0, 99.0), Vec3::new(400.0, 400.0, 100.5)];
