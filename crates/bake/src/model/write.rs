@@ -11,6 +11,8 @@ use super::texture::{self, Sheet};
 
 /// GoldSrc's limit on the vertices of a body part, and on its normals.
 const MAX_VERTICES: usize = 2048;
+const MAX_PARTS: i32 = 32;
+const MAX_TEXTURES: usize = 100;
 /// The step of animated angles: a whole turn fills the 16 bits.
 const ANGLE_STEP: f32 = std::f32::consts::PI / 32767.0;
 const BLEND_PITCH: i32 = 0x8;
@@ -91,6 +93,11 @@ pub fn model(name: &str, design: &Design) -> Result<Vec<u8>, String> {
     let sequences = file.table(sequences, |file, record| file.0.extend(record.0));
     let groups = file.table(["default"], |file, label| _ = file.text(label, 32).text("", 64).ints(&[0, 0]));
     let parts = body_parts(&mut file, design, &sheets);
+    if parts[0] > MAX_PARTS || sheets.len() > MAX_TEXTURES {
+        return Err(format!(
+            "GoldSrc allows {MAX_TEXTURES} materials and {MAX_PARTS} times {MAX_VERTICES} vertices; simplify it"
+        ));
+    }
 
     // Engines keep everything before the pixels, so those come last.
     let skins = file.table(0..sheets.len() as i16, |file, texture| _ = file.shorts(&[texture]));

@@ -126,3 +126,22 @@ fn a_tone_has_the_pitch_and_length_asked_for() {
     let cycles = samples.windows(2).filter(|pair| pair[0] < 0 && pair[1] >= 0).count();
     assert!(cycles.abs_diff(440) <= 1, "{cycles}");
 }
+
+#[test]
+fn a_wrong_figure_anywhere_gives_an_error_or_a_model_that_parses() {
+    let source = "version 1\ndensity 2\nmaterial m 808080 wear=0.2\n  blotches 101010 size=2\n\
+        bone a at=1\n  slab m width=2 bevel=0.5 0,0 4,0 0,4\n  bone b at=5\n    bone c at=9\n\
+        group bone=c scale=2\n  tube m radius=1 sides=4 0 30,0,0\n  paint m size=3 shape=ball\n\
+        handle h at=3\nlimb c target=h pole=a\nsequence s seconds=0.2 fps=10\n  move h 0:1 0.5:4 1>2";
+    let digits: Vec<_> = source.match_indices(char::is_numeric).map(|(at, _)| at).collect();
+    let (mut random, mut baked) = (fastrand::Rng::with_seed(3), 0);
+    for at in digits {
+        let figure = random.choice(["0", "-1", "99999", "1e-30", "", "五"]).unwrap();
+        if let Ok(files) = bake_one(MODEL, format!("{}{figure}{}", &source[..at], &source[at + 1..])) {
+            let file = &files["models/a.mdl"];
+            assert!(Model::parse(file).is_ok() && Geometry::parse(file).is_ok(), "{figure} at byte {at}");
+            baked += 1;
+        }
+    }
+    assert!(baked > 5, "only {baked} were accepted");
+}
