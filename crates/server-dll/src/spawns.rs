@@ -81,6 +81,11 @@ impl Spawns {
         Self { points, dealt: Vec::new() }
     }
 
+    /// Where a team's players can come to life.
+    pub fn points(&self, team: Team) -> &[Spot] {
+        &self.points[team.index()]
+    }
+
     /// Takes every point back, to be dealt afresh.
     pub fn shuffle(&mut self) {
         self.dealt.clear();

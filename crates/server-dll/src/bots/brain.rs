@@ -3,10 +3,12 @@
 use sdk::{Angles, Buttons, Flags, Input, Player, Vec2, Vec3};
 
 use super::aim::{self, Aim};
+use super::atlas::Atlas;
 use super::combat::{self, Combat};
 use super::senses::Senses;
 use super::skill::Skill;
-use super::steering::{self, Recovery, Stride, Wander};
+use super::steering::{self, Recovery, Stride};
+use super::travel::Travel;
 
 /// More than any weapon allows; movement cuts it down.
 const FULL_SPEED: f32 = 400.0;
@@ -20,7 +22,7 @@ pub struct Brain {
     senses: Senses,
     aim: Aim,
     combat: Combat,
-    wander: Wander,
+    travel: Travel,
     recovery: Recovery,
     fought_at: f32,
 }
@@ -33,7 +35,7 @@ impl Brain {
             senses: Senses::new(me, skill),
             aim: Aim::default(),
             combat: Combat::default(),
-            wander: Wander::default(),
+            travel: Travel::default(),
             recovery: Recovery::default(),
             fought_at: 0.0,
         }
@@ -44,23 +46,32 @@ impl Brain {
     }
 
     /// Decides the next command, which lasts `seconds`.
-    pub fn think(&mut self, me: Player, seconds: f32) -> Input {
+    pub fn think(&mut self, me: Player, atlas: &mut Atlas, seconds: f32) -> Input {
         let now = me.world().time();
         self.senses.update(me);
         let (gaze, stride, buttons) = if let Some(target) = self.senses.target(now) {
             self.fought_at = now;
             let (enemy, aim) = (target.expected_at(now), self.aim.at(me, &target, self.skill));
             let tactic = self.combat.fight(me, enemy, aim, self.skill);
-            (aim, tactic.stride.unwrap_or_else(|| self.travel(me, Some(enemy))), tactic.buttons)
+            if tactic.stride.is_some() {
+                self.travel.interrupt();
+            }
+            (aim, tactic.stride.unwrap_or_else(|| self.travel.stride(me, atlas, Some(enemy))), tactic.buttons)
         } else {
             let lead = self.senses.lead(now).filter(|lead| lead.distance(me.eyes()) > LEAD_REACHED);
-            let stride = self.travel(me, lead);
+            let stride = self.travel.stride(me, atlas, lead);
             let gaze = lead.map_or(stride.direction.extend(0.0), |lead| lead - me.eyes());
             let reload = now > self.fought_at + LULL_SECONDS && combat::is_low(me);
             let gaze = if gaze == Vec3::ZERO { me.view() } else { Angles::towards(gaze) };
             (gaze, stride, if reload { Buttons::RELOAD } else { Buttons::empty() })
         };
-        self.recovery.check(me, stride);
+        if self.recovery.check(me, stride) {
+            // Other players move on, and say nothing about the way.
+            match atlas.chart().filter(|_| !steering::is_crowded(me)) {
+                Some(chart) => self.travel.fail(chart),
+                None => self.travel.interrupt(),
+            }
+        }
         let stride = self.recovery.escape(now).unwrap_or(stride);
 
         let view = aim::turn(me.view(), gaze, self.skill, seconds);
@@ -73,17 +84,15 @@ impl Brain {
             select: combat::better_weapon(me),
         }
     }
-
-    fn travel(&mut self, me: Player, goal: Option<Vec3>) -> Stride {
-        let stride = self.wander.stride(me, goal);
-        Stride { direction: steering::round_others(me, stride.direction), ..stride }
-    }
 }
 
 /// A jump needs a fresh press, and tucking the legs in the air makes it higher.
 fn leg_buttons(me: Player, stride: Stride) -> Buttons {
     let on_ground = me.flags().contains(Flags::ON_GROUND);
     let mut buttons = Buttons::empty();
+    if me.water_level() >= steering::WAIST_DEEP {
+        return if stride.jump { Buttons::JUMP } else { buttons };
+    }
     buttons.set(Buttons::JUMP, stride.jump && on_ground && !me.buttons().contains(Buttons::JUMP));
     buttons.set(Buttons::DUCK, stride.duck || stride.jump && !on_ground);
     buttons

@@ -1,6 +1,7 @@
 //! Bots that roam and fight. They act only through the commands that a person's client would send.
 
 mod aim;
+mod atlas;
 mod brain;
 mod clock;
 mod combat;
@@ -8,7 +9,9 @@ mod quota;
 mod senses;
 mod skill;
 mod steering;
+mod travel;
 
+use atlas::Atlas;
 use brain::Brain;
 use clock::CommandClock;
 use quota::Quota;
@@ -30,6 +33,8 @@ sdk::cvars! {
 struct Bots {
     bots: Vec<Bot>,
     quota: Quota,
+    /// Begun when the first bot arrives.
+    atlas: Option<Atlas>,
 }
 
 link_entity!(mt_bots => Bots);
@@ -92,10 +97,15 @@ impl Bots {
         let added = self.quota.review(world, self.bots.iter().filter_map(|bot| player_of(world, bot.handle)));
         self.bots.extend(added.map(Bot::new));
 
-        let stopped = !self.bots.is_empty() && STOP.get(world);
         let mut commands = [None; MOST_BOTS];
+        if self.bots.is_empty() {
+            return commands;
+        }
+        let atlas = self.atlas.get_or_insert_with(|| Atlas::new(world));
+        atlas.frame(world);
+        let stopped = STOP.get(world);
         for (bot, command) in self.bots.iter_mut().zip(&mut commands) {
-            *command = bot.command(world, stopped);
+            *command = bot.command(world, atlas, stopped);
         }
         commands
     }
@@ -107,11 +117,11 @@ impl Bot {
         Self { handle, clock: CommandClock::new(player.world().time(), handle.index()), brain: None }
     }
 
-    fn command(&mut self, world: &World, stopped: bool) -> Option<Command> {
+    fn command(&mut self, world: &World, atlas: &mut Atlas, stopped: bool) -> Option<Command> {
         let msec = self.clock.take(world.time())?;
         let me = player_of(world, self.handle)?;
         let input = if me.is_alive() && !stopped {
-            self.brain.get_or_insert_with(|| Brain::new(me)).think(me, f32::from(msec) / 1000.0)
+            self.brain.get_or_insert_with(|| Brain::new(me)).think(me, atlas, f32::from(msec) / 1000.0)
         } else {
             self.brain = None;
             Input { view: me.view(), ..Input::default() }

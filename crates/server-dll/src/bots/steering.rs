@@ -4,6 +4,8 @@ use std::f32::consts::{PI, TAU};
 
 use sdk::{Flags, Hull, Obstacles, Player, Vec2, Vec3};
 
+/// The water level from which a player swims.
+pub const WAIST_DEEP: i32 = 2;
 const STEP_HEIGHT: f32 = 18.0;
 /// A bot with no route does not walk off anything higher.
 const SAFE_DROP: f32 = 128.0;
@@ -55,6 +57,11 @@ pub fn round_others(me: Player, direction: Vec2) -> Vec2 {
     (direction + direction.perp() * away).normalize()
 }
 
+pub fn is_crowded(me: Player) -> bool {
+    let mut others = me.world().players().filter(|&other| other != me && other.is_alive());
+    others.any(|other| other.origin().distance(me.origin()) < ELBOW_ROOM)
+}
+
 /// Walks straight until something is in the way.
 #[derive(Default)]
 pub struct Wander {
@@ -65,13 +72,12 @@ pub struct Wander {
 
 impl Wander {
     /// Prefers the directions that lead towards `goal`.
-    pub fn stride(&mut self, me: Player, goal: Option<Vec3>) -> Stride {
+    pub fn stride(&mut self, me: Player, goal: Vec3) -> Stride {
         let (world, now) = (me.world(), me.world().time());
         if now >= self.next_feel {
             self.next_feel = now + FEEL_SECONDS;
             if now >= self.next_choice || room(me, self.heading, FEELER) < FEELER / 2.0 {
-                let pull =
-                    goal.map_or(Vec2::ZERO, |goal| (goal - me.origin()).truncate().normalize_or_zero());
+                let pull = (goal - me.origin()).truncate().normalize_or_zero();
                 self.heading = roomiest(me, pull * 0.3 + self.heading * 0.2);
                 self.next_choice = now + world.random(1.0..3.0);
             }
@@ -109,7 +115,7 @@ impl Recovery {
         let (place, since) = *self.checkpoint.get_or_insert((me.origin(), now));
         if (me.origin() - place).truncate().length() > LEAST_PROGRESS {
             self.checkpoint = None;
-        } else if now - since > CHECK_SECONDS {
+        } else if now - since > CHECK_SECONDS * if wanted.duck || wanted.jump { 2.5 } else { 1.0 } {
             let direction = roomiest(me, wanted.direction * 0.15);
             let hemmed_in = room(me, direction, FEELER) < FEELER / 2.0;
             self.escape = Stride { direction, jump: hemmed_in, duck: false };

@@ -1,0 +1,141 @@
+//! Places to stand, and the moves between them.
+
+use std::collections::BTreeSet;
+
+use glam::{IVec2, Vec2, Vec3};
+
+use crate::probe::{self, STEP_HEIGHT};
+use crate::{Terrain, regions};
+
+/// The distance between nodes on open ground.
+pub(crate) const SPACING: f32 = 32.0;
+/// How many cells away a node may be and still count as near.
+const NEAR_CELLS: i32 = 2;
+/// What one failure at a node adds to the cost of passing it, and the most that all of them add.
+const FAILURE_COST: f32 = 150.0;
+const MOST_FAILURE_COST: f32 = 1500.0;
+
+/// One of a [`Graph`]'s places.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct NodeId(pub(crate) u16);
+
+impl NodeId {
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// How a move is made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Gait {
+    /// Upright, on the level or by steps and ramps.
+    Walk,
+    /// Under something low.
+    Crouch,
+    /// Off an edge.
+    Drop,
+    /// On to or over something, with the legs tucked.
+    Jump,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Link {
+    pub to: NodeId,
+    pub gait: Gait,
+}
+
+pub(crate) struct Node {
+    pub position: Vec3,
+    pub links: Vec<Link>,
+    pub failure_cost: f32,
+}
+
+/// The places that players can get to from the spawn points.
+#[derive(Default)]
+pub struct Graph {
+    pub(crate) nodes: Vec<Node>,
+    by_cell: BTreeSet<([i32; 2], NodeId)>,
+    regions: regions::Regions,
+}
+
+pub(crate) fn cell_of(place: Vec2) -> IVec2 {
+    (place / SPACING).round().as_ivec2()
+}
+
+impl Graph {
+    /// How many places it has.
+    pub fn node_count(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// Where a player's feet are at a node.
+    pub fn position(&self, node: NodeId) -> Vec3 {
+        self.nodes[node.index()].position
+    }
+
+    /// The closest node that a player at `feet` has no wall before, if there is one nearby.
+    pub fn nearest(&self, terrain: &impl Terrain, feet: Vec3) -> Option<NodeId> {
+        let (centre, span) = (cell_of(feet.truncate()), -NEAR_CELLS..=NEAR_CELLS);
+        let cells = span.clone().flat_map(|x| span.clone().map(move |y| IVec2::new(x, y)));
+        let mut best = (f32::INFINITY, None);
+        for node in cells.flat_map(|offset| self.in_cell(centre.saturating_add(offset))) {
+            let offset = self.position(node) - feet;
+            // Another floor is further than it looks.
+            let distance = (offset * Vec3::new(1.0, 1.0, 3.0)).length();
+            if distance < best.0
+                && offset.z < probe::HIGHEST_LEDGE
+                && !probe::is_barred(terrain, feet, self.position(node))
+            {
+                best = (distance, Some(node));
+            }
+        }
+        best.1
+    }
+
+    /// The largest set of places that can be reached from `start` and all from each other, in order.
+    ///
+    /// Goals taken from it always have a route, and never lead into a pit with no way out.
+    pub fn range(&self, start: NodeId) -> &[NodeId] {
+        self.regions.range(start)
+    }
+
+    /// Makes routes shy of a node that someone failed to get to.
+    pub fn discourage(&mut self, node: NodeId) {
+        let cost = &mut self.nodes[node.index()].failure_cost;
+        *cost = (*cost + FAILURE_COST).min(MOST_FAILURE_COST);
+    }
+
+    fn in_cell(&self, cell: IVec2) -> impl Iterator<Item = NodeId> {
+        let cell = cell.to_array();
+        self.by_cell.range((cell, NodeId(0))..=(cell, NodeId(u16::MAX))).map(|&(_, node)| node)
+    }
+
+    /// The node at `position`, added if need be. There is none once the ids have run out.
+    pub(crate) fn node_at(&mut self, position: Vec3) -> Option<NodeId> {
+        let cell = cell_of(position.truncate());
+        let tolerance = Vec3::new(1.0, 1.0, STEP_HEIGHT);
+        let known =
+            self.in_cell(cell).find(|&node| (self.position(node) - position).abs().cmplt(tolerance).all());
+        known.or_else(|| {
+            let node = NodeId(self.nodes.len().try_into().ok()?);
+            self.nodes.push(Node { position, links: Vec::new(), failure_cost: 0.0 });
+            self.by_cell.insert((cell.to_array(), node));
+            Some(node)
+        })
+    }
+
+    /// Records a move from a node, and returns the node where it ends.
+    pub(crate) fn link(&mut self, from: NodeId, (end, gait): (Vec3, Gait)) -> Option<NodeId> {
+        let to = self.node_at(end)?;
+        let links = &mut self.nodes[from.index()].links;
+        if to != from && links.iter().all(|link| link.to != to) {
+            links.push(Link { to, gait });
+        }
+        Some(to)
+    }
+
+    pub(crate) fn finish(&mut self) {
+        self.regions = regions::Regions::of(&self.nodes);
+    }
+}

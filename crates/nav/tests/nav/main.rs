@@ -1,0 +1,3 @@
+mod boxes;
+mod routes;
+mod survey;
