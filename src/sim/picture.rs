@@ -33,9 +33,11 @@ struct Floor(Vec<Vec3>, Vec3);
 /// A PNG file. `scenery` is the brush models to draw besides the world, each with its origin.
 pub fn draw(bsp: &Bsp, scenery: &[(usize, Vec3)], tally: &Tally) -> Vec<u8> {
     let highest_step = tally.steps.iter().map(|step| step.ends[1].z).reduce(f32::max);
+    let ceiling = highest_step.map_or(f32::MAX, |height| height + HEADROOM);
     let floors = floors(bsp, scenery);
-    let mut canvas = Canvas::fitting(floors.iter().flat_map(|floor| floor.0.iter().copied()));
-    canvas.shade(&floors, highest_step.map_or(f32::MAX, |height| height + HEADROOM));
+    let corners = floors.iter().flat_map(|floor| floor.0.iter().copied());
+    let mut canvas = Canvas::fitting(corners.filter(|corner| corner.z < ceiling));
+    canvas.shade(&floors, ceiling);
 
     let mut teams: Vec<_> = tally.players.iter().filter_map(|player| player.team.as_ref()).collect();
     teams.sort_by(|one, other| other.cmp(one));
@@ -133,7 +135,8 @@ impl Canvas {
             let mut neighbours =
                 [1, width].into_iter().filter_map(|step| heights.get(index + step).copied().flatten());
             let is_ledge = neighbours.any(|other| (other - height).abs() > LEDGE);
-            let shade = LOWEST_FLOOR.lerp(HIGHEST_FLOOR, (height - low) / (high - low).max(1.0));
+            let shade = LOWEST_FLOOR
+                .lerp(HIGHEST_FLOOR, ((height - low) / (high.min(ceiling) - low).max(1.0)).min(1.0));
             *out = pixel(if is_ledge { VOID } else { shade });
         }
     }

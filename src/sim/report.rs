@@ -100,9 +100,12 @@ impl<'a> Report<'a> {
         let hidden = self.rounds.len().saturating_sub(ROUNDS_SHOWN);
         lines.extend(self.rounds.iter().zip(1..).skip(hidden).map(|(round, number)| describe(round, number)));
         if !self.ignored_classes.is_empty() {
-            let classes: Vec<_> =
-                self.ignored_classes.iter().map(|(class, count)| format!("{class} ({count})")).collect();
-            lines.push(format!("\nClasses that the game does not have: {}", classes.join(", ")));
+            let (entities, classes) =
+                (self.ignored_classes.values().sum::<usize>(), self.ignored_classes.len());
+            lines.push(format!(
+                "
+Ignored: {entities} of the map's entities, in {classes} of its classes. --report lists them."
+            ));
         }
         lines.join("\n") + "\n"
     }

@@ -48,7 +48,10 @@ pub fn start(options: &Options) -> Result<Server, Failure> {
     let (map, bytes) = find_map(&options.map, &files)?;
     let bsp = Bsp::parse(&bytes).map_err(|cause| Failure::Fault(format!("{}: {cause}", options.map)))?;
 
-    let mut config = Config::new(files.with_file(&format!("maps/{map}.bsp"), bytes));
+    // Every match is on this map, whatever the mod folder's cycle says.
+    let files =
+        files.with_file(&format!("maps/{map}.bsp"), bytes).with_file("mapcycle.txt", format!("{map}\n"));
+    let mut config = Config::new(files);
     config.max_clients = config.max_clients.max(options.bots.into());
     config.seed = options.seed;
     let mut host = Host::new(library(options)?, config).map_err(|cause| match &options.server_lib {

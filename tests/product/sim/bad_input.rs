@@ -49,12 +49,8 @@ fn an_unwritable_output_is_found_before_the_match() {
 }
 
 #[test]
-fn a_bad_mod_folder_is_explained() {
-    let folder = TempDir::new().unwrap();
-    fails(sim("--game").arg(folder.path().join("absent")), 1, "cannot read the mod folder");
-    fs::create_dir_all(folder.path().join("Models/MT")).unwrap();
-    fs::write(folder.path().join("Models/MT/GR.mdl"), "not a model").unwrap();
-    fails(sim("--game").arg(folder.path()), 1, "models/mt/gr.mdl");
+fn a_missing_mod_folder_is_explained() {
+    fails(&mut sim("--game no_such_folder"), 1, "cannot read the mod folder no_such_folder");
 }
 
 #[test]

@@ -34,14 +34,15 @@ impl Engine {
             self.fatal("KeyValue", format!("the game did not handle the classname of a {class}"));
             return false;
         }
-        let class = self.strings.text(ent.classname().get());
+        let (in_map, class) = (class, self.strings.text(ent.classname().get()));
         let mut made = self.construct(ent, &class);
-        if !made {
-            *self.level.ignored_classes.borrow_mut().entry(class.clone()).or_default() += 1;
-            made = self.construct(ent, "custom");
-            if made {
-                self.game.key_value(ent, Some(c"custom"), "customclass", &class);
-            }
+        // A game may rename a class that it lacks, to keep the engine from finding a C function of that name.
+        if !made || class == "custom" {
+            *self.level.ignored_classes.borrow_mut().entry(in_map.into()).or_default() += 1;
+        }
+        if !made && self.construct(ent, "custom") {
+            self.game.key_value(ent, Some(c"custom"), "customclass", &class);
+            made = true;
         }
         let c_class = cstr::owned(&class);
         // GoldSrc skips the classname by its value, and so skips any other key with that value too.

@@ -81,6 +81,16 @@ fn a_missing_model_is_fatal_unless_allowed() {
 }
 
 #[test]
+fn a_damaged_model_is_always_fatal() {
+    let mut config = Config { extra_entities: thing("model=models/post.mdl"), ..config() };
+    let start = config.files.read("models/post.mdl").unwrap()[..300].to_vec();
+    config.files = config.files.with_file("models/post.mdl", start);
+    let mut rig = Rig::unloaded(config, &[]).unwrap();
+    rig.host.allow_missing_art();
+    rig.loaded().assert_stopped("PrecacheModel", "models/post.mdl: ");
+}
+
+#[test]
 fn each_fatal_misuse_is_named() {
     type Misuse = fn(*mut edict_t);
     let misuses: [(&str, &str, Misuse); 10] = [
