@@ -1,0 +1,128 @@
+//! Whatever would stop GoldSrc is refused first. The host stops as GoldSrc does, which fails a scene.
+
+use sdk::{Channel, Edict, Entity, Keys, Message, MoveType, Solid, SpawnError, Use, Vec3, link_entity, log};
+
+use crate::{printed, range};
+
+#[derive(Debug, PartialEq, Message)]
+struct Speech {
+    words: String,
+    volume: u8,
+}
+
+#[derive(Default, Keys)]
+struct Filler;
+
+link_entity!(test_filler => Filler);
+
+impl Entity for Filler {}
+
+#[derive(Keys)]
+struct Glutton {
+    #[key]
+    wants: String,
+}
+
+link_entity!(test_glutton => Glutton);
+
+impl Entity for Glutton {
+    fn spawn(&mut self, me: Edict) {
+        match self.wants.as_str() {
+            "models" => (0..600).for_each(|number| drop(me.world().precache_model(&format!("m/{number}.mdl")))),
+            "sounds" => (0..600).for_each(|number| _ = me.world().precache_sound(&format!("s/{number}.wav"))),
+            "bad art" => ["gone.mdl", "junk.mdl", "*999", ""].iter().for_each(|path| assert!(!me.set_model(path))),
+            _ => {}
+        }
+    }
+
+    fn used(&mut self, me: Edict, _: Use) {
+        let world = me.world();
+        match self.wants.as_str() {
+            "edicts" => {
+                let refusal = std::iter::repeat_with(|| world.create(Filler, Vec3::ZERO)).find_map(Result::err);
+                assert!(matches!(refusal, Some(SpawnError::Full(_))));
+                log::info!("made {}", world.of_class("test_filler").count());
+                world.of_class("test_filler").for_each(Edict::remove);
+            }
+            "late art" => {
+                me.set_model("m/0.mdl");
+                me.play_sound(Channel::Auto, "s/0.wav");
+            }
+            "bad physics" => {
+                me.set_solid(Solid::Brush);
+                me.set_move_type(MoveType::Walk);
+                me.set_size(Vec3::ONE, -Vec3::ONE);
+                me.set_origin(Vec3::NAN);
+                world.edicts().take(2).for_each(Edict::remove);
+            }
+            _ => world.broadcast(&Speech { words: "火".repeat(100), volume: 11 }),
+        }
+    }
+}
+
+fn with_glutton(wants: &str) -> scene::Scene {
+    let (model, sound) = (content::file("models/mt/w_knife.mdl").unwrap(), content::file("sound/mt/pickup.wav").unwrap());
+    let copies = if wants.ends_with("s") { 600 } else { 1 };
+    let stocked = (0..copies).fold(range(), |scene, number| {
+        scene.file(&format!("m/{number}.mdl"), model).file(&format!("sound/s/{number}.wav"), sound)
+    });
+    stocked
+        .file("junk.mdl", &model[..300])
+        .entities(&format!(r#"{{ "classname" "test_glutton" "targetname" "pig" "wants" "{wants}" }}"#))
+}
+
+fn feed(scene: &mut scene::Scene) -> scene::Player {
+    let ada = scene.players().first().copied().unwrap_or_else(|| scene.join());
+    scene.use_entity(scene.entity_named("pig").unwrap().id, ada);
+    scene.wait_ms(50);
+    ada
+}
+
+#[test]
+fn full_precache_tables_name_who_went_without() {
+    for (wants, cause) in [("models", "all 512 model slots"), ("sounds", "all 512 sound slots")] {
+        let mut scene = with_glutton(wants);
+        scene.join();
+        let warning = scene.console().into_iter().find(|line| line.contains(cause)).unwrap();
+        assert!(warning.contains("test_glutton \"pig\""), "{warning}");
+    }
+}
+
+#[test]
+fn missing_damaged_and_late_art_is_done_without() {
+    let scene = with_glutton("bad art");
+    assert_eq!(printed(&scene, "goes without the model"), 4);
+    assert_eq!(printed(&scene, "\"gone.mdl\": no such file"), 1);
+
+    let mut scene = with_glutton("late art");
+    feed(&mut scene);
+    feed(&mut scene);
+    assert_eq!(printed(&scene, "not precached while the map was loading"), 2);
+}
+
+#[test]
+fn spawning_until_full_is_an_error_and_freed_edicts_rest() {
+    let mut scene = with_glutton("edicts");
+    feed(&mut scene);
+    feed(&mut scene);
+    scene.wait_ms(1500);
+    feed(&mut scene);
+    let made: Vec<u32> = scene.console().iter().filter_map(|line| line.strip_prefix("made ")?.parse().ok()).collect();
+    assert!(made[0] > 800 && made[1] == 0 && made[2] >= made[0], "{made:?}");
+}
+
+#[test]
+fn physics_that_would_stop_the_engine_is_refused() {
+    let mut scene = with_glutton("bad physics");
+    let ada = feed(&mut scene);
+    assert_eq!(printed(&scene, "warning: test_glutton \"pig\""), 3);
+    assert_eq!(printed(&scene, "cannot be removed"), 2);
+    assert!(scene.player(ada).alive);
+}
+
+#[test]
+fn a_long_message_is_cut_to_fit() {
+    let mut scene = with_glutton("a word");
+    let ada = feed(&mut scene);
+    assert_eq!(scene.client(ada).messages::<Speech>(), [Speech { words: "火".repeat(63), volume: 11 }]);
+}
