@@ -47,8 +47,8 @@ fn the_hud_follows_health_and_ammunition() {
     let ada = scene.join();
     let corners = |scene: &mut Scene| {
         scene.wait_ms(100);
-        let low = scene.client(ada).screen().rectangles.into_iter().filter(|it| it.y > 600);
-        let (left, right): (Vec<_>, Vec<_>) = low.partition(|it| it.x < 640);
+        let low = scene.client(ada).screen().rectangles.into_iter().filter(|it| it.position[1] > 600);
+        let (left, right): (Vec<_>, Vec<_>) = low.partition(|it| it.position[0] < 640);
         [format!("{left:?}"), format!("{right:?}")]
     };
     let full = corners(&mut scene);
