@@ -100,7 +100,7 @@ impl Referee {
 
 impl Entity for Referee {
     fn spawn(&mut self, me: Edict) {
-        if Self::attend(me.world()).is_some_and(|referee| referee != me) {
+        if Self::attend(me.world()) != Some(me) {
             return me.remove();
         }
         self.choose_rules(me.world());

@@ -5,6 +5,7 @@ use glam::Vec3;
 
 use super::Edict;
 use super::engine::RawEdict;
+use super::resources::normalise;
 use crate::keys::MapKeys;
 use crate::{Angles, DeadFlag, Effects, Flags, MoveType, RenderMode, Solid};
 
@@ -186,7 +187,8 @@ impl<'w> Edict<'w> {
             ("target", |vars| &mut vars.target),
         ];
         for (key, field) in texts {
-            if let Some(text) = keys.text(key).map(|text| self.world.intern(text)) {
+            // The engine's pool reads a backslash as an escape.
+            if let Some(text) = keys.text(key).map(|text| self.world.intern(&normalise(text))) {
                 self.write(|vars| *field(vars) = text.offset);
             }
         }

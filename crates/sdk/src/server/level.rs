@@ -9,11 +9,13 @@ use super::weapons::WeaponArt;
 use super::{Handle, World};
 use crate::boundary;
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 pub(super) enum Phase {
     #[default]
     Absent,
     Loading,
+    /// The map's entities have all spawned, and precaching is still allowed.
+    Activating,
     Active,
 }
 
@@ -90,6 +92,7 @@ impl World {
     }
 
     pub(super) fn activate(&self) {
+        self.level.borrow_mut().phase = Phase::Activating;
         self.report_unknown_classes();
         self.call_game("activate", |game| game.activate(self));
         self.deliver_deferred();

@@ -24,7 +24,7 @@ pub(super) struct Resources {
 }
 
 /// Mappers write either slash. Letter case is kept, because some file systems mind it.
-fn normalise(path: &str) -> Cow<'_, str> {
+pub(super) fn normalise(path: &str) -> Cow<'_, str> {
     if path.contains('\\') { path.replace('\\', "/").into() } else { path.into() }
 }
 
@@ -117,7 +117,7 @@ impl World {
     }
 
     fn check_loading(&self) -> Result<(), String> {
-        let loading = self.level.borrow().phase == Phase::Loading;
+        let loading = matches!(self.level.borrow().phase, Phase::Loading | Phase::Activating);
         loading.then_some(()).ok_or_else(|| "it was not precached while the map was loading".to_owned())
     }
 

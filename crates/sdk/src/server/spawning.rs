@@ -3,6 +3,7 @@
 use std::any::TypeId;
 
 use super::engine::RawEdict;
+use super::level::Phase;
 use super::slots::State;
 use super::{Edict, Entity, World, fallback};
 use crate::boundary;
@@ -40,18 +41,17 @@ impl World {
 
     /// Creates an entity with the given state, at `origin`, and runs its [`spawn`](Entity::spawn).
     pub fn create<T: Entity>(&self, state: T, origin: glam::Vec3) -> Result<Edict<'_>, SpawnError> {
-        let class = self.classes.values().find(|class| (class.blueprint.type_id)() == TypeId::of::<T>());
-        let class = class.ok_or_else(|| SpawnError::UnknownClass(std::any::type_name::<T>().into()))?;
-        self.create_as(class.name, |edict| {
-            edict.set_origin(origin);
-            edict.spawn(Some(Box::new(state)));
-        })
+        self.create_from(state, |edict| edict.set_origin(origin))
     }
 
     /// This map's one `T`, created when first asked for: a home for state that is no one entity's.
     ///
-    /// If it is removed or panics, a fresh one takes its place within a second.
+    /// There is none while the map's entities are still spawning. If it is removed or panics, a fresh one
+    /// takes its place within a second.
     pub fn singleton<T: Entity + Default>(&self) -> Option<Edict<'_>> {
+        if self.level.borrow().phase < Phase::Activating {
+            return None;
+        }
         let (key, now) = (TypeId::of::<T>(), self.time());
         let known = self.level.borrow().singletons.get(&key).copied();
         if let Some((handle, made_at)) = known {
@@ -63,11 +63,19 @@ impl World {
             }
         }
         let remember = |handle| self.level.borrow_mut().singletons.insert(key, (handle, now));
-        // Its own `spawn` must not make a second one.
         remember(None);
-        let made = self.create(T::default(), glam::Vec3::ZERO).map_err(|cause| log::error!("{cause}")).ok();
-        remember(made.map(Edict::handle));
-        made
+        // It is known before it spawns, so that what its own `spawn` sets off can find it.
+        let made = self.create_from(T::default(), |edict| _ = remember(Some(edict.handle)));
+        made.map_err(|cause| log::error!("{cause}")).ok()
+    }
+
+    fn create_from<T: Entity>(&self, state: T, prepare: impl FnOnce(Edict)) -> Result<Edict<'_>, SpawnError> {
+        let class = self.classes.values().find(|class| (class.blueprint.type_id)() == TypeId::of::<T>());
+        let class = class.ok_or_else(|| SpawnError::UnknownClass(std::any::type_name::<T>().into()))?;
+        self.create_as(class.name, |edict| {
+            prepare(edict);
+            edict.spawn(Some(Box::new(state)));
+        })
     }
 
     fn create_as(&self, classname: &'static str, spawn: impl FnOnce(Edict)) -> Result<Edict<'_>, SpawnError> {

@@ -72,7 +72,8 @@ impl Range {
             let received = Inventory::from_records(&self.inventory.to_records(), &self.arsenal);
             assert_eq!(received, self.inventory);
             let mut holder = Holder { buttons, msec, on_ground: true, seed: self.now, ..Holder::default() };
-            actions.extend(self.inventory.run(&self.arsenal, &mut holder).into_iter().map(|it| (self.now, it)));
+            actions
+                .extend(self.inventory.run(&self.arsenal, &mut holder).into_iter().map(|it| (self.now, it)));
             self.now += u32::from(msec);
         }
         actions
@@ -121,7 +122,10 @@ fn held_fire_ends_on_time() {
 
 #[test]
 fn a_weapon_starts_from_its_default_once() {
-    assert_eq!(times(&Range::with::<ThreeShots>().hold(Buttons::empty(), 2000, 10), ActionKind::Fire).len(), 3);
+    assert_eq!(
+        times(&Range::with::<ThreeShots>().hold(Buttons::empty(), 2000, 10), ActionKind::Fire).len(),
+        3
+    );
 }
 
 #[test]
@@ -141,7 +145,9 @@ fn an_action_survives_its_event_and_stays_in_its_cone() {
 #[test]
 fn a_bad_table_names_its_cause() {
     let first_fault = |text: &str| load(text, &[("weapon_gun", code::<Automatic>)]).1.remove(0);
-    assert!(first_fault(&TABLE.replace("magazine", "magasine")).starts_with("weapons.toml:10: unknown field"));
+    assert!(
+        first_fault(&TABLE.replace("magazine", "magasine")).starts_with("weapons.toml:10: unknown field")
+    );
     assert!(first_fault(&TABLE.replace("= 30", "= -1")).starts_with("weapons.toml:10: "));
     assert!(first_fault(&TABLE.replace("slot = 1", "slot = 0")).contains("weapon_gun: slot is 0"));
     assert!(first_fault(&TABLE.replace("format = 1", "format = 2")).contains("format is 2"));

@@ -30,9 +30,16 @@ fn a_kill_is_scored_logged_and_announced() {
     kill(&mut scene, ada, bo);
     assert_eq!((scene.player(ada).frags, scene.player(bo).frags), (1, 0));
     let line = scene.log().into_iter().find(|line| line.contains(" killed ")).unwrap();
-    assert!(line.contains("\"Ada<") && line.contains("<GR>\" killed \"Bo<") && line.ends_with("<BL>\" with \"ak47\""));
+    assert!(
+        line.contains("\"Ada<")
+            && line.contains("<GR>\" killed \"Bo<")
+            && line.ends_with("<BL>\" with \"ak47\"")
+    );
     scene.sync(bo);
-    assert_eq!(scene.client(bo).messages::<DeathMsg>(), [DeathMsg { killer: 1, victim: 2, weapon: "ak47".into() }]);
+    assert_eq!(
+        scene.client(bo).messages::<DeathMsg>(),
+        [DeathMsg { killer: 1, victim: 2, weapon: "ak47".into() }]
+    );
 }
 
 #[test]
@@ -46,7 +53,9 @@ fn a_corpse_and_a_gun_are_left_and_then_cleared_away() {
     let [gun] = &scene.entities_of_class("weaponbox")[..] else { panic!("not one gun") };
     assert!(gun.vars.iuser2 > 0 && gun.origin().z < 1.0);
     scene.wait_ms(20_000);
-    assert!(scene.entities_of_class("mt_corpse").is_empty() && scene.entities_of_class("weaponbox").is_empty());
+    assert!(
+        scene.entities_of_class("mt_corpse").is_empty() && scene.entities_of_class("weaponbox").is_empty()
+    );
 }
 
 #[test]

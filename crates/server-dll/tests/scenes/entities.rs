@@ -123,7 +123,10 @@ fn an_entity_can_remove_itself_in_a_callback() {
 #[test]
 fn a_use_that_reaches_a_busy_entity_waits_for_it() {
     let mut scene = range().entities(&probe("a", "report", "b")).entities(&probe("b", "report", "a"));
-    assert_eq!(trigger(&mut scene, "a"), ["a begins with 7", "b begins with 7", "b ends", "a ends", "a is used"]);
+    assert_eq!(
+        trigger(&mut scene, "a"),
+        ["a begins with 7", "b begins with 7", "b ends", "a ends", "a is used"]
+    );
 }
 
 #[test]
@@ -142,7 +145,8 @@ fn two_entities_that_use_each_other_for_ever_are_named_and_stopped() {
 
 #[test]
 fn a_long_chain_reaches_its_end() {
-    let links: String = (0..400).map(|at| probe(&format!("n{at}"), "relay", &format!("n{}", at + 1))).collect();
+    let links: String =
+        (0..400).map(|at| probe(&format!("n{at}"), "relay", &format!("n{}", at + 1))).collect();
     let mut scene = range().entities(&links).entities(&probe("n400", "", ""));
     assert_eq!(trigger(&mut scene, "n0"), ["n400 is used"]);
 }
@@ -165,7 +169,8 @@ fn a_handle_finds_nothing_once_its_edict_is_reused() {
     scene.remove_entity(old);
     assert_eq!(printed(&scene, "old says goodbye"), 1);
     scene.wait_ms(1000);
-    let reused = (0..50).any(|_| scene.create_entity("test_probe", &[("targetname", "old")]).index() == old.index());
+    let reused =
+        (0..50).any(|_| scene.create_entity("test_probe", &[("targetname", "old")]).index() == old.index());
     assert!(reused);
     assert_eq!(trigger(&mut scene, "keeper"), ["keeper finds false"]);
 }
@@ -184,7 +189,9 @@ fn a_handle_finds_nothing_once_someone_else_has_the_player_slot() {
 
 #[test]
 fn declared_keys_are_read_and_a_bad_one_is_named() {
-    let counter = |name: &str, number: &str| probe(name, "report", "").replace('}', &format!(r#""Number" "{number}" }}"#));
+    let counter = |name: &str, number: &str| {
+        probe(name, "report", "").replace('}', &format!(r#""Number" "{number}" }}"#))
+    };
     let mut scene = range().entities(&counter("good", "12")).entities(&counter("bad", "a dozen"));
     assert_eq!(trigger(&mut scene, "good")[0], "good begins with 12");
     assert_eq!(trigger(&mut scene, "bad")[0], "bad begins with 7");

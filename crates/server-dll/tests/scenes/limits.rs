@@ -28,9 +28,13 @@ link_entity!(test_glutton => Glutton);
 impl Entity for Glutton {
     fn spawn(&mut self, me: Edict) {
         match self.wants.as_str() {
-            "models" => (0..600).for_each(|number| drop(me.world().precache_model(&format!("m/{number}.mdl")))),
+            "models" => {
+                (0..600).for_each(|number| drop(me.world().precache_model(&format!("m/{number}.mdl"))))
+            }
             "sounds" => (0..600).for_each(|number| _ = me.world().precache_sound(&format!("s/{number}.wav"))),
-            "bad art" => ["gone.mdl", "junk.mdl", "*999", ""].iter().for_each(|path| assert!(!me.set_model(path))),
+            "bad art" => {
+                ["gone.mdl", "junk.mdl", "*999", ""].iter().for_each(|path| assert!(!me.set_model(path)))
+            }
             _ => {}
         }
     }
@@ -39,7 +43,8 @@ impl Entity for Glutton {
         let world = me.world();
         match self.wants.as_str() {
             "edicts" => {
-                let refusal = std::iter::repeat_with(|| world.create(Filler, Vec3::ZERO)).find_map(Result::err);
+                let refusal =
+                    std::iter::repeat_with(|| world.create(Filler, Vec3::ZERO)).find_map(Result::err);
                 assert!(matches!(refusal, Some(SpawnError::Full(_))));
                 log::info!("made {}", world.of_class("test_filler").count());
                 world.of_class("test_filler").for_each(Edict::remove);
@@ -61,7 +66,8 @@ impl Entity for Glutton {
 }
 
 fn with_glutton(wants: &str) -> scene::Scene {
-    let (model, sound) = (content::file("models/mt/w_knife.mdl").unwrap(), content::file("sound/mt/pickup.wav").unwrap());
+    let (model, sound) =
+        (content::file("models/mt/w_knife.mdl").unwrap(), content::file("sound/mt/pickup.wav").unwrap());
     let copies = if wants.ends_with("s") { 600 } else { 1 };
     let stocked = (0..copies).fold(range(), |scene, number| {
         scene.file(&format!("m/{number}.mdl"), model).file(&format!("sound/s/{number}.wav"), sound)
@@ -107,7 +113,8 @@ fn spawning_until_full_is_an_error_and_freed_edicts_rest() {
     feed(&mut scene);
     scene.wait_ms(1500);
     feed(&mut scene);
-    let made: Vec<u32> = scene.console().iter().filter_map(|line| line.strip_prefix("made ")?.parse().ok()).collect();
+    let made: Vec<u32> =
+        scene.console().iter().filter_map(|line| line.strip_prefix("made ")?.parse().ok()).collect();
     assert!(made[0] > 800 && made[1] == 0 && made[2] >= made[0], "{made:?}");
 }
 

@@ -40,7 +40,7 @@ fn the_freeze_lets_players_move_but_not_fire() {
     let ada = scene.connect("Ada");
     scene.hold(ada, Buttons::ATTACK | Buttons::FORWARD);
     scene.type_command(ada, "join");
-    scene.wait_until(500, |scene| scene.player(ada).alive);
+    scene.wait_until(1500, |scene| scene.player(ada).alive);
     let start = scene.player(ada).origin;
     scene.wait_ms(950);
     assert!(scene.player(ada).origin.distance(start) > 100.0);

@@ -41,7 +41,8 @@ fn a_weapon_from_outside_the_game_is_predicted() {
 
 #[test]
 fn a_weapon_that_panics_is_named_and_taken_away() {
-    let mut scene = range().expect_fault("panic in weapon_burst held by player \"Ada\"").expect_fault("jammed");
+    let mut scene =
+        range().expect_fault("panic in weapon_burst held by player \"Ada\"").expect_fault("jammed");
     let ada = scene.join_with("weapon_burst");
     scene.press(ada, Buttons::ATTACK2, 50);
     scene.wait_ms(1000);
