@@ -2,6 +2,7 @@ mod client;
 mod console;
 mod dying;
 mod entities;
+mod hitboxes;
 mod joining;
 mod limits;
 mod tdm;
