@@ -33,3 +33,8 @@ pub(crate) fn approach(current: f32, ideal: f32, limit: f32) -> f32 {
     let turn = (ideal - current + 180.0).rem_euclid(360.0) - 180.0;
     (current + turn.min(limit).max(-limit)).rem_euclid(360.0)
 }
+
+/// Angles from -180 to 180.
+pub(crate) fn centred(angles: Vec3) -> Vec3 {
+    angles.map(|angle| if angle.abs() > 180.0 { (angle + 180.0).rem_euclid(360.0) - 180.0 } else { angle })
+}

@@ -6,6 +6,7 @@ use engine_abi::*;
 use glam::Vec3;
 
 use super::{ClientEngine, cells, edit};
+use crate::angles::centred;
 use crate::collision::Model;
 use crate::net::{ENTITY_BITS, Level};
 
@@ -35,11 +36,6 @@ impl Default for Entities {
             temporary_count: Cell::new(0),
         }
     }
-}
-
-/// Angles from -180 to 180.
-pub(super) fn centred(angles: Vec3) -> Vec3 {
-    angles.map(|angle| if angle.abs() > 180.0 { (angle + 180.0).rem_euclid(360.0) - 180.0 } else { angle })
 }
 
 impl Entities {

@@ -2,9 +2,9 @@
 
 use engine_abi::*;
 
-use super::entities::centred;
 use super::exports::Export;
 use super::{ClientEngine, FiredEvent};
+use crate::angles::centred;
 use crate::outgoing::Event;
 use crate::side::Side;
 

@@ -5,6 +5,7 @@ use engine_abi::{FL_FROZEN, usercmd_t};
 
 use super::connection::Connection;
 use super::protocol::{BACKUP_COMMANDS, Level};
+use crate::angles::centred;
 use crate::server::{Engine, Slot};
 
 /// After this many missed packets in a row, nothing is made up for.
@@ -13,8 +14,10 @@ const MAX_DROPPED: u32 = 24;
 /// The backup commands and then the new one.
 fn decode(level: &Level, bits: &[u8]) -> Result<Vec<usercmd_t>, DecodeError> {
     let (mut input, mut command) = (BitReader::new(bits), usercmd_t::default());
-    let mut next =
-        || level.tables.read(Structure::UserCmd, &mut input, command, &mut command, 0.0).map(|()| command);
+    let mut next = || {
+        level.tables.read(Structure::UserCmd, &mut input, command, &mut command, 0.0)?;
+        Ok(usercmd_t { viewangles: centred(command.viewangles.into()).into(), ..command })
+    };
     (0..=BACKUP_COMMANDS).map(|_| next()).collect()
 }
 

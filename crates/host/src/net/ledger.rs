@@ -209,10 +209,10 @@ mod tests {
     #[test]
     fn rounding_is_forgiven_and_nothing_more() {
         assert_eq!(
-            settle(0..0, |state| state.client.origin[0] = 0.0009),
+            settle(0..0, |state| state.client.origin[0] = 0.0001),
             Predictions { compared: 1, ..Default::default() }
         );
-        assert_eq!(settle(0..0, |state| state.client.origin[0] = 0.002).wrong.len(), 1);
+        assert_eq!(settle(0..0, |state| state.client.origin[0] = 0.0002).wrong.len(), 1);
         assert_eq!(settle(0..0, |state| state.client.velocity[2] = f32::NAN).wrong.len(), 1);
         let wrong = settle(0..0, |state| state.weapondata[3].m_iClip = 1).wrong;
         assert_eq!(
