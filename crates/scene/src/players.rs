@@ -221,10 +221,11 @@ impl Scene {
         self.sync(player);
         let mut before = String::new();
         for _ in 0..LONGEST_SETTLING_MS / 100 {
-            let now = self
-                .host()
-                .own_state(player.0)
-                .map(|(data, weapons)| format!("{:?}", (data.origin, weapons)));
+            let now = self.host().own_state(player.0).map(|(data, weapons)| {
+                // The SDK counts commands in this field.
+                let weapons: Vec<_> = weapons.iter().map(|&it| weapon_data_t { fuser4: 0.0, ..it }).collect();
+                format!("{:?}", (data.origin, weapons))
+            });
             if now.is_none_or(|now| std::mem::replace(&mut before, now) == before) {
                 break;
             }

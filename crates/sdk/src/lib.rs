@@ -22,6 +22,7 @@ mod lent;
 pub mod message;
 mod model;
 mod movement;
+mod rounding;
 mod server;
 mod state;
 pub mod studio;

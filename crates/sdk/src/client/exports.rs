@@ -10,6 +10,7 @@ use super::prediction::{self, Predicted};
 use super::temporary::{self, Step};
 use super::{Screen, enter, enter_first};
 use crate::ffi::{entry_points, symbol_lookup};
+use crate::rounding::round_motion;
 use crate::studio::renderer::Renderer;
 use crate::weapon::RECORDS;
 use crate::{Angles, hulls, text};
@@ -76,6 +77,7 @@ client_exports! { $
             let mut state = Predicted { origin, data: (*to).client, records: *records(from) };
             client.predict_weapon(&mut state, &command.read(), seed, first_run != 0);
             ((*to).client, *records(to)) = (state.data, state.records);
+            round_motion!((*to).playerstate, (*to).client);
         };
         fn HUD_TxferLocalOverrides(state: *mut entity_state_t, data: *const clientdata_t) = |_| {
             prediction::apply_local_overrides(&mut *state, &*data)

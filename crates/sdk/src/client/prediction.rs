@@ -5,7 +5,7 @@ use glam::Vec3;
 
 use super::Client;
 use super::engine::NoEdict;
-use crate::weapon::{EVENT_FILE, Holder, Inventory, RECORDS};
+use crate::weapon::{EVENT_FILE, Holder, Inventory, RECORDS, stamp_records};
 use crate::{Buttons, DeadFlag, ObserverMode, boundary};
 
 /// The local player as of their latest command.
@@ -90,6 +90,7 @@ impl Client {
                 self.engine.play_event(0, NoEdict, event, 0.0, args.origin, Vec3::ZERO, f1, f2, i1, i2, 0, 0);
             }
         }
+        stamp_records(&mut state.records, seed);
         self.local.set(local);
     }
 

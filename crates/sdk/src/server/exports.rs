@@ -11,6 +11,7 @@ pub use super::fallback::Unknown;
 use super::{Edict, INSTANCE, Player, Use, World, enter, network};
 use crate::boundary::{self, aligned};
 use crate::ffi::{entry_points, symbol_lookup};
+use crate::rounding::round_motion;
 pub use crate::studio::hitboxes::Server_GetBlendingInterface;
 use crate::{class, text};
 
@@ -206,6 +207,9 @@ entry_points! { enter:
         let command = command.as_ref().copied().unwrap_or_default();
         with_player(world, raw, "command", |player| player.seat(|seat| seat.command = (command, seed)))
     };
+    fn CmdEnd(raw: *const edict_t) = |world| {
+        with_player(world, raw, "command", |player| player.write(|vars| round_motion!(vars, vars)))
+    };
     fn PlayerPreThink(raw: *mut edict_t) = |world| {
         with_player(world, raw, "before_move", |player| world.game.before_move(player))
     };
@@ -245,7 +249,7 @@ entry_points! { enter:
     };
     fn GetWeaponData(raw: *mut edict_t, records: *mut weapon_data_t) -> i32 = |world| {
         records.write_bytes(0, MAX_LOCAL_WEAPONS);
-        with_player(world, raw, "weapon data", |player| records.cast::<[_; _]>().write(player.inventory().to_records()));
+        with_player(world, raw, "weapon data", |player| records.cast::<[_; _]>().write(player.weapon_records()));
         1
     };
     fn RegisterEncoders() = |world| world.register_encoders();
@@ -268,7 +272,6 @@ entry_points! { enter:
     fn Ignore() = |_| ();
     fn IgnoreEdict(raw: *mut edict_t) = |_| ();
     fn IgnoreSaveData(save: *mut c_void) = |_| ();
-    fn CmdEnd(raw: *const edict_t) = |_| ();
     fn Save(raw: *mut edict_t, save: *mut c_void) = |_| ();
     fn Restore(raw: *mut edict_t, save: *mut c_void, is_global: i32) -> i32 = |_| 0;
     fn SaveFields(save: *mut c_void, name: *const c_char, base: *mut c_void, fields: *mut c_void, count: i32) = |_| ();

@@ -116,6 +116,8 @@ fn appearance(vars: &entvars_t, number: i32) -> entity_state_t {
 #[inline]
 fn add_player_fields(vars: &entvars_t, state: &mut entity_state_t) {
     state.team = vars.team;
+    // Never sent, but lag compensation takes a player without it for dead.
+    state.health = vars.health.ceil() as i32;
     state.gaitsequence = vars.gaitsequence;
     state.fuser1 = vars.fuser1;
     state.usehull = (vars.flags & FL_DUCKING != 0).into();

@@ -1,10 +1,12 @@
 //! Running a player's weapon on the server, where its actions do harm.
 
-use engine_abi::FEV_NOTHOST;
+use engine_abi::{FEV_NOTHOST, weapon_data_t};
 use glam::Vec3;
 
 use super::{Damage, DamageKind, Hull, Obstacles, Player, Trace, World};
-use crate::weapon::{Action, ActionKind, Blade, Carried, EVENT_FILE, Gun, Holder, Inventory, Strike};
+use crate::weapon::{
+    Action, ActionKind, Blade, Carried, EVENT_FILE, Gun, Holder, Inventory, RECORDS, Strike, stamp_records,
+};
 use crate::{Buttons, Channel, Flags, boundary};
 
 /// Bullets lose their table's share of damage over each stretch of this length.
@@ -58,6 +60,12 @@ impl Player<'_> {
         let Some(id) = arsenal.find(classname) else { return false };
         self.change_inventory(|inventory| inventory.insert(arsenal, Carried::new(arsenal, id)));
         true
+    }
+
+    pub(super) fn weapon_records(self) -> [weapon_data_t; RECORDS] {
+        let (mut records, seed) = self.seat(|seat| (seat.inventory.to_records(), seat.command.1));
+        stamp_records(&mut records, seed);
+        records
     }
 
     fn set_inventory(self, inventory: Inventory) {

@@ -216,6 +216,17 @@ impl Inventory {
     }
 }
 
+/// Marks each record in use with the number of the command that it follows.
+///
+/// Engines send only the records that have changed, and leave the client's prediction in place of the
+/// rest. Without a field that always changes, a shot that the server never fired would stay fired.
+pub(crate) fn stamp_records(records: &mut [weapon_data_t; RECORDS], command: u32) {
+    let [hands, weapons @ ..] = records;
+    for record in weapons.iter_mut().filter(|record| record.m_iId != 0).chain([hands]) {
+        record.fuser4 = (command as u8).into();
+    }
+}
+
 /// Only the integer fields are used: engines rescale floats, and some shift them by the clock.
 fn record_of(bits: Bits) -> weapon_data_t {
     let mut record = weapon_data_t::default();

@@ -19,7 +19,7 @@ pub use predicted::{Bits, Predicted};
 pub use spec::{Blade, Effect, Gun, Models, Spec, Spread, Strike};
 
 pub(crate) use action::{EVENT_FILE, EventArgs};
-pub(crate) use inventory::RECORDS;
+pub(crate) use inventory::{RECORDS, stamp_records};
 
 use crate::Buttons;
 
