@@ -11,7 +11,7 @@ use crate::{Gait, Graph, NodeId, Route};
 
 /// A node on open ground has this many links. Each one missing means a wall or an edge to keep off.
 const OPEN_LINKS: usize = 8;
-const EDGE_COST: f32 = 5.0;
+const EDGE_COST: f32 = 8.0;
 const CROUCH_SLOWNESS: f32 = 3.0;
 const DROP_COST: f32 = 48.0;
 const JUMP_COST: f32 = 160.0;

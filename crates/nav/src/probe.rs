@@ -17,6 +17,8 @@ const STEEPEST_FLOOR: f32 = 0.7;
 const MOST_STEPS: usize = 6;
 /// The length of one move on a long walk: no hole that a player fits in is missed.
 const PACE: f32 = 32.0;
+/// How far a runner may stray from a straight line.
+const LEEWAY: f32 = 14.0;
 
 /// The floor under `from`, if it can be stood on and is a safe fall away.
 pub fn floor(terrain: &impl Terrain, hull: Hull, from: Vec3) -> Option<Vec3> {
@@ -72,12 +74,21 @@ fn is_drop(from: Vec3, to: Vec3) -> bool {
     from.z - to.z > (to - from).truncate().length().max(STEP_HEIGHT) + 1.0
 }
 
-/// Whether a straight walk, upright and with no drop, joins two places.
+/// Whether a player who strayed by `aside` would fall.
+fn is_brink(terrain: &impl Terrain, at: Vec3, aside: Vec3) -> bool {
+    let fall = terrain.sweep(Hull::Standing, at + aside, at + aside - Vec3::Z * STEP_HEIGHT);
+    fall.is_some_and(|fall| fall.hit.is_none())
+}
+
+/// Whether a straight walk, upright and well clear of any drop, joins two places.
 pub fn is_stroll(terrain: &impl Terrain, from: Vec3, to: Vec3) -> bool {
     let paces = ((to - from).truncate().length() / PACE).ceil() as u16;
+    let aside = (to - from).truncate().normalize_or_zero().perp().extend(0.0) * LEEWAY;
     let end = (1..=paces).try_fold(from, |at, pace| {
         let next = from.lerp(to, f32::from(pace) / f32::from(paces)).truncate();
-        walk(terrain, Hull::Standing, at, next).filter(|&end| !is_drop(at, end))
+        walk(terrain, Hull::Standing, at, next).filter(|&end| {
+            !(is_drop(at, end) || is_brink(terrain, end, aside) || is_brink(terrain, end, -aside))
+        })
     });
     end.is_some_and(|end| (end.z - to.z).abs() < STEP_HEIGHT)
 }

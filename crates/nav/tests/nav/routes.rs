@@ -78,3 +78,11 @@ fn planning_and_following_do_not_allocate() {
     });
     assert_eq!(allocations.count_total, 0);
 }
+
+#[test]
+fn a_follower_who_has_fallen_is_told_so() {
+    let terrain = Blocks::yard().with([-400, -40, 112], [400, 40, 128]);
+    let mut route = terrain.route(&terrain.graph(), WEST, EAST, 0).unwrap();
+    assert!(!route.follow(&terrain, WEST.with_z(128.1), true).unwrap().is_out_of_reach);
+    assert!(route.follow(&terrain, WEST.with_z(0.1), true).unwrap().is_out_of_reach);
+}

@@ -10,12 +10,15 @@ use crate::spawns::Spawns;
 const SWEEPS_A_SECOND: f32 = 40_000.0;
 const MOST_SWEEPS_A_FRAME: u32 = 1000;
 /// A goal is the best of this many places.
-const CANDIDATES: usize = 3;
-/// How far towards the enemy's spawn points the best goals lie. All the way would be camping.
-const BEST_ADVANCE: f32 = 0.7;
+const CANDIDATES: usize = 5;
+/// How far towards the enemy's spawn points the best goals lie. A bot still near home makes for some
+/// point of the halfway line, which spreads a team over the flanks. All the way would be camping.
+const NEAR_HOME: f32 = 0.3;
+const HALFWAY: f32 = 0.5;
+const DEEP: f32 = 0.7;
 /// Upper floors have few nodes, and would be visited too seldom without a bonus.
 const STOREY: f32 = 96.0;
-const STOREY_BONUS: f32 = 0.5;
+const STOREY_BONUS: f32 = 0.25;
 const SHORT_TRIP: f32 = 400.0;
 
 /// The map as the engine traces it.
@@ -122,12 +125,15 @@ impl Chart {
 
     /// Somewhere to roam to, most often on the enemy's side.
     pub fn goal(&self, world: &World, start: NodeId, [ours, theirs]: [Vec3; 2]) -> Option<NodeId> {
+        let advance =
+            |place: Vec3| place.distance(ours) / (place.distance(ours) + place.distance(theirs)).max(1.0);
+        let best_advance = if advance(self.position(start)) < NEAR_HOME { HALFWAY } else { DEEP };
         let appeal = |node: NodeId| {
             let place = self.position(node);
-            let advance = place.distance(ours) / (place.distance(ours) + place.distance(theirs)).max(1.0);
             let is_upstairs = place.z > ours.z.min(theirs.z) + STOREY;
             let is_near = place.distance(self.position(start)) < SHORT_TRIP;
-            world.random(0.0..0.4) - (advance - BEST_ADVANCE).abs() + f32::from(is_upstairs) * STOREY_BONUS
+            world.random(0.0..0.2) - (advance(place) - best_advance).abs()
+                + f32::from(is_upstairs) * STOREY_BONUS
                 - f32::from(is_near)
         };
         let candidates = (0..CANDIDATES).filter_map(|_| world.pick(self.graph.range(start)));

@@ -1,6 +1,6 @@
 //! One life of one bot: from what it senses to its command.
 
-use sdk::{Angles, Buttons, Flags, Input, Player, Vec2, Vec3};
+use sdk::{Angles, Buttons, Flags, Input, MoveType, Player, Vec2, Vec3};
 
 use super::aim::{self, Aim};
 use super::atlas::Atlas;
@@ -16,6 +16,7 @@ const FULL_SPEED: f32 = 400.0;
 const LULL_SECONDS: f32 = 1.2;
 /// A lead this near has been looked into.
 const LEAD_REACHED: f32 = 96.0;
+const CHASE_RANGES: [f32; 4] = [350.0, 450.0, 600.0, 1500.0];
 
 pub struct Brain {
     skill: &'static Skill,
@@ -25,6 +26,8 @@ pub struct Brain {
     travel: Travel,
     recovery: Recovery,
     fought_at: f32,
+    /// How far it leaves its way to go after an enemy. If all went to every shot, they would meet in one place.
+    chase_range: f32,
 }
 
 impl Brain {
@@ -38,6 +41,7 @@ impl Brain {
             travel: Travel::default(),
             recovery: Recovery::default(),
             fought_at: 0.0,
+            chase_range: me.world().pick(&CHASE_RANGES).copied().unwrap_or_default(),
         }
     }
 
@@ -49,6 +53,8 @@ impl Brain {
     pub fn think(&mut self, me: Player, atlas: &mut Atlas, seconds: f32) -> Input {
         let now = me.world().time();
         self.senses.update(me);
+        let chase_range = self.chase_range;
+        let worth_chasing = |place: &Vec3| place.distance(me.eyes()) < chase_range;
         let (gaze, stride, buttons) = if let Some(target) = self.senses.target(now) {
             self.fought_at = now;
             let (enemy, aim) = (target.expected_at(now), self.aim.at(me, &target, self.skill));
@@ -56,10 +62,16 @@ impl Brain {
             if tactic.stride.is_some() {
                 self.travel.interrupt();
             }
-            (aim, tactic.stride.unwrap_or_else(|| self.travel.stride(me, atlas, Some(enemy))), tactic.buttons)
+            (
+                aim,
+                tactic
+                    .stride
+                    .unwrap_or_else(|| self.travel.stride(me, atlas, Some(enemy).filter(worth_chasing))),
+                tactic.buttons,
+            )
         } else {
             let lead = self.senses.lead(now).filter(|lead| lead.distance(me.eyes()) > LEAD_REACHED);
-            let stride = self.travel.stride(me, atlas, lead);
+            let stride = self.travel.stride(me, atlas, lead.filter(worth_chasing));
             let gaze = lead.map_or(stride.direction.extend(0.0), |lead| lead - me.eyes());
             let reload = now > self.fought_at + LULL_SECONDS && combat::is_low(me);
             let gaze = if gaze == Vec3::ZERO { me.view() } else { Angles::towards(gaze) };
@@ -90,6 +102,10 @@ impl Brain {
 fn leg_buttons(me: Player, stride: Stride) -> Buttons {
     let on_ground = me.flags().contains(Flags::ON_GROUND);
     let mut buttons = Buttons::empty();
+    // No route uses a ladder, and whoever brushes against one hangs there until they jump.
+    if me.move_type() == MoveType::Fly {
+        return Buttons::JUMP;
+    }
     if me.water_level() >= steering::WAIST_DEEP {
         return if stride.jump { Buttons::JUMP } else { buttons };
     }

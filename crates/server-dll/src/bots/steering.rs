@@ -15,8 +15,12 @@ const CHOICES: u8 = 8;
 /// A bot that wants to move and covers less than this in a check's time is stuck.
 const LEAST_PROGRESS: f32 = 14.0;
 const CHECK_SECONDS: f32 = 0.4;
+/// The same when crouching or in the air.
+const SLOW_CHECK_SECONDS: f32 = 1.0;
 /// Another player this near is steered round.
 const ELBOW_ROOM: f32 = 72.0;
+/// The sideways speed that is met with a lean of 45 degrees.
+const FULL_LEAN_DRIFT: f32 = 70.0;
 
 /// What the legs do during one command.
 #[derive(Clone, Copy, Default)]
@@ -41,6 +45,13 @@ pub fn room(me: Player, direction: Vec2, reach: f32) -> f32 {
     let ahead = sweep(raised, direction.extend(0.0) * reach);
     let has_floor = sweep(ahead.end, Vec3::NEG_Z * SAFE_DROP).fraction < 1.0;
     if has_floor { ahead.fraction * reach } else { 0.0 }
+}
+
+/// Leans into a turn, since momentum would carry a runner wide of it and off any narrow ledge.
+pub fn against_drift(me: Player, towards: Vec2) -> Stride {
+    let ahead = towards.normalize_or_zero();
+    let drift = ahead.perp() * ahead.perp_dot(me.velocity().truncate());
+    Stride::along(ahead - drift / FULL_LEAN_DRIFT)
 }
 
 /// Bends `direction` round the nearest player in the way. Two who meet head on both keep right.
@@ -112,10 +123,11 @@ impl Recovery {
             self.checkpoint = None;
             return false;
         }
+        let is_slow = wanted.duck || wanted.jump || !me.flags().contains(Flags::ON_GROUND);
         let (place, since) = *self.checkpoint.get_or_insert((me.origin(), now));
         if (me.origin() - place).truncate().length() > LEAST_PROGRESS {
             self.checkpoint = None;
-        } else if now - since > CHECK_SECONDS * if wanted.duck || wanted.jump { 2.5 } else { 1.0 } {
+        } else if now - since > if is_slow { SLOW_CHECK_SECONDS } else { CHECK_SECONDS } {
             let direction = roomiest(me, wanted.direction * 0.15);
             let hemmed_in = room(me, direction, FEELER) < FEELER / 2.0;
             self.escape = Stride { direction, jump: hemmed_in, duck: false };

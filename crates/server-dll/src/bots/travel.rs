@@ -50,7 +50,7 @@ impl Travel {
             Some(Heading { position, jump, duck, .. }) => {
                 let offset = position - atlas::feet(me);
                 let swims_up = me.water_level() >= WAIST_DEEP && offset.z > 0.0;
-                Stride { jump: jump || swims_up, duck, ..Stride::along(offset.truncate()) }
+                Stride { jump: jump || swims_up, duck, ..steering::against_drift(me, offset.truncate()) }
             }
             None => self.wander.stride(me, quarry.unwrap_or(enemy_base)),
         };
@@ -106,6 +106,7 @@ impl Travel {
         let is_held = me.flags().contains(Flags::FROZEN);
         match (heading, self.waypoint) {
             (None, _) => self.interrupt(),
+            (Some(heading), _) if heading.is_out_of_reach => self.fail(chart),
             (Some(heading), Some((node, since))) if heading.node == node && !is_held => {
                 if now > since + PATIENCE_SECONDS {
                     self.fail(chart);
