@@ -1,3 +1,4 @@
+mod bots;
 mod client;
 mod console;
 mod dying;
