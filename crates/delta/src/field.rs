@@ -115,7 +115,11 @@ impl Field {
     /// The lowest and highest value that can be sent. Times count backwards from now.
     pub fn range(&self) -> (f64, f64) {
         let (signed, bits, multiplier) = self.wire_form();
-        let highest = f64::from(all_ones(bits.saturating_sub(signed.into()))) / multiplier;
+        let mut highest = f64::from(all_ones(bits.saturating_sub(signed.into()))) / multiplier;
+        // With more than 24 bits, the float nearest to the last step lies beyond it.
+        if self.kind == Kind::Float && bits > f32::MANTISSA_DIGITS && f64::from(highest as f32) > highest {
+            highest = (highest as f32).next_down().into();
+        }
         match self.kind {
             Kind::Angle => (f64::MIN, f64::MAX),
             Kind::String => (0.0, self.width as f64 - 1.0),
