@@ -70,8 +70,12 @@ impl Route {
             && gait == Gait::Walk
             && rise > STEP_HEIGHT / 2.0
             && probe::is_barred(terrain, feet, feet.move_towards(position.with_z(feet.z), BUMP));
-        let jump =
-            has_bumped || gait == Gait::Jump && (!on_ground || probe::is_barred(terrain, feet, position));
+        let jump = match (gait, on_ground) {
+            (Gait::Jump, true) => probe::is_barred(terrain, feet, position),
+            (Gait::Jump, false) => true,
+            (_, true) => has_bumped,
+            (_, false) => rise > 0.0,
+        };
         let is_out_of_reach = on_ground && rise > HIGHEST_LEDGE + if has_bumped { 0.0 } else { run };
         let is_near = feet.distance(position) < SPACING * 2.0;
         // Getting down takes a moment, so it starts a waypoint early.
