@@ -30,8 +30,11 @@ fn play(scene: &mut Scene, players: &[Player], seed: u64, seconds: f64) {
                 player,
                 CHANCES.iter().filter(|(_, chance)| random.f32() < *chance).map(|it| it.0).collect(),
             );
-            if random.f32() < 0.1 {
-                scene.type_command(player, ["slot1", "slot1", "slot3", "lastinv"][random.usize(..4)]);
+            if random.f32() < 0.2 {
+                scene.type_command(
+                    player,
+                    ["slot1", "slot1", "slot3", "lastinv"][usize::from(random.u8(..4))],
+                );
             }
             turns.push((player, random.f32() * 120.0 - 60.0, random.f32() * 4.0 - 2.0));
         }
