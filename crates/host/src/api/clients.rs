@@ -75,7 +75,7 @@ impl Host {
         self.engine.clients.in_use().map(|slot| Client::of(&self.engine, slot)).collect()
     }
 
-    /// Adds a bot as a bot plugin does. It stands still until it is given commands, and a map change drops it.
+    /// Adds a bot as a bot plugin does. It moves only when given commands, and a map change drops it.
     pub fn add_fake_client(&mut self, name: &str) -> Result<ClientId, Error> {
         self.run(|engine| {
             let slot = engine.create_fake_client(name).ok_or("the server is full, or has no map")?;
@@ -87,7 +87,7 @@ impl Host {
         .map_err(Error::Refused)
     }
 
-    /// Adds a player who counts as a person, with no network between. What they are sent collects in an outbox.
+    /// Adds a player who counts as a person, with no network between. They get an outbox.
     pub fn connect(&mut self, name: &str) -> Result<ClientId, Error> {
         self.run(|engine| {
             let slot = engine.connect_client(&[("name", name)])?;

@@ -36,10 +36,14 @@ fn fill_traces(pm: &mut playermove_t) {
         fn PM_PlayerTraceEx(side, start: Vec3, end: Vec3, flags: c_int, skip: Filter) -> pmtrace_t {
             moving(side).trace([start, end], moving(side).hull(), flags, List::Solid, Skip::Chosen(skip))
         }
-        fn PM_TraceLine(side, start: Vec3, end: Vec3, list: c_int, hull: c_int, skip: c_int) -> *mut pmtrace_t {
+        fn PM_TraceLine(
+            side, start: Vec3, end: Vec3, list: c_int, hull: c_int, skip: c_int
+        ) -> *mut pmtrace_t {
             moving(side).trace_line([start, end], list, hull, Skip::Index(skip))
         }
-        fn PM_TraceLineEx(side, start: Vec3, end: Vec3, list: c_int, hull: c_int, skip: Filter) -> *mut pmtrace_t {
+        fn PM_TraceLineEx(
+            side, start: Vec3, end: Vec3, list: c_int, hull: c_int, skip: Filter
+        ) -> *mut pmtrace_t {
             moving(side).trace_line([start, end], list, hull, Skip::Chosen(skip))
         }
         fn PM_TestPlayerPosition(side, point: Vec3, trace: Out<pmtrace_t>) -> c_int {
@@ -96,7 +100,9 @@ fn fill_models(pm: &mut playermove_t) {
             let tree = tree.filter(|tree| node < tree.nodes.len() as i32);
             tree.map_or(CONTENTS_EMPTY, |tree| tree.contents_under(node, point))
         }
-        fn PM_TraceModel(_, physent: Raw<*mut physent_t>, start: Vec3, end: Vec3, trace: Raw<*mut trace_t>) -> f32 {
+        fn PM_TraceModel(
+            _, physent: Raw<*mut physent_t>, start: Vec3, end: Vec3, trace: Raw<*mut trace_t>
+        ) -> f32 {
             // SAFETY: the library passes one of the physents, and a trace of its own.
             let (physent, trace) = unsafe { (Physent(&*physent), &mut *trace) };
             trace_model(physent, start, end, trace)
@@ -123,9 +129,10 @@ fn fill_services(pm: &mut playermove_t) {
         fn COM_FreeFile(side, contents: Raw<*mut c_void>) {
             side.services().heap.free(contents);
         }
-        fn memfgets(_, file: Raw<*mut u8>, size: c_int, cursor: Raw<*mut c_int>, line: Raw<*mut c_char>, room: c_int)
-            -> *mut c_char
-        {
+        fn memfgets(
+            _, file: Raw<*mut u8>, size: c_int, cursor: Raw<*mut c_int>, line: Raw<*mut c_char>,
+            room: c_int
+        ) -> *mut c_char {
             if file.is_null() || cursor.is_null() || line.is_null() || size <= 0 || room <= 0 {
                 return std::ptr::null_mut();
             }
@@ -136,9 +143,19 @@ fn fill_services(pm: &mut playermove_t) {
             };
             if found { line } else { std::ptr::null_mut() }
         }
-        fn PM_PlaySound(side, channel: c_int, path: Text, volume: f32, attenuation: f32, flags: c_int, pitch: c_int) {
+        fn PM_PlaySound(
+            side, channel: c_int, path: Text, volume: f32, attenuation: f32, flags: c_int, pitch: c_int
+        ) {
             let path = path.into_owned();
-            side.movement_sound(Sound { channel, path, volume, attenuation, flags, pitch, ..Sound::default() });
+            side.movement_sound(Sound {
+                channel,
+                path,
+                volume,
+                attenuation,
+                flags,
+                pitch,
+                ..Sound::default()
+            });
         }
         fn PM_PlaybackEventFull(
             side, flags: c_int, client: c_int, index: u16, delay: f32, origin: Vec3, angles: Vec3,

@@ -68,7 +68,7 @@ pub(crate) struct Engine {
 }
 
 impl Engine {
-    /// Hands the library its tables and runs `GameInit`. The `Rc` keeps everything that it points to in place.
+    /// Hands the library its tables and runs `GameInit`. The `Rc` keeps what it points to in place.
     pub fn start(library: Box<dyn GameLibrary>, mut config: Config) -> Result<Rc<Self>, Error> {
         config.max_clients = config.max_clients.clamp(1, MAX_CLIENTS);
         config.max_edicts = config.max_edicts.max(config.max_clients + 1);

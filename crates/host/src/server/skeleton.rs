@@ -45,7 +45,10 @@ impl Default for Skeleton {
             }
             fn Mod_Extradata(_, model: Raw<*mut model_t>) -> *mut c_void {
                 // SAFETY: the game passes the model that it was asked to pose.
-                unsafe { Model::from_ptr(model) }.and_then(Model::studio).map(Studio::header).unwrap_or_default()
+                unsafe { Model::from_ptr(model) }
+                    .and_then(Model::studio)
+                    .map(Studio::header)
+                    .unwrap_or_default()
             }
         }
         let bones = Cell::new([Default::default(); MAXSTUDIOBONES]);

@@ -40,7 +40,7 @@ impl Strings {
         )
     }
 
-    /// Passes the bytes of a string that came from the game or the pool to `read`, which must not write strings.
+    /// Passes a string's bytes to `read`, which must not write to the pool.
     pub fn with_bytes<R>(&self, string: string_t, read: impl FnOnce(&[u8]) -> R) -> R {
         // SAFETY: by the ABI, a `string_t` leads to a terminated string.
         read(unsafe { cstr::bytes(self.pointer(string)) })

@@ -19,7 +19,8 @@ const PHYSENT_REACH: f32 = 256.0;
 macro_rules! copy {
     ($from:expr => $to:expr; $($field:ident)*) => {
         $($to.$field = $from.$field;)*
-        copy!(@user $from => $to; iuser1 iuser2 iuser3 iuser4 fuser1 fuser2 fuser3 fuser4 vuser1 vuser2 vuser3 vuser4);
+        copy!(@user $from => $to; iuser1 iuser2 iuser3 iuser4 fuser1 fuser2 fuser3 fuser4
+            vuser1 vuser2 vuser3 vuser4);
     };
     (@user $from:expr => $to:expr; $($field:ident)*) => { $($to.$field = $from.$field;)* };
 }
@@ -156,7 +157,8 @@ impl Engine {
     fn physent(&self, ent: &Edict) -> physent_t {
         let (vars, index) = (ent.v().get(), self.edicts.index(ent) as i32);
         let mut physent = physent_t { info: index, ..Default::default() };
-        copy!(vars => physent; origin angles solid skin rendermode frame sequence controller blending movetype);
+        copy!(vars => physent; origin angles solid skin rendermode frame sequence controller blending
+            movetype);
         physent.player = if self.slot_of(ent).is_some() { index } else { 0 };
         let model = self.model_of(ent);
         if matches!(vars.solid, SOLID_BSP | SOLID_NOT) {

@@ -20,13 +20,23 @@ pub(super) fn fill(table: &mut enginefuncs_t) {
             pointer(e.create_fake_client(&name).map(|slot| e.player(slot)))
         }
         fn pfnRunPlayerMove(
-            e, bot: Ent, view: Vec3, forwardmove: f32, sidemove: f32, upmove: f32, buttons: u16, impulse: u8, msec: u8
+            e, bot: Ent, view: Vec3, forwardmove: f32, sidemove: f32, upmove: f32, buttons: u16,
+            impulse: u8, msec: u8
         ) {
             let Some(slot) = e.slot_of(bot).filter(|slot| slot.stage.get() != Stage::Free) else {
                 return e.fatal("RunPlayerMove", format!("{} is not a connected player", e.describe(bot)));
             };
             let viewangles = view.into();
-            let command = usercmd_t { viewangles, forwardmove, sidemove, upmove, buttons, impulse, msec, ..Default::default() };
+            let command = usercmd_t {
+                viewangles,
+                forwardmove,
+                sidemove,
+                upmove,
+                buttons,
+                impulse,
+                msec,
+                ..Default::default()
+            };
             e.set_time_base(slot, msec.into());
             e.run_command(slot, command, 0);
         }
@@ -34,7 +44,9 @@ pub(super) fn fill(table: &mut enginefuncs_t) {
         fn pfnGetPlayerUserId(_, slot: Player<*mut edict_t>) -> c_int {
             slot.filter(|slot| slot.stage.get() != Stage::Free).map_or(-1, |slot| slot.user_id.get())
         }
-        fn pfnGetPlayerAuthId(_, slot: Player<*mut edict_t>) -> *const c_char { slot.map_or(c"", Engine::auth_id).as_ptr() }
+        fn pfnGetPlayerAuthId(_, slot: Player<*mut edict_t>) -> *const c_char {
+            slot.map_or(c"", Engine::auth_id).as_ptr()
+        }
         fn pfnGetPlayerWONId(_, _slot: Player<*mut edict_t>) -> c_uint { c_uint::MAX }
         fn pfnGetPlayerStats(_, slot: Player, ping: Out<c_int>, loss: Out<c_int>) {
             let quality = slot.map(|slot| slot.link_quality.get()).unwrap_or_default();
@@ -42,7 +54,9 @@ pub(super) fn fill(table: &mut enginefuncs_t) {
             loss.put(quality.1);
         }
         fn pfnGetCurrentPlayer(e) -> c_int { e.clients.current().map_or(-1, |slot| slot.index as c_int) }
-        fn pfnCanSkipPlayer(_, slot: Player) -> c_int { slot.is_some_and(|slot| slot.predicts_weapons()).into() }
+        fn pfnCanSkipPlayer(_, slot: Player) -> c_int {
+            slot.is_some_and(|slot| slot.predicts_weapons()).into()
+        }
         fn pfnVoice_GetClientListening(e, listener: c_int, speaker: c_int) -> c_int {
             let slots = e.clients.of_entity(listener as usize).zip(e.clients.of_entity(speaker as usize));
             slots.is_some_and(|(listener, speaker)| listener.hears.get() >> speaker.index & 1 != 0).into()
@@ -50,11 +64,15 @@ pub(super) fn fill(table: &mut enginefuncs_t) {
         fn pfnVoice_SetClientListening(e, listener: c_int, speaker: c_int, hears: c_int) -> c_int {
             let slots = e.clients.of_entity(listener as usize).zip(e.clients.of_entity(speaker as usize));
             let Some((listener, speaker)) = slots else { return 0 };
-            listener.hears.update(|bits| bits & !(1 << speaker.index) | u32::from(hears != 0) << speaker.index);
+            listener
+                .hears
+                .update(|bits| bits & !(1 << speaker.index) | u32::from(hears != 0) << speaker.index);
             1
         }
         fn pfnQueryClientCvarValue(e, _slot: Player, _name: Text) { e.unsupported("QueryClientCvarValue") }
-        fn pfnQueryClientCvarValue2(e, _slot: Player, _name: Text, _id: c_int) { e.unsupported("QueryClientCvarValue2") }
+        fn pfnQueryClientCvarValue2(e, _slot: Player, _name: Text, _id: c_int) {
+            e.unsupported("QueryClientCvarValue2")
+        }
     }
 }
 
@@ -64,10 +82,14 @@ fn fill_info_strings(table: &mut enginefuncs_t) {
             match ent.map(|ent| e.edicts.index(ent)) {
                 None => e.commands.local_info.as_ptr(),
                 Some(0) => e.commands.server_info.as_ptr(),
-                Some(index) => e.clients.of_entity(index).map_or(c"".as_ptr().cast_mut(), |slot| slot.user_info.as_ptr()),
+                Some(index) => {
+                    e.clients.of_entity(index).map_or(c"".as_ptr().cast_mut(), |slot| slot.user_info.as_ptr())
+                }
             }
         }
-        fn pfnInfoKeyValue(e, info: Bytes, key: Bytes) -> *const c_char { e.services.info_values.look_up(info, key) }
+        fn pfnInfoKeyValue(e, info: Bytes, key: Bytes) -> *const c_char {
+            e.services.info_values.look_up(info, key)
+        }
         fn pfnSetKeyValue(e, buffer: InfoBuffer, key: Bytes, value: Bytes) {
             match e.server_info_at(buffer) {
                 Some(info) => e.set_info(info, key, value),
@@ -91,7 +113,8 @@ fn fill_info_strings(table: &mut enginefuncs_t) {
             }
         }
         fn pfnGetPhysicsKeyValue(e, slot: Player, key: Bytes) -> *const c_char {
-            let info = slot.map_or([0; MAX_PHYSINFO_STRING], |slot| slot.physics_info.to_array().map(|c| c as u8));
+            let info =
+                slot.map_or([0; MAX_PHYSINFO_STRING], |slot| slot.physics_info.to_array().map(|c| c as u8));
             e.services.info_values.look_up(cstr::terminated(&info), key)
         }
         fn pfnSetPhysicsKeyValue(e, slot: Player, key: Bytes, value: Bytes) {

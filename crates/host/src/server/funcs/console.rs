@@ -37,9 +37,13 @@ pub(super) fn fill(table: &mut enginefuncs_t) {
             // SAFETY: as above.
             unsafe { e.register_cvar(cvar, 0) }
         }
-        fn pfnCVarGetPointer(e, name: Text) -> *mut cvar_t { e.cvars.find(&name).map(Cvar::as_ptr).unwrap_or_default() }
+        fn pfnCVarGetPointer(e, name: Text) -> *mut cvar_t {
+            e.cvars.find(&name).map(Cvar::as_ptr).unwrap_or_default()
+        }
         fn pfnCVarGetFloat(e, name: Text) -> f32 { e.cvars.value(&name) }
-        fn pfnCVarGetString(e, name: Text) -> *const c_char { e.cvars.find(&name).map_or(c"".as_ptr(), Cvar::text_ptr) }
+        fn pfnCVarGetString(e, name: Text) -> *const c_char {
+            e.cvars.find(&name).map_or(c"".as_ptr(), Cvar::text_ptr)
+        }
         fn pfnCVarSetFloat(e, name: Text, value: f32) { e.set_named_cvar(&name, &cvars::format_value(value)) }
         fn pfnCVarSetString(e, name: Text, text: Text) { e.set_named_cvar(&name, &text) }
         fn pfnCvar_DirectSet(e, cvar: Raw<*mut cvar_t>, text: Text) {

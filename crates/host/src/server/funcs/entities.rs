@@ -58,7 +58,9 @@ fn fill_searches(table: &mut enginefuncs_t) {
             e.edicts.base().wrapping_byte_offset(offset as isize)
         }
         fn pfnPEntityOfEntIndex(e, index: c_int) -> *mut edict_t { pointer(e.entity_of_index(index)) }
-        fn pfnPEntityOfEntIndexAllEntities(e, index: c_int) -> *mut edict_t { pointer(e.entity_of_index(index)) }
+        fn pfnPEntityOfEntIndexAllEntities(e, index: c_int) -> *mut edict_t {
+            pointer(e.entity_of_index(index))
+        }
         fn pfnFindEntityByVars(e, vars: Raw<*mut entvars_t>) -> *mut edict_t {
             pointer(e.edicts.at(vars.wrapping_byte_sub(offset_of!(edict_t, v)).cast()))
         }

@@ -64,27 +64,52 @@ fn fill_sounds(table: &mut enginefuncs_t) {
             }
             e.precache(Resource::Event, &name) as u16
         }
-        fn pfnEmitSound(e, ent: Ent, channel: c_int, path: Text, volume: f32, attenuation: f32, flags: c_int, pitch: c_int) {
+        fn pfnEmitSound(
+            e, ent: Ent, channel: c_int, path: Text, volume: f32, attenuation: f32, flags: c_int,
+            pitch: c_int
+        ) {
             let path = path.into_owned();
-            e.emit_sound(ent, Sound { channel, path, volume, attenuation, flags, pitch, ..Sound::default() }, None);
+            e.emit_sound(
+                ent,
+                Sound { channel, path, volume, attenuation, flags, pitch, ..Sound::default() },
+                None,
+            );
         }
-        fn pfnEmitAmbientSound(e, ent: Ent, origin: Vec3, path: Text, volume: f32, attenuation: f32, flags: c_int, pitch: c_int) {
+        fn pfnEmitAmbientSound(
+            e, ent: Ent, origin: Vec3, path: Text, volume: f32, attenuation: f32, flags: c_int,
+            pitch: c_int
+        ) {
             let (entity, channel, path) = (e.edicts.index(ent), CHAN_STATIC, path.into_owned());
-            e.emit_ambient_sound(Sound { entity, channel, path, origin, volume, attenuation, flags, pitch, reliable: false });
+            e.emit_ambient_sound(Sound {
+                entity,
+                channel,
+                path,
+                origin,
+                volume,
+                attenuation,
+                flags,
+                pitch,
+                reliable: false,
+            });
         }
         fn pfnBuildSoundMsg(
-            e, _ent: Ent, _channel: c_int, _path: Text, _volume: f32, _attenuation: f32, _flags: c_int, _pitch: c_int,
-            _audience: c_int, _id: c_int, _origin: Vec3, _target: MaybeEnt
+            e, _ent: Ent, _channel: c_int, _path: Text, _volume: f32, _attenuation: f32, _flags: c_int,
+            _pitch: c_int, _audience: c_int, _id: c_int, _origin: Vec3, _target: MaybeEnt
         ) {
             e.unsupported("BuildSoundMsg");
         }
         fn pfnPlaybackEvent(
-            e, flags: c_int, invoker: MaybeEnt<*const edict_t>, index: u16, delay: f32, origin: Vec3, angles: Vec3,
-            f1: f32, f2: f32, i1: c_int, i2: c_int, b1: c_int, b2: c_int
+            e, flags: c_int, invoker: MaybeEnt<*const edict_t>, index: u16, delay: f32, origin: Vec3,
+            angles: Vec3, f1: f32, f2: f32, i1: c_int, i2: c_int, b1: c_int, b2: c_int
         ) {
-            e.play_event(Event::new(flags, index, delay, [origin, angles], [f1, f2], [i1, i2, b1, b2]), invoker);
+            e.play_event(
+                Event::new(flags, index, delay, [origin, angles], [f1, f2], [i1, i2, b1, b2]),
+                invoker,
+            );
         }
-        fn pfnFadeClientVolume(e, slot: Player, percent: c_int, fade_out: c_int, hold: c_int, fade_in: c_int) {
+        fn pfnFadeClientVolume(
+            e, slot: Player, percent: c_int, fade_out: c_int, hold: c_int, fade_in: c_int
+        ) {
             let data = [percent, hold, fade_out, fade_in].map(|value| value as u8);
             e.send_to("FadeClientVolume", slot, engine_message(SVC_SOUNDFADE, data.into(), true));
         }
@@ -120,7 +145,10 @@ fn fill_effects(table: &mut enginefuncs_t) {
         fn pfnDecalIndex(e, name: Text) -> c_int {
             let file = e.services.files.read("decals.wad").unwrap_or_default();
             let lumps = formats::wad::Wad::parse(&file).map(|wad| wad.lumps).unwrap_or_default();
-            lumps.iter().position(|lump| lump.name.eq_ignore_ascii_case(&name)).map_or(-1, |index| index as c_int)
+            lumps
+                .iter()
+                .position(|lump| lump.name.eq_ignore_ascii_case(&name))
+                .map_or(-1, |index| index as c_int)
         }
         fn pfnStaticDecal(e, origin: Vec3, decal: c_int, entity: c_int, model: c_int) {
             let mut data = vec![TE_BSPDECAL as u8];

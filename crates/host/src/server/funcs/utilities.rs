@@ -34,7 +34,10 @@ fn fill_mathematics(table: &mut enginefuncs_t) {
             fields.into_iter().zip(angles::vectors(angles)).for_each(|(field, vector)| field.set(vector));
         }
         fn pfnAngleVectors(_, angles: Vec3, forward: OutVec3, right: OutVec3, up: OutVec3) {
-            [forward, right, up].iter().zip(angles::vectors(angles)).for_each(|(out, vector)| out.put(vector));
+            [forward, right, up]
+                .iter()
+                .zip(angles::vectors(angles))
+                .for_each(|(out, vector)| out.put(vector));
         }
         fn pfnRandomLong(e, low: c_int, high: c_int) -> c_int { e.services.random.long(low, high) }
         fn pfnRandomFloat(e, low: f32, high: f32) -> f32 { e.services.random.float(low, high) }
@@ -43,7 +46,9 @@ fn fill_mathematics(table: &mut enginefuncs_t) {
         fn pfnCRC32_ProcessBuffer(_, crc: Raw<*mut c_uint>, bytes: Raw<*const c_void>, length: c_int) {
             if length > 0 {
                 // SAFETY: the game passes its checksum, and a buffer with its length.
-                unsafe { *crc = extend_checksum(*crc, std::slice::from_raw_parts(bytes.cast(), length as usize)) }
+                unsafe {
+                    *crc = extend_checksum(*crc, std::slice::from_raw_parts(bytes.cast(), length as usize))
+                }
             }
         }
         fn pfnCRC32_ProcessByte(_, crc: Raw<*mut c_uint>, byte: u8) {

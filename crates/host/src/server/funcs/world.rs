@@ -54,7 +54,9 @@ fn fill_traces(table: &mut enginefuncs_t) {
             let probe = Probe { size: Bounds::of_hull(hull as usize), mode, skip, hits_monster_clip: false };
             result.put(e.trace(start, end, probe).result());
         }
-        fn pfnTraceMonsterHull(e, ent: Ent, start: Vec3, end: Vec3, mode: c_int, skip: MaybeEnt, result: Result) -> c_int {
+        fn pfnTraceMonsterHull(
+            e, ent: Ent, start: Vec3, end: Vec3, mode: c_int, skip: MaybeEnt, result: Result
+        ) -> c_int {
             let trace = e.trace(start, end, Probe { skip, ..Probe::of(ent, mode) });
             result.put(trace.result());
             (trace.all_solid || trace.fraction < 1.0).into()
@@ -62,15 +64,21 @@ fn fill_traces(table: &mut enginefuncs_t) {
         fn pfnTraceModel(e, start: Vec3, end: Vec3, hull: c_int, ent: Ent, result: Result) {
             result.put(e.trace_model(ent, start, end, Bounds::of_hull(hull as usize)).result());
         }
-        fn pfnTraceToss(e, ent: Ent, skip: MaybeEnt, result: Result) { result.put(e.trace_toss(ent, skip).result()) }
-        fn pfnTraceSphere(e, _start: Vec3, _end: Vec3, _mode: c_int, _radius: f32, _skip: MaybeEnt, result: Result) {
+        fn pfnTraceToss(e, ent: Ent, skip: MaybeEnt, result: Result) {
+            result.put(e.trace_toss(ent, skip).result())
+        }
+        fn pfnTraceSphere(
+            e, _start: Vec3, _end: Vec3, _mode: c_int, _radius: f32, _skip: MaybeEnt, result: Result
+        ) {
             e.fatal("TraceSphere", "GoldSrc does not implement it");
             result.put(TraceResult::default());
         }
         fn pfnTraceTexture(e, ent: MaybeEnt, start: Vec3, end: Vec3) -> *const c_char {
             let ent = ent.unwrap_or(e.edicts.world());
             let (origin, angles) = (ent.origin().get(), ent.angles().get());
-            let name = e.model_of(ent).and_then(|it| it.brush()?.texture_along(origin, angles, start, end).map(CStr::as_ptr));
+            let name = e
+                .model_of(ent)
+                .and_then(|it| it.brush()?.texture_along(origin, angles, start, end).map(CStr::as_ptr));
             name.unwrap_or_default()
         }
         fn pfnPointContents(e, point: Vec3) -> c_int { e.contents(point) }
@@ -92,10 +100,13 @@ fn fill_walking(table: &mut enginefuncs_t) {
             e.walk_towards(ent, goal, distance, strafing != 0);
         }
         fn pfnChangeYaw(_, ent: Ent) {
-            ent.angles().update(|it| it.with_y(angles::approach(it.y, ent.ideal_yaw().get(), ent.yaw_speed().get())));
+            ent.angles()
+                .update(|it| it.with_y(angles::approach(it.y, ent.ideal_yaw().get(), ent.yaw_speed().get())));
         }
         fn pfnChangePitch(_, ent: Ent) {
-            ent.angles().update(|it| it.with_x(angles::approach(it.x, ent.idealpitch().get(), ent.pitch_speed().get())));
+            ent.angles().update(|it| {
+                it.with_x(angles::approach(it.x, ent.idealpitch().get(), ent.pitch_speed().get()))
+            });
         }
     }
 }
