@@ -25,8 +25,8 @@ pub struct Options {
     /// The map to start on
     #[arg(long, value_name = "NAME", default_value = "mt_depot", value_parser = map_name)]
     map: String,
-    /// How many bots play
-    #[arg(long, value_name = "N", default_value_t = 8, value_parser = value_parser!(u8).range(..i64::from(MAX_PLAYERS)))]
+    /// How many bots play; each person who joins later takes the place of one
+    #[arg(long, value_name = "N", default_value_t = 9, value_parser = value_parser!(u8).range(..i64::from(MAX_PLAYERS)))]
     bots: u8,
     #[command(flatten)]
     source: Source,
@@ -58,15 +58,10 @@ fn command(options: &Options, program: &Program, role: Role, directory: &Path) -
         (Family::GoldSrc, Role::Server) => &["-console", "-insecure", "-nomaster"],
         (Family::Xash, _) => &["+public", "0"],
     });
-    let slots = (options.bots + FREE_SLOTS).min(MAX_PLAYERS);
-    command.args([
-        "+sv_lan",
-        "1",
-        "+maxplayers",
-        &slots.to_string(),
-        "+bot_quota",
-        &options.bots.to_string(),
-    ]);
+    // The quota counts people too.
+    let quota = options.bots + u8::from(role == Role::Client);
+    let slots = (quota + FREE_SLOTS).min(MAX_PLAYERS);
+    command.args(["+sv_lan", "1", "+maxplayers", &slots.to_string(), "+bot_quota", &quota.to_string()]);
     // After ours so that they win, and before the map so that it starts with them.
     command.args(&options.engine_arguments).args(["+map", &options.map]);
     if cfg!(unix) {

@@ -33,7 +33,7 @@ fn play_passes_on_the_map_the_bots_and_other_arguments() {
     write(&engine.path().join("cstrike/maps/DE_Yard.bsp"), "");
     let options = ["--map", "DE_Yard.bsp", "--bots", "30", "--", "-windowed", "+name", "Ada"];
     let said = succeeds(launch("play", &engine).args(options));
-    assert!(said.ends_with(" +maxplayers 32 +bot_quota 30 -windowed +name Ada +map DE_Yard\n"), "{said}");
+    assert!(said.ends_with(" +maxplayers 32 +bot_quota 31 -windowed +name Ada +map DE_Yard\n"), "{said}");
 }
 
 #[test]

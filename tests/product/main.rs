@@ -1,11 +1,14 @@
 //! Tests of the whole product: the command, the packed libraries, and real engines.
 
+mod hosted;
 #[cfg(target_os = "linux")]
 mod install;
 #[cfg(target_os = "linux")]
 mod launch;
 #[cfg(target_os = "linux")]
 mod movement;
+#[cfg(target_os = "linux")]
+mod old_callers;
 #[cfg(target_os = "linux")]
 mod pack;
 #[cfg(target_os = "linux")]

@@ -1,4 +1,5 @@
 //! Running the command, and finding the packed game and the shared test data.
+#![cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "most tests need Linux"))]
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -48,6 +49,12 @@ pub fn packed() -> &'static Path {
 pub fn packed_libraries(ending: &str) -> Option<[PathBuf; 2]> {
     let libraries = ["dlls/server", "cl_dlls/client"].map(|stem| packed().join(format!("{stem}{ending}")));
     libraries.iter().all(|library| is_present(library, PACKED_VARIABLE)).then_some(libraries)
+}
+
+/// A file that a whole `cargo test` builds, by its path from the command's folder.
+pub fn built(path: &str) -> Option<PathBuf> {
+    let path = Path::new(env!("CARGO_BIN_EXE_mindteam")).with_file_name(path);
+    is_present(&path, PACKED_VARIABLE).then_some(path)
 }
 
 /// A file of the test data that is kept beside the checkout.

@@ -25,7 +25,7 @@ impl Client {
         succeeds(mindteam().arg("install").arg(folder.path()).arg("--from").arg(packed()));
 
         let mut xvfb = Command::new("Xvfb");
-        xvfb.args(["-displayfd", "1", "-screen", "0", "960x540x24", "-nolisten", "tcp"]);
+        xvfb.args(["-displayfd", "1", "-screen", "0", "800x450x24", "-nolisten", "tcp"]);
         let mut x_server = Process::start(xvfb);
         let display = loop {
             if let Ok(number) = x_server.wait_for("")[0].parse::<u32>() {
@@ -38,9 +38,13 @@ impl Client {
         xash.env_remove("WAYLAND_DISPLAY");
         xash.args(["-game", "mindteam", "-ip", "127.0.0.1", "-noip6", "-port", &free_port().to_string()]);
         xash.args(["-clientport", &free_port().to_string(), "-nosound", "-dev", "1", "-ref", "gl"]);
-        xash.args(["-windowed", "-width", "960", "-height", "540", "+fps_max", "40", "+con_notifytime", "0"]);
+        xash.args(["-windowed", "-width", "800", "-height", "450", "+fps_max", "40", "+con_notifytime", "0"]);
         xash.args(arguments);
-        Self { console: Process::start(xash), display, _x_server: x_server, folder }
+        let mut console = Process::start(xash);
+        // Until it connects, its complaints are about the display and its own optional libraries.
+        console.wait_for("Connecting to");
+        console.lines.clear();
+        Self { console, display, _x_server: x_server, folder }
     }
 
     /// Sends input as xdotool spells it, such as `keydown w`.
@@ -52,15 +56,14 @@ impl Client {
     pub fn screenshot(&mut self, name: &str) {
         self.input("key F5");
         let deadline = Instant::now() + PATIENCE;
-        let taken = loop {
+        let taken = self.folder.path().join("mt_depot_0000.png");
+        loop {
             self.console.run_for(Duration::from_millis(100));
-            let mut pictures =
-                fs::read_dir(self.folder.path().join("mindteam/scrshots")).into_iter().flatten();
-            match pictures.next().map(|entry| entry.unwrap().path()) {
-                Some(path) if image::open(&path).is_ok() => break path,
-                _ => assert!(Instant::now() < deadline, "no screenshot was written"),
+            if image::open(&taken).is_ok() {
+                break;
             }
-        };
+            assert!(Instant::now() < deadline, "no screenshot was written");
+        }
         let default = || Path::new(env!("CARGO_TARGET_TMPDIR")).join("shots");
         let kept = env::var_os("MINDTEAM_SHOTS").map_or_else(default, PathBuf::from);
         fs::create_dir_all(&kept).unwrap();

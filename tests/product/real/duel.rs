@@ -8,6 +8,7 @@ use super::client::Client;
 use super::server::{Player, Server};
 use super::{REHLDS, XASH_32};
 
+/// Xash puts a prefix before it when it joins a GoldSrc server.
 const NAME: &str = "Visitor";
 /// Long enough for the client to be told of a change and to draw it.
 const MOMENT: Duration = Duration::from_millis(700);
@@ -21,7 +22,7 @@ struct Duel {
 impl Duel {
     fn start(label: &'static str, engine_variable: &str, protocol: &str) -> Self {
         let server =
-            Server::start(engine_variable, 1, &["+sv_cheats", "1", "+bot_stop", "1", "+mp_freezetime", "0"]);
+            Server::start(engine_variable, 2, &["+sv_cheats", "1", "+bot_stop", "1", "+mp_freezetime", "0"]);
         let address = format!("127.0.0.1:{}", server.port);
         let client =
             Client::start(&["+name", NAME, "+cl_ticket_generator", "null", "+connect", &address, protocol]);
@@ -30,12 +31,12 @@ impl Duel {
 
     #[track_caller]
     fn person(&mut self, what: &str, test: impl Fn(&Player) -> bool) -> Player {
-        self.server.wait_for_player(what, |player| player.name == NAME && test(player))
+        self.server.wait_for_player(what, |player| player.name.ends_with(NAME) && test(player))
     }
 
     #[track_caller]
     fn bot(&mut self, what: &str, test: impl Fn(&Player) -> bool) -> Player {
-        self.server.wait_for_player(what, |player| player.name != NAME && test(player))
+        self.server.wait_for_player(what, |player| !player.name.ends_with(NAME) && test(player))
     }
 
     fn screenshot(&mut self, name: &str) {

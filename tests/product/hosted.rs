@@ -1,0 +1,55 @@
+//! The packed libraries for the platform that the test runs on, loaded from their files by the host.
+
+use std::path::Path;
+
+use host::{Config, Files, Host, LoadedLibrary, RemoteConfig};
+
+use crate::support::{packed, packed_libraries};
+
+const ENDING: &str = match (cfg!(windows), cfg!(target_arch = "x86")) {
+    (true, _) => ".dll",
+    (false, true) => ".so",
+    (false, false) => "_amd64.so",
+};
+
+fn load(path: &Path) -> Box<LoadedLibrary> {
+    Box::new(LoadedLibrary::open(path).unwrap())
+}
+
+#[test]
+fn a_person_and_bots_play_a_match_into_the_next_map() {
+    let Some([server, client]) = packed_libraries(ENDING) else { return };
+    let mut host = Host::new(load(&server), Config::new(Files::default().with_folder(packed()))).unwrap();
+    host.command("bot_quota 0; mp_fraglimit 8; mp_freezetime 0").unwrap();
+    host.load_map("mt_depot").unwrap();
+    let ada = host.connect_remote(load(&client), &RemoteConfig::named("Ada")).unwrap();
+    host.run_for(2.0).unwrap();
+
+    let eyes = |host: &Host| host.remote(ada).unwrap().record().screen.origin;
+    let start = eyes(&host);
+    host.remote(ada).unwrap().command("+forward; +attack");
+    host.run_for(1.0).unwrap();
+    host.remote(ada).unwrap().command("-forward; -attack");
+    assert!(eyes(&host).distance(start) > 64.0, "the view did not move");
+    let record = host.remote(ada).unwrap().record();
+    assert!(record.events.iter().any(|event| event.predicted), "the client predicted no shot");
+    assert!(record.screen.view_model.is_some() && !record.screen.rectangles.is_empty());
+    drop(record);
+
+    host.command("bot_quota 7").unwrap();
+    while host.maps_started() == 1 {
+        assert!(host.elapsed() < 600.0, "the match did not end");
+        host.run_for(1.0).unwrap();
+    }
+    host.run_for(2.0).unwrap();
+
+    let log = host.log().join("\n");
+    assert!(log.matches(" killed ").count() >= 8 && log.contains("triggered \"kill_goal\""), "{log}");
+    assert!(host.errors().is_empty(), "{:?}", host.errors());
+    assert_eq!(host.missing_files(), [""; 0]);
+    let ada = host.remote(ada).unwrap();
+    assert!(ada.is_active(), "the client did not follow the change of map");
+    assert_eq!(ada.record().errors, [""; 0]);
+    let consoles = host.console().join("\n") + &ada.record().console;
+    assert!(!consoles.contains("error: "), "{consoles}");
+}
