@@ -85,12 +85,12 @@ client_exports! { $
         fn HUD_ProcessPlayerState(kept: *mut entity_state_t, received: *const entity_state_t) = |_| {
             *kept = prediction::player_state(*kept, *received)
         };
-        fn HUD_TxferPredictionData(state: *mut entity_state_t, predicted: *const entity_state_t, data: *mut clientdata_t, predicted_data: *const clientdata_t, weapons: *mut weapon_data_t, predicted_weapons: *const weapon_data_t) = |_| {
+        fn HUD_TxferPredictionData(state: *mut entity_state_t, predicted: *const entity_state_t, data: *mut clientdata_t, predicted_data: *const clientdata_t, weapons: *mut weapon_data_t, predicted_weapons: *const weapon_data_t) = |client| {
             // These stand if the player's own entity is left out of a full packet.
             let entity_state_t { oldbuttons, flFallVelocity, iStepLeft, onground, .. } = *predicted;
             *state = entity_state_t { oldbuttons, flFallVelocity, iStepLeft, onground, ..*state };
             // A record that has not changed is neither sent nor copied from the last packet.
-            weapons.copy_from(predicted_weapons, RECORDS);
+            weapons.cast::<[_; RECORDS]>().write(client.records_to_keep(predicted_weapons.cast::<[_; RECORDS]>().read()));
         };
 
         // Drawing.

@@ -36,11 +36,13 @@ impl LocalPlayer {
     }
 }
 
+pub(super) type Records = [weapon_data_t; RECORDS];
+
 /// The parts of the engine's predicted state that a weapon reads and changes.
 pub(super) struct Predicted {
     pub origin: Vec3,
     pub data: clientdata_t,
-    pub records: [weapon_data_t; RECORDS],
+    pub records: Records,
 }
 
 impl Client {
@@ -92,6 +94,17 @@ impl Client {
         }
         stamp_records(&mut state.records, seed);
         self.local.set(local);
+        self.kept_records.set(None);
+    }
+
+    /// What a packet's weapon records start as, given the engine's `predicted` ones.
+    ///
+    /// Those are right only for the first packet of a frame: later ones are offered a prediction from a
+    /// whole ring ago. After a stall a server leaves out even records in use, and that would then stand.
+    pub(super) fn records_to_keep(&self, predicted: Records) -> Records {
+        let records = self.kept_records.get().unwrap_or(predicted);
+        self.kept_records.set(Some(records));
+        records
     }
 
     /// Changes what the server changes when the weapon in hand does.

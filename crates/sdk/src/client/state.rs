@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::controls::Keyboard;
 use super::engine::Engine;
 use super::mouse::Mouse;
+use super::prediction::Records;
 use super::{ClientGame, LinkedClient, LocalPlayer};
 use crate::boundary::{self, Boundary};
 use crate::cvar::Cvars;
@@ -39,6 +40,8 @@ pub struct Client {
     pub(super) mouse: Mouse,
     pub(super) flavour: Cell<Flavour>,
     pub(super) local: Cell<LocalPlayer>,
+    /// The weapon records given to the packets that have come since prediction last ran.
+    pub(super) kept_records: Cell<Option<Records>>,
     /// When the view model's sequence ends and it goes back to rest.
     pub(super) idle_at: Cell<Option<f32>>,
     new_game: fn() -> Box<dyn ClientGame>,
@@ -62,6 +65,7 @@ impl Client {
             mouse: Mouse::default(),
             flavour: Cell::default(),
             local: Cell::default(),
+            kept_records: Cell::default(),
             idle_at: Cell::default(),
             game: RefCell::default(),
             models: RefCell::default(),
@@ -140,6 +144,7 @@ impl Client {
         self.models.take();
         self.renderer.forget_map();
         self.local.take();
+        self.kept_records.take();
         self.idle_at.take();
     }
 
