@@ -44,6 +44,9 @@ impl Client {
         // Until it connects, its complaints are about the display and its own optional libraries.
         console.wait_for("Connecting to");
         console.lines.clear();
+        console.wait_for("client connected");
+        // The microphone is missing because of -nosound.
+        console.lines.retain(|line| !line.contains("VoiceCapture_Init"));
         Self { console, display, _x_server: x_server, folder }
     }
 

@@ -1,10 +1,11 @@
 //! A person joins, looks round, walks, kills a bot, is killed and comes back.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use glam::Vec3;
 
 use super::client::Client;
+use super::process::PATIENCE;
 use super::server::{Player, Server};
 use super::{REHLDS, XASH_32};
 
@@ -91,9 +92,14 @@ impl Duel {
         self.assert_logged_kill(&person, &bot);
 
         self.bot("the bot respawns", |bot| bot.is_alive);
-        self.teleport(&bot, there, here);
         self.server.console.type_line("bot_stop 0");
-        self.person("the bot kills the person", |person| !person.is_alive);
+        let deadline = Instant::now() + PATIENCE;
+        // A bot that is not looking the right way wanders off, so it is brought back until it has noticed.
+        while self.person("the person is listed", |_| true).is_alive {
+            assert!(Instant::now() < deadline, "the bot did not kill the person");
+            self.teleport(&bot, there, here);
+            self.server.console.run_for(MOMENT);
+        }
         self.server.console.type_line("bot_stop 1");
         self.screenshot("5-dead");
         self.assert_logged_kill(&bot, &person);

@@ -51,20 +51,13 @@ impl Server {
         let mut serve = mindteam();
         serve.args(["serve", "--bots", &bots.to_string(), "--from"]).arg(packed());
         serve.arg("--engine").arg(folder.path());
-        serve.args([
-            "--",
-            "-ip",
-            "127.0.0.1",
-            "-noip6",
-            "-nobreakpad",
-            "-port",
-            &port.to_string(),
-            "+log",
-            "on",
-        ]);
+        // Xash takes its address from `-ip`; GoldSrc ignores that, and takes it from the cvar.
+        serve.args(["--", "-ip", "127.0.0.1", "+ip", "127.0.0.1", "-noip6", "-port", &port.to_string()]);
+        serve.args(["-nobreakpad", "+log", "on"]);
         serve.args(arguments);
         let mut console = Process::start(serve);
-        console.wait_for(MAP_STARTED);
+        let loopback = format!("address 127.0.0.1:{port}");
+        assert!(console.wait_for(MAP_STARTED).iter().any(|line| line.contains(&loopback)), "not on loopback");
         Self { console, port, _folder: folder }
     }
 
