@@ -1,3 +1,4 @@
+use sdk::keys::FromKey;
 use sdk::{Angles, Edict, Entity, Keys, Use, UseKind, Vec3, link_entity};
 
 /// The map compiler gives each named light a style of its own, from here up.
@@ -42,9 +43,9 @@ impl Entity for Light {
 /// The sun. Besides its baked glow, it lights models that stand under the sky.
 #[derive(Keys)]
 struct Sun {
-    /// Red, green and blue.
-    #[key(name = "_light", default = Vec3::splat(128.0))]
-    color: Vec3,
+    /// One number for a grey; or red, green, blue and perhaps a brightness of which 255 is all.
+    #[key(name = "_light", default = "128")]
+    light: String,
     /// Degrees above the horizon that it shines towards, so usually negative.
     #[key]
     pitch: Option<f32>,
@@ -52,12 +53,26 @@ struct Sun {
 
 link_entity!(light_environment => Sun);
 
+impl Sun {
+    fn color(&self) -> Vec3 {
+        match self.light.split_whitespace().map_while(f32::from_key).collect::<Vec<f32>>()[..] {
+            [red, green, blue, brightness, ..] => Vec3::new(red, green, blue) * brightness / 255.0,
+            [red, green, blue] => Vec3::new(red, green, blue),
+            [grey, ..] => Vec3::splat(grey),
+            [] => Vec3::ZERO,
+        }
+    }
+}
+
 impl Entity for Sun {
     fn spawn(&mut self, me: Edict) {
         let angles = me.angles();
         let direction = Angles::new(-self.pitch.unwrap_or(angles.pitch), angles.yaw).forward();
         let names = ["color_r", "color_g", "color_b", "vec_x", "vec_y", "vec_z"];
-        for (name, value) in names.into_iter().zip([self.color, direction].iter().flat_map(Vec3::to_array)) {
+        for (name, value) in names
+            .into_iter()
+            .zip([self.color().min(Vec3::splat(255.0)), direction].iter().flat_map(Vec3::to_array))
+        {
             me.world().set_cvar(&format!("sv_sky{name}"), &value.to_string());
         }
         me.remove();

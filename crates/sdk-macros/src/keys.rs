@@ -1,6 +1,7 @@
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
+use syn::spanned::Spanned;
 use syn::{Attribute, DeriveInput, Error, Expr, ExprLit, Field, Lit, LitStr, Meta};
 
 struct Key {
@@ -15,7 +16,7 @@ pub fn derive(input: &DeriveInput) -> syn::Result<TokenStream> {
     let mut values = Vec::new();
     for (field, member) in fields.iter().zip(fields.members()) {
         let Some(Key { name, default }) = key_of(field)? else {
-            values.push(quote!(#member: ::core::default::Default::default()));
+            values.push(quote_spanned!(field.ty.span()=> #member: ::sdk::keys::State::initial()));
             continue;
         };
         if names.iter().any(|other| other.eq_ignore_ascii_case(&name)) {
@@ -30,7 +31,9 @@ pub fn derive(input: &DeriveInput) -> syn::Result<TokenStream> {
         });
         let fallback = match default {
             Some(text @ Expr::Lit(ExprLit { lit: Lit::Str(_), .. })) => quote!(#text.into()),
-            Some(value) => quote!(#value),
+            // Maps do not tell `2` from `2.0`, so neither need a default.
+            Some(value) if ty.to_token_stream().to_string() == "f32" => quote!((#value) as f32),
+            Some(value) => quote_spanned!(value.span()=> ::core::convert::identity::<#ty>(#value)),
             None => quote!(::core::default::Default::default()),
         };
         values

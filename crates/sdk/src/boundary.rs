@@ -1,6 +1,7 @@
 //! What every call from an engine passes through: stack alignment, the panic catcher and the console.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::hint::black_box;
 use std::panic::{self, AssertUnwindSafe};
@@ -10,6 +11,7 @@ use log::Level;
 
 /// A fault that repeats is printed this many times, then at every power of ten.
 const REPEATS_SHOWN: u32 = 3;
+const FAULTS_REMEMBERED: usize = 1024;
 
 /// Runs `body` on an aligned stack. Old i386 engines align to 4 bytes, which crashes SSE code.
 #[inline(always)]
@@ -44,10 +46,15 @@ pub(crate) struct Boundary {
     /// How many exports are running.
     depth: Cell<u32>,
     panic_site: Cell<Option<String>>,
-    last_fault: RefCell<(String, u32)>,
+    /// How often each warning and error has come up on this map.
+    faults: RefCell<BTreeMap<String, u32>>,
 }
 
 impl Boundary {
+    pub fn forget_faults(&self) {
+        self.faults.take();
+    }
+
     pub fn is_outermost(&self) -> bool {
         self.depth.get() == 1
     }
@@ -86,10 +93,13 @@ fn report_panic(side: &dyn Side, culprit: &dyn fmt::Display) {
 fn write_line(side: &dyn Side, level: Level, text: String) {
     let mut repeats = 1;
     if level <= Level::Warn {
-        let (last, count) = &mut *side.boundary().last_fault.borrow_mut();
-        *count = if *last == text { count.saturating_add(1) } else { 1 };
-        repeats = *count;
-        last.clone_from(&text);
+        let mut faults = side.boundary().faults.borrow_mut();
+        if faults.len() >= FAULTS_REMEMBERED {
+            faults.retain(|_, count| *count > REPEATS_SHOWN);
+            faults.pop_first();
+        }
+        repeats =
+            *faults.entry(text.clone()).and_modify(|count| *count = count.saturating_add(1)).or_insert(1);
     }
     let suffix = match repeats {
         ..=REPEATS_SHOWN => String::new(),

@@ -11,7 +11,7 @@ use crate::{Edict, Entity, Keys, Pickup, Weapon, World, weapon};
 /// Gives an [`Entity`](crate::Entity) or a [`Weapon`](crate::Weapon) a classname.
 ///
 /// It exports the symbol that engines look for, and registers the type. With `replace` it takes over a
-/// classname that another crate has linked.
+/// classname that another crate has linked; without, the linker reports that as a `duplicate symbol`.
 ///
 /// ```
 /// use sdk::{Edict, Entity, Keys, Use, link_entity};

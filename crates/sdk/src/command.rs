@@ -37,6 +37,9 @@ macro_rules! commands {
             handler: $crate::commands!(@handler $kind $handler),
         });
     )*};
+    ($($other:tt)*) => {
+        compile_error!("give each command a `///` help line, then `server \"name ARGUMENTS\" => handler;`");
+    };
 }
 
 /// What a command's handler returns. The error is the cause, in words for whoever typed it.
@@ -62,6 +65,19 @@ inventory::collect!(Command);
 impl Command {
     pub(crate) fn all() -> impl Iterator<Item = &'static Self> {
         inventory::iter::<Self>()
+    }
+
+    /// Reports names that two commands of one kind share: only one of them would ever run.
+    pub(crate) fn check_names() {
+        for (earlier, command) in Self::all().enumerate() {
+            let kind = |command: &Self| std::mem::discriminant(&command.handler);
+            let clashes = |other: &Self| {
+                kind(other) == kind(command) && other.name().eq_ignore_ascii_case(command.name())
+            };
+            if Self::all().take(earlier).any(clashes) {
+                log::error!("two commands are called {}; rename one", command.name());
+            }
+        }
     }
 
     pub(crate) fn name(&self) -> &'static str {

@@ -42,8 +42,12 @@ macro_rules! cvars {
             name: $name,
             default: $default,
             help: concat!($($help),+),
+            reads: |text| <$ty as $crate::keys::FromKey>::from_key(text).is_some(),
         });
     )*};
+    ($($other:tt)*) => {
+        compile_error!("give each cvar a `///` help line, then `server static NAME: Type = (\"name\", \"default\");`");
+    };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,14 +63,35 @@ pub struct Declaration {
     pub name: &'static str,
     pub default: &'static str,
     pub help: &'static str,
+    pub reads: fn(&str) -> bool,
 }
 
 inventory::collect!(Declaration);
 
-/// One side's declarations, in order of name.
-pub(crate) fn declared(side: Side) -> impl Iterator<Item = &'static Declaration> {
-    let ours = inventory::iter::<Declaration>().filter(|cvar| cvar.side == side);
-    ours.map(|cvar| (cvar.name, cvar)).collect::<BTreeMap<_, _>>().into_values()
+/// One side's declarations, in order of name. Those that cannot work as meant are reported.
+pub(crate) fn declared(side: Side) -> Vec<&'static Declaration> {
+    let mut ours: Vec<&Declaration> =
+        inventory::iter::<Declaration>().filter(|cvar| cvar.side == side).collect();
+    ours.sort_by_key(|cvar| (cvar.name, cvar.default));
+    ours.dedup_by(|other, kept| {
+        if other.name == kept.name && other.default != kept.default {
+            log::error!(
+                "{} is declared with the defaults {:?} and {:?}",
+                kept.name,
+                kept.default,
+                other.default
+            );
+        }
+        other.name == kept.name
+    });
+    for cvar in ours.iter().filter(|cvar| !(cvar.reads)(cvar.default)) {
+        log::error!(
+            "{} is declared with the default {:?}, which is not of its type",
+            cvar.name,
+            cvar.default
+        );
+    }
+    ours
 }
 
 /// A console variable of a `T`, on the side `S`. Declare it with [`cvars!`](crate::cvars).

@@ -76,7 +76,28 @@ impl fmt::Display for KeyKind {
     }
 }
 
+/// A field that is not a key.
+#[doc(hidden)]
+#[diagnostic::on_unimplemented(
+    message = "a field that is not a `#[key]` starts at its default, and `{Self}` has none",
+    note = "make it an `Option<{Self}>`, or implement `Default`"
+)]
+pub trait State {
+    fn initial() -> Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Default> State for T {
+    fn initial() -> Self {
+        Self::default()
+    }
+}
+
 /// A type that a map key or a command's argument can be read as.
+#[diagnostic::on_unimplemented(
+    message = "a key, cvar or argument cannot be a `{Self}`",
+    note = "use u8, u16, u32, i16, i32, f32, bool, String, Vec3, Angles or an Option of one"
+)]
 pub trait FromKey: Sized {
     /// What its values look like.
     const KIND: KeyKind;
@@ -128,7 +149,7 @@ impl FromKey for Vec3 {
     const KIND: KeyKind = KeyKind::Vector;
 
     fn from_key(text: &str) -> Option<Self> {
-        // Maps give one number for a grey, and four for a light's colour.
+        // As in the engines, missing numbers are 0 and further ones are ignored.
         let mut vector = [0.0; 3];
         for (part, word) in vector.iter_mut().zip(text.split_whitespace()) {
             *part = f32::from_key(word)?;

@@ -28,6 +28,11 @@ pub const MAX_SIZE: usize = 192;
 ///
 /// A name of more than 11 characters, or fields of more than [`MAX_SIZE`] bytes, do not compile.
 ///
+/// ```
+/// #[derive(sdk::Message)]
+/// struct ElevenChars(u8);
+/// ```
+///
 /// ```compile_fail
 /// #[derive(sdk::Message)]
 /// struct TwelveLetter(u8);

@@ -38,6 +38,11 @@ pub trait Rules {
     /// A player has come to life, with empty hands.
     fn player_spawned(&mut self, player: Player) {}
 
+    /// Whether two players are enemies. Hurting anyone else takes `mp_friendlyfire`, and costs a frag.
+    fn hostile(&self, one: Player, other: Player) -> bool {
+        one.team() != other.team()
+    }
+
     /// Whether a living player takes this damage.
     fn allows_damage(&mut self, victim: Player, damage: &Damage) -> bool {
         true
@@ -60,6 +65,9 @@ impl Mode {
     pub fn all() -> Vec<&'static Self> {
         let mut modes: Vec<&Self> = inventory::iter::<Self>().collect();
         modes.sort_by_key(|mode| mode.name);
+        for pair in modes.windows(2).filter(|pair| pair[0].name == pair[1].name) {
+            sdk::log::error!("two modes are called {}; rename one", pair[0].name);
+        }
         modes
     }
 }

@@ -52,6 +52,7 @@ impl Client {
     }
 
     pub(super) fn register_console(&self) {
+        Command::check_names();
         let declared = Command::all().filter(|command| matches!(command.handler, Handler::Client(_)));
         let commands = controls::command_names().chain(declared.map(|command| command.name().to_owned()));
         // SAFETY: the names that the engine keeps last as long as the instance, and the callbacks are static.

@@ -20,6 +20,8 @@ pub struct LocalPlayer {
     pub observer_mode: ObserverMode,
     /// Their team's number; 0 for none.
     pub team: u8,
+    /// Their part in the mode; 0 for none.
+    pub role: u8,
     /// In units a second.
     pub velocity: Vec3,
     /// Fully crouched.
@@ -60,6 +62,7 @@ impl Client {
             dead_flag: data.deadflag.into(),
             observer_mode: data.iuser1.into(),
             team: data.vuser1[0] as u8,
+            role: data.vuser1[1] as u8,
             velocity: data.velocity.into(),
             crouching: data.flags & FL_DUCKING != 0,
             inventory: Inventory::from_records(&state.records, arsenal),

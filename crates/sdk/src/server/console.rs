@@ -41,6 +41,7 @@ impl World {
     }
 
     pub(super) fn register_console(&self) {
+        Command::check_names();
         for declared in cvar::declared(cvar::Side::Server) {
             let mut cvar = self.engine.find_cvar(declared.name);
             if cvar.is_null() {

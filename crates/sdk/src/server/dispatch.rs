@@ -11,17 +11,17 @@ use crate::boundary;
 
 /// Calls nested deeper than this wait in the queue, so a long chain cannot overflow the stack.
 const MAX_DEPTH: u32 = 32;
-const MAX_QUEUE: usize = 4096;
-/// How often one entity may be reached while busy during one export. More is taken for a loop.
-const MAX_DEFERRALS: u32 = 512;
-/// Calls in one export. Entities that fan out can make billions without any loop.
-const MAX_CALLS: u32 = 50_000;
+const MAX_QUEUE: usize = 16_384;
+/// How many queued calls may each set off the next, in one export. More is taken for a loop.
+const MAX_ROUNDS: u32 = 512;
+/// Uses and hurts between entities in one export. A map that fans out can make billions without any loop.
+const MAX_SIGNALS: u32 = 10_000;
 
 type Call = Box<dyn FnOnce(&mut dyn Entity, Edict)>;
 
 struct Deferred {
     target: Handle,
-    sender: Option<Handle>,
+    round: u32,
     callback: &'static str,
     call: Call,
 }
@@ -29,16 +29,27 @@ struct Deferred {
 #[derive(Default)]
 pub(super) struct Dispatcher {
     queue: RefCell<VecDeque<Deferred>>,
-    /// The entities whose `deferrals` are not zero.
-    deferred_to: RefCell<Vec<Handle>>,
     running: Cell<Option<Handle>>,
     depth: Cell<u32>,
-    calls: Cell<u32>,
+    /// How many queued calls led to the one that is being delivered.
+    round: Cell<u32>,
+    signals: Cell<u32>,
+    /// The engine is asking whether two entities collide, in the middle of walking its lists.
+    in_query: Cell<bool>,
 }
 
 impl Dispatcher {
     pub fn running(&self) -> Option<Handle> {
         self.running.get()
+    }
+
+    pub fn in_query(&self) -> bool {
+        self.in_query.get()
+    }
+
+    /// Whether entities have used up this export's signals, so that no more of theirs are delivered.
+    pub fn is_flooded(&self) -> bool {
+        self.signals.get() > MAX_SIGNALS
     }
 }
 
@@ -46,24 +57,21 @@ impl World {
     /// Empties the queue. Runs as the outermost export ends, when no entity is busy.
     #[inline]
     pub(super) fn deliver_deferred(&self) {
-        if self.dispatcher.calls.get() > 0 {
+        if !self.dispatcher.queue.borrow().is_empty() {
             self.drain();
         }
+        self.dispatcher.signals.set(0);
     }
 
     fn drain(&self) {
         let next = || self.dispatcher.queue.borrow_mut().pop_front();
-        while let Some(Deferred { target, sender, callback, call }) = next() {
+        while let Some(Deferred { target, round, callback, call }) = next() {
             let Some(edict) = self.get(target) else { continue };
             edict.slot(|slot| slot.waiting -= 1);
-            self.dispatcher.running.set(sender);
+            self.dispatcher.round.set(round);
             edict.run(callback, call);
-            self.dispatcher.running.set(None);
         }
-        for handle in self.dispatcher.deferred_to.borrow_mut().drain(..) {
-            self.get(handle).map(|edict| edict.slot(|slot| slot.deferrals = 0));
-        }
-        self.dispatcher.calls.set(0);
+        self.dispatcher.round.set(0);
     }
 }
 
@@ -90,8 +98,38 @@ impl Edict<'_> {
         self.slot(|slot| matches!(slot.state, State::Disabled)).unwrap_or_default()
     }
 
+    /// Answers the engine's question, during which nothing can be changed and no second one is asked.
+    pub(super) fn collides_with(self, other: Edict) -> bool {
+        let class =
+            self.slot(|slot| (!matches!(slot.state, State::Disabled)).then_some(slot.class)).flatten();
+        let in_query = &self.world.dispatcher.in_query;
+        let Some(class) = class.filter(|_| !in_query.replace(true)) else { return true };
+        let culprit = || format!("{self} during collides; it is disabled");
+        let answer = boundary::guard(self.world, culprit, || (class.blueprint.collides)(self, other));
+        if answer.is_none() {
+            self.disable();
+        }
+        in_query.set(false);
+        answer.unwrap_or(true)
+    }
+
+    /// Sends a call of the kind that a map can multiply, if this export has any left.
+    pub(super) fn signal(self, callback: &'static str, call: impl FnOnce(&mut dyn Entity, Edict) + 'static) {
+        let dispatcher = &self.world.dispatcher;
+        if dispatcher.running.get().is_some() {
+            if dispatcher.is_flooded() {
+                return;
+            }
+            if dispatcher.signals.replace(dispatcher.signals.get() + 1) == MAX_SIGNALS {
+                return self.stop_flood(callback);
+            }
+        }
+        self.send(callback, call);
+    }
+
     pub(super) fn send(self, callback: &'static str, call: impl FnOnce(&mut dyn Entity, Edict) + 'static) {
-        let too_deep = self.world.dispatcher.depth.get() >= MAX_DEPTH;
+        let dispatcher = &self.world.dispatcher;
+        let too_deep = dispatcher.depth.get() >= MAX_DEPTH || dispatcher.in_query();
         let must_wait = self.slot(|slot| match slot.state {
             // Nothing overtakes a call that is already waiting.
             State::Idle(_) => Some(too_deep || slot.waiting > 0),
@@ -109,21 +147,18 @@ impl Edict<'_> {
 
     fn defer(self, callback: &'static str, call: Call) {
         let dispatcher = &self.world.dispatcher;
-        let sender = dispatcher.running.get();
-        let Some(deferrals) = self.slot(|slot| slot.deferrals) else { return };
-        if deferrals >= MAX_DEFERRALS || dispatcher.queue.borrow().len() >= MAX_QUEUE {
-            return self.stop_flood(callback, sender.and_then(|sender| self.world.get(sender)));
+        let round = dispatcher.round.get() + 1;
+        if round > MAX_ROUNDS || dispatcher.queue.borrow().len() >= MAX_QUEUE {
+            return self.stop_flood(callback);
         }
-        if deferrals == 0 {
-            dispatcher.deferred_to.borrow_mut().push(self.handle);
-        }
-        self.slot(|slot| (slot.deferrals, slot.waiting) = (deferrals + 1, slot.waiting + 1));
-        dispatcher.queue.borrow_mut().push_back(Deferred { target: self.handle, sender, callback, call });
+        self.slot(|slot| slot.waiting += 1);
+        dispatcher.queue.borrow_mut().push_back(Deferred { target: self.handle, round, callback, call });
     }
 
     /// Disables whoever is making the calls: the entity called may be a bystander, such as a player.
-    fn stop_flood(self, callback: &str, sender: Option<Edict>) {
-        let offender = sender.unwrap_or(self);
+    fn stop_flood(self, callback: &str) {
+        let offender =
+            self.world.dispatcher.running().and_then(|sender| self.world.get(sender)).unwrap_or(self);
         if !offender.is_disabled() {
             log::error!("{offender} is disabled: it calls {self} without end ({callback})");
             offender.disable();
@@ -134,11 +169,6 @@ impl Edict<'_> {
     pub(super) fn run<R>(self, callback: &str, call: impl FnOnce(&mut dyn Entity, Edict) -> R) -> Option<R> {
         let dispatcher = &self.world.dispatcher;
         let sender = dispatcher.running.get();
-        let sending = sender.and_then(|sender| self.world.get(sender));
-        if dispatcher.calls.replace(dispatcher.calls.get() + 1) >= MAX_CALLS && sending.is_some() {
-            dispatcher.calls.set(1);
-            self.stop_flood(callback, sending);
-        }
         let mut entity = self.slot(|slot| match std::mem::replace(&mut slot.state, State::Busy) {
             State::Idle(entity) => Some(entity),
             other => {
@@ -171,7 +201,9 @@ impl Edict<'_> {
     pub(super) fn disable(self) {
         let state = self.slot(|slot| std::mem::replace(&mut slot.state, State::Disabled));
         self.drop_guarded(state);
-        if let Some(player) = self.as_player() {
+        if self.slot(|slot| slot.removing) == Some(true) {
+            self.discard();
+        } else if let Some(player) = self.as_player() {
             player.kick("The game's code failed for your player. Please reconnect.");
         }
     }

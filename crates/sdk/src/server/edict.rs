@@ -45,14 +45,14 @@ impl<'w> Edict<'w> {
     pub fn set_origin(self, origin: Vec3) {
         if !origin.is_finite() {
             log::warn!("{self} cannot move to {origin}");
-        } else if self.exists() {
+        } else if self.can_relink() {
             self.world.engine.set_origin(self.raw, origin);
         }
     }
 
     /// Sets its box, by two opposite corners relative to its origin.
     pub fn set_size(self, corner: Vec3, opposite: Vec3) {
-        if self.exists() && corner.is_finite() && opposite.is_finite() {
+        if self.can_relink() && corner.is_finite() && opposite.is_finite() {
             // A box that is inside out stops the server.
             self.world.engine.set_size(self.raw, corner.min(opposite), corner.max(opposite));
         }
@@ -62,7 +62,7 @@ impl<'w> Edict<'w> {
     ///
     /// The model is precached if the map is still loading.
     pub fn set_model(self, path: &str) -> bool {
-        let Some(model) = self.world.precache_model(path).filter(|_| self.exists()) else { return false };
+        let Some(model) = self.world.precache_model(path).filter(|_| self.can_relink()) else { return false };
         if self.solid() == Solid::Brush && !path.starts_with('*') {
             self.write(|vars| vars.solid = SOLID_NOT);
         }
@@ -72,6 +72,9 @@ impl<'w> Edict<'w> {
 
     /// Sets how it collides. [`Solid::Brush`] needs a brush model, and makes it a pusher.
     pub fn set_solid(self, solid: Solid) {
+        if !self.can_relink() {
+            return;
+        }
         if solid == Solid::Brush {
             // The engine stops on a brush solid that is anything else.
             if !self.has_brush_model() {
@@ -83,7 +86,7 @@ impl<'w> Edict<'w> {
         }
         self.write(|vars| vars.solid = solid.into());
         // The engine files entities by how they collide, and only when they move.
-        self.set_origin(self.origin());
+        self.set_origin(Some(self.origin()).filter(|origin| origin.is_finite()).unwrap_or_default());
     }
 
     /// Sets how the engine moves it.
@@ -95,7 +98,11 @@ impl<'w> Edict<'w> {
         {
             return log::warn!("{self} cannot have the move type {move_type:?}");
         }
+        let (due, clock_before) = (self.read(|vars| vars.nextthink), self.clock());
         self.write(|vars| vars.movetype = move_type.into());
+        if due > 0.0 && self.clock() != clock_before {
+            self.think_in(due - clock_before);
+        }
     }
 
     /// Makes its brush model a volume of water or a ladder, which players move in.
@@ -105,11 +112,28 @@ impl<'w> Edict<'w> {
 
     /// Has its [`think`](super::Entity::think) called after `seconds`; with 0, on the next frame.
     pub fn think_in(self, seconds: f32) {
-        // A pusher has a clock of its own, and thinks only at a time that is ahead of it.
+        // A pusher thinks only at a time that is ahead of its clock.
         const SOONEST: f32 = 0.001;
-        let pusher = self.move_type() == MoveType::Push;
-        let now = if pusher { self.read(|vars| vars.ltime) } else { self.world.time() };
+        let now = self.clock();
         self.write(|vars| vars.nextthink = (now + seconds.max(SOONEST)).max(now.next_up()));
+    }
+
+    /// Takes back a [`think_in`](Self::think_in).
+    pub fn cancel_think(self) {
+        self.write(|vars| vars.nextthink = 0.0);
+    }
+
+    /// The time that its thinks go by. A pusher has its own, which runs only while it waits for one.
+    fn clock(self) -> f32 {
+        if self.move_type() == MoveType::Push { self.read(|vars| vars.ltime) } else { self.world.time() }
+    }
+
+    /// The engine cannot file an entity anew while it is walking its lists.
+    fn can_relink(self) -> bool {
+        if self.world.dispatcher.in_query() {
+            log::warn!("{self} cannot be moved or reshaped from `collides`");
+        }
+        self.exists() && !self.world.dispatcher.in_query()
     }
 
     /// Plays a sound from it, given by its path under `sound/`. It must have been precached.
@@ -121,22 +145,25 @@ impl<'w> Edict<'w> {
 
     /// Uses it.
     pub fn trigger(self, usage: Use) {
-        self.send("used", move |entity, me| entity.used(me, usage));
+        self.signal("used", move |entity, me| entity.used(me, usage));
     }
 
     /// Uses every entity that its `target` names.
     pub fn fire_targets(self, activator: Option<Handle>) {
         let usage = Use { activator, caller: Some(self.handle), kind: UseKind::Toggle };
         let target = self.target();
-        // Once disabled it fires no more, which is what ends a flood.
-        for edict in self.world.named(&target).take_while(|_| !self.is_disabled()) {
+        let goes_on = || !self.is_disabled() && !self.world.dispatcher.is_flooded();
+        if !goes_on() {
+            return;
+        }
+        for edict in self.world.named(&target).take_while(|_| goes_on()) {
             edict.trigger(usage);
         }
     }
 
     /// Hurts it, if it [takes damage](Self::takes_damage).
     pub fn hurt(self, damage: Damage) {
-        self.send("hurt", move |entity, me| {
+        self.signal("hurt", move |entity, me| {
             if me.takes_damage() {
                 entity.hurt(me, damage);
             }
@@ -153,6 +180,7 @@ impl<'w> Edict<'w> {
             let notable = self.world.is_active() && !self.text_is(|vars| vars.targetname, "");
             log::log!(if notable { log::Level::Info } else { log::Level::Debug }, "{self} removed itself");
         }
+        self.slot(|slot| slot.removing = true);
         if self.slot(|slot| matches!(slot.state, State::Unspawned | State::Disabled)) == Some(true) {
             return self.discard();
         }
@@ -164,7 +192,7 @@ impl<'w> Edict<'w> {
     }
 
     /// The engine frees the edict at the end of its physics, when none of its lists is being walked.
-    fn discard(self) {
+    pub(super) fn discard(self) {
         self.write(|vars| vars.flags |= FL_KILLME);
         self.vanish();
     }

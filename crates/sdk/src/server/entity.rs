@@ -17,7 +17,7 @@ pub trait Entity: Any {
     }
 
     /// Whether `other`, moving or tracing, is stopped by it. The engine asks at any time, so there is
-    /// no `self`.
+    /// no `self`, and nothing can be moved, resized or created from here.
     fn collides(me: Edict, other: Edict) -> bool
     where
         Self: Sized,

@@ -172,9 +172,7 @@ entry_points! { enter:
     };
     fn ShouldCollide(raw: *mut edict_t, other: *mut edict_t) -> i32 = |world| {
         let Some((me, other)) = edict(world, raw).zip(edict(world, other)) else { return 1 };
-        let Some(class) = me.slot(|slot| slot.class) else { return 1 };
-        let collides = || (class.blueprint.collides)(me, other);
-        boundary::guard(world, || format!("{me} during collides"), collides).unwrap_or(true).into()
+        me.collides_with(other).into()
     };
     fn OnFreeEntPrivateData(raw: *mut edict_t) = |world| {
         RawEdict::new(raw).map_or((), |raw| world.edict_freed(raw))
@@ -236,6 +234,9 @@ entry_points! { enter:
         let sent = World::is_sent(edict, viewer, viewer_flags) && (edict == viewer || in_sight() != Some(0));
         if sent {
             state.write(world.entity_state(edict, index, is_player != 0));
+            if edict == viewer {
+                edict.vars(|vars| network::add_own_fields(vars, &mut *state));
+            }
         }
         sent.into()
     };

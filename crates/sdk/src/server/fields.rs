@@ -9,6 +9,29 @@ use super::resources::normalise;
 use crate::keys::MapKeys;
 use crate::{Angles, DeadFlag, Effects, Flags, MoveType, RenderMode, Solid};
 
+/// A NaN spreads to the entity's origin, and the engine loses track of it there.
+trait Finite {
+    fn is_finite(&self) -> bool;
+}
+
+impl Finite for i32 {
+    fn is_finite(&self) -> bool {
+        true
+    }
+}
+
+impl Finite for f32 {
+    fn is_finite(&self) -> bool {
+        f32::is_finite(*self)
+    }
+}
+
+impl Finite for [f32; 3] {
+    fn is_finite(&self) -> bool {
+        Vec3::from(*self).is_finite()
+    }
+}
+
 macro_rules! fields {
     ($($(#[$doc:meta])* $get:ident $(, $set:ident)?: $ty:ty = $field:ident;)*) => {$(
         $(#[$doc])*
@@ -21,7 +44,12 @@ macro_rules! fields {
             #[doc = concat!("Sets [`", stringify!($get), "`](Self::", stringify!($get), ").")]
             #[inline]
             pub fn $set(self, value: $ty) {
-                self.write(|vars| vars.$field = value.into());
+                let raw = value.into();
+                if Finite::is_finite(&raw) {
+                    self.write(|vars| vars.$field = raw);
+                } else {
+                    log::warn!("{self} cannot have the {} {value:?}", stringify!($get));
+                }
             }
         )?
     )*};
@@ -70,6 +98,8 @@ impl<'w> Edict<'w> {
         dead_flag, set_dead_flag: DeadFlag = deadflag;
         /// Its team's number; 0 for none.
         team, set_team: i32 = team;
+        /// A player's part in the mode, which their client is told; 0 for none.
+        role, set_role: i32 = playerclass;
         /// The boxes that the mapper ticked.
         spawn_flags: i32 = spawnflags;
         /// Which skin its model wears. For a brush, what fills it.

@@ -36,7 +36,10 @@ pub(super) struct Level {
     pub disguised_class: Option<Pooled>,
     pub unknown_classes: BTreeMap<String, u32>,
     pub in_frame: bool,
-    changing: bool,
+    /// Those of the map that the engine has yet to read, each of which will need an edict.
+    pub entities_to_come: usize,
+    /// The map that has been asked for, and when.
+    changing: Option<(String, f32)>,
 }
 
 impl World {
@@ -46,10 +49,26 @@ impl World {
         if !name.chars().all(plain) || self.engine.is_map_valid(name) == 0 {
             return Err(format!("there is no map {name:?}"));
         }
-        if !std::mem::replace(&mut self.level.borrow_mut().changing, true) {
-            self.engine.queue_command(&format!("changelevel \"{name}\"\n"));
+        // A plugin or the engine can refuse a change, so a request lapses.
+        const PENDING_SECONDS: f32 = 1.0;
+        let now = self.time();
+        let pending = self.level.borrow().changing.clone().filter(|(_, asked)| now < asked + PENDING_SECONDS);
+        match pending {
+            Some((other, _)) if other != name => {
+                return Err(format!("the map is already changing to {other}"));
+            }
+            Some(_) => {}
+            None => {
+                self.level.borrow_mut().changing = Some((name.to_owned(), now));
+                self.engine.queue_command(&format!("changelevel \"{name}\"\n"));
+            }
         }
         Ok(())
+    }
+
+    /// Without one, engines crash on any question about the world.
+    pub(super) fn has_map(&self) -> bool {
+        self.level.borrow().phase != Phase::Absent
     }
 
     pub(super) fn is_active(&self) -> bool {
@@ -70,7 +89,8 @@ impl World {
         // A map that failed to load was never deactivated.
         self.forget_level();
         self.level.borrow_mut().phase = Phase::Loading;
-        self.count_brush_models();
+        self.boundary.forget_faults();
+        self.measure_map();
         self.register_messages();
     }
 
@@ -93,6 +113,7 @@ impl World {
 
     pub(super) fn activate(&self) {
         self.level.borrow_mut().phase = Phase::Activating;
+        self.level.borrow_mut().entities_to_come = 0;
         self.report_unknown_classes();
         self.call_game("activate", |game| game.activate(self));
         self.deliver_deferred();

@@ -121,6 +121,11 @@ fn add_player_fields(vars: &entvars_t, state: &mut entity_state_t) {
     state.gaitsequence = vars.gaitsequence;
     state.fuser1 = vars.fuser1;
     state.usehull = (vars.flags & FL_DUCKING != 0).into();
+}
+
+/// What prediction takes from the player's own entity. It is nobody else's business.
+#[inline]
+pub(super) fn add_own_fields(vars: &entvars_t, state: &mut entity_state_t) {
     state.basevelocity = vars.clbasevelocity;
     state.friction = vars.friction;
     state.gravity = vars.gravity;

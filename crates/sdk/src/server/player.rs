@@ -102,6 +102,9 @@ impl Player<'_> {
 
     /// Moves them in one jump, at rest, and turns their view.
     pub fn teleport(self, origin: Vec3, view: Angles) {
+        if !origin.is_finite() || !view.forward().is_finite() {
+            return log::warn!("{} cannot go to {origin} facing {view:?}", *self);
+        }
         self.write(|vars| {
             (vars.angles, vars.v_angle, vars.fixangle) = (view.into(), view.into(), 1);
             (vars.velocity, vars.basevelocity, vars.flFallVelocity) = ([0.0; 3], [0.0; 3], 0.0);

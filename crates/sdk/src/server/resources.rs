@@ -28,6 +28,20 @@ pub(super) fn normalise(path: &str) -> Cow<'_, str> {
     if path.contains('\\') { path.replace('\\', "/").into() } else { path.into() }
 }
 
+/// How many brush models and entities a BSP file has. Only its header and its entity text are read.
+fn count_in_map(file: &[u8]) -> Option<(usize, usize)> {
+    const ENTITIES: usize = 0;
+    const MODELS: usize = 14;
+    const MODEL_SIZE: usize = 64;
+    let number = |at: usize| Some(u32::from_le_bytes(*file.get(at..)?.first_chunk()?) as usize);
+    let lump = |index: usize| file.get(number(4 + 8 * index)?..)?.get(..number(8 + 8 * index)?);
+    let key = b"\"classname\"";
+    Some((
+        lump(MODELS)?.len() / MODEL_SIZE,
+        lump(ENTITIES)?.windows(key.len()).filter(|text| text == key).count(),
+    ))
+}
+
 impl World {
     /// A model or sprite, which is precached first if the map is still loading.
     ///
@@ -57,15 +71,15 @@ impl World {
         sound
     }
 
-    /// The engine takes a slot for each brush model without telling the game.
-    pub(super) fn count_brush_models(&self) {
-        // The length of the header's last lump, and the size of one of its records.
-        const LENGTH_AT: usize = 120;
-        const RECORD: usize = 64;
-        let length = |map: &[u8]| Some(u32::from_le_bytes(*map.get(LENGTH_AT..)?.first_chunk()?));
-        let length = self.engine.with_file(&format!("maps/{}.bsp", self.map_name()), length).flatten();
-        let resources = &mut self.level.borrow_mut().resources;
-        resources.brush_models = length.map_or(1, |length| length as usize / RECORD);
+    /// The engine takes a slot for each of the map's brush models, and an edict for each of its entities,
+    /// without saying how many there are.
+    pub(super) fn measure_map(&self) {
+        let measured = self.engine.with_file(&format!("maps/{}.bsp", self.map_name()), count_in_map);
+        let (brush_models, entities) = measured.flatten().unwrap_or((1, 0));
+        let level = &mut *self.level.borrow_mut();
+        level.entities_to_come = entities;
+        let resources = &mut level.resources;
+        resources.brush_models = brush_models;
         // Slot 0 of each table is never used.
         resources.models_used = 1 + resources.brush_models;
         resources.sounds_used = 1;

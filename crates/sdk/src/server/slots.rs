@@ -36,8 +36,8 @@ pub(super) struct Slot {
     pub keys: MapKeys,
     /// Calls to it that are in the queue.
     pub waiting: u32,
-    /// Calls to it that have had to wait during this export.
-    pub deferrals: u32,
+    /// Its removal has been asked for, and must happen even if it is disabled first.
+    pub removing: bool,
 }
 
 #[derive(Default)]
@@ -73,7 +73,7 @@ impl Slots {
             self.slots.resize_with(handle.index() + 1, || None);
         }
         let keys = MapKeys::default();
-        let slot = Slot { raw, class, state: State::Unspawned, keys, waiting: 0, deferrals: 0 };
+        let slot = Slot { raw, class, state: State::Unspawned, keys, waiting: 0, removing: false };
         self.slots[handle.index()] = Some((handle, slot));
         handle
     }

@@ -21,6 +21,9 @@ pub enum SpawnError {
     /// No `link_entity!` names the class or type.
     #[error("no link_entity! names {0}")]
     UnknownClass(String),
+    /// No map is running, or the engine is in the middle of a trace.
+    #[error("no entity can be created just now")]
+    NotNow,
     /// The engine has no edict to spare.
     #[error("all {0} edicts are in use")]
     Full(usize),
@@ -79,6 +82,9 @@ impl World {
     }
 
     fn create_as(&self, classname: &'static str, spawn: impl FnOnce(Edict)) -> Result<Edict<'_>, SpawnError> {
+        if !self.has_map() || self.dispatcher.in_query() {
+            return Err(SpawnError::NotNow);
+        }
         self.check_edict_budget()?;
         let edict = self.engine.create_named(self.intern(classname)).and_then(|raw| self.on(raw));
         let edict = edict.ok_or(SpawnError::Vanished(classname))?;
@@ -92,7 +98,7 @@ impl World {
     fn check_edict_budget(&self) -> Result<(), SpawnError> {
         let capacity = self.engine.global(|globals| globals.maxEntities) as usize;
         // Engines differ on whether empty player slots count as in use.
-        let reserved = self.max_players() + 1;
+        let reserved = self.max_players() + 1 + self.level.borrow().entities_to_come;
         let full = self.engine.edicts_in_use() as usize + self.resting_edicts() + reserved >= capacity;
         if full { Err(SpawnError::Full(capacity)) } else { Ok(()) }
     }
@@ -107,6 +113,10 @@ impl World {
     pub(super) fn key_value(&self, raw: RawEdict, key: &str, value: &str, is_first: bool) {
         if is_first && self.engine.index_of(raw) == 0 {
             self.begin_level();
+        }
+        if is_first {
+            let to_come = &mut self.level.borrow_mut().entities_to_come;
+            *to_come = to_come.saturating_sub(1);
         }
         match self.on(raw) {
             // The class is settled, and the engine's mention of it is no key of the entity's.

@@ -59,6 +59,7 @@ impl World {
         };
         let mut result = TraceResult { fStartSolid: 1, vecEndPos: from.into(), ..TraceResult::default() };
         match hull {
+            _ if !self.has_map() => {}
             // The engine's tree walk need not end on these.
             _ if !from.is_finite() || !to.is_finite() => {}
             Hull::Point => self.engine.trace_line(from, to, flags, skip, &mut result),
@@ -80,6 +81,6 @@ impl World {
 
     /// What fills the map at a point.
     pub fn contents(&self, at: Vec3) -> Contents {
-        self.engine.point_contents(at).into()
+        if self.has_map() { self.engine.point_contents(at).into() } else { Contents::Solid }
     }
 }

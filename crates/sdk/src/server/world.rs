@@ -24,7 +24,7 @@ use crate::weapon::Arsenal;
 /// It is only ever shared, never `&mut`, because the engine calls back in the middle of most calls. It
 /// cannot be kept past the callback that lent it, nor sent to another thread.
 pub struct World {
-    // No cell here is borrowed across a call to the engine or to a modder's code.
+    // No cell here is borrowed for writing across a call to the engine or to a modder's code.
     pub(crate) boundary: Boundary,
     pub(crate) cvars: Cvars,
     pub(crate) engine: Engine,
@@ -129,7 +129,9 @@ impl World {
     /// Sets how the lights of a style, 0 to 63, flicker: ten letters a second, from `a` (dark) to `z`.
     pub fn set_light_style(&self, style: u8, pattern: &str) {
         const LONGEST_PATTERN: usize = 63;
-        if usize::from(style) < MAX_LIGHTSTYLES {
+        if !self.has_map() {
+            log::warn!("light style {style} cannot be set: no map is running");
+        } else if usize::from(style) < MAX_LIGHTSTYLES {
             self.engine.light_style(style.into(), self.intern(crate::text::clip(pattern, LONGEST_PATTERN)));
         } else {
             log::warn!("light style {style} is past the engine's {MAX_LIGHTSTYLES}");

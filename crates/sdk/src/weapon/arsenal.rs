@@ -79,8 +79,15 @@ impl Arsenal {
         mut report: impl FnMut(String),
     ) -> Self {
         let mut specs = BTreeMap::new();
+        // Both sides must settle a clash alike, and registry order varies by platform.
+        let mut tables: Vec<&Table> = tables.collect();
+        tables.sort_by_key(|table| table.text);
         for table in tables {
-            specs.extend(table.parse().map_err(&mut report).unwrap_or_default());
+            for (classname, spec) in table.parse().map_err(&mut report).unwrap_or_default() {
+                if specs.insert(classname.clone(), spec).is_some() {
+                    report(format!("{}: {classname} is in another table too; keep one entry", table.path));
+                }
+            }
         }
         let mut weapons = Vec::new();
         for (classname, code) in linked {

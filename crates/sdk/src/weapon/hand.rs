@@ -83,16 +83,22 @@ impl Hand<'_> {
         self.rounds.loaded
     }
 
-    /// Keeps the weapon from being ready for `ms` milliseconds.
+    /// Whether it can fire or strike: it is not being drawn, reloaded or cycled.
+    pub fn is_ready(&self) -> bool {
+        self.grip.busy_ms == 0
+    }
+
+    /// Keeps the weapon from being ready for at least `ms` milliseconds.
     pub fn wait(&mut self, ms: u16) {
-        self.grip.busy_ms = ms.saturating_sub(self.overdue_ms);
+        self.grip.busy_ms = self.grip.busy_ms.max(ms.saturating_sub(self.overdue_ms));
+        self.overdue_ms = self.overdue_ms.saturating_sub(ms);
     }
 
     /// Fires one round with the table's damage, spread, kick and rate, or clicks if there is none.
     ///
-    /// Returns whether a bullet left.
+    /// Returns whether a bullet left. None does until the weapon [is ready](Self::is_ready).
     pub fn fire_bullet(&mut self) -> bool {
-        let Some(gun) = &self.spec.gun else { return false };
+        let Some(gun) = self.spec.gun.as_ref().filter(|_| self.is_ready()) else { return false };
         if self.rounds.loaded == 0 {
             if !std::mem::replace(&mut self.grip.clicked, true) {
                 self.act(ActionKind::DryFire, 0.0);
@@ -101,7 +107,6 @@ impl Hand<'_> {
             return false;
         }
         self.rounds.loaded -= 1;
-        self.grip.reloading = false;
         let unsettled = f32::from(self.grip.unsettled_ms) / f32::from(gun.recovery_ms.max(1));
         let seed = self.act(ActionKind::Fire, self.spread(gun, unsettled));
         let sway = f32::from(seed) / 127.5 - 1.0;
@@ -113,17 +118,17 @@ impl Hand<'_> {
         true
     }
 
-    /// Strikes the table's quick blow.
+    /// Strikes the table's quick blow, if the weapon is ready.
     pub fn strike_light(&mut self) {
-        if let Some(blade) = &self.spec.blade {
+        if let Some(blade) = self.spec.blade.as_ref().filter(|_| self.is_ready()) {
             self.act(ActionKind::LightStrike, 0.0);
             self.wait(blade.light.cycle_ms);
         }
     }
 
-    /// Strikes the table's slow blow.
+    /// Strikes the table's slow blow, if the weapon is ready.
     pub fn strike_heavy(&mut self) {
-        if let Some(blade) = &self.spec.blade {
+        if let Some(blade) = self.spec.blade.as_ref().filter(|_| self.is_ready()) {
             self.act(ActionKind::HeavyStrike, 0.0);
             self.wait(blade.heavy.cycle_ms);
         }
@@ -139,7 +144,7 @@ impl Hand<'_> {
 
     pub(super) fn draw(&mut self) {
         *self.grip = Grip { busy_ms: self.spec.draw_ms, ..Grip::default() };
-        self.holder.punch = Angles::default();
+        (self.overdue_ms, self.holder.punch) = (0, Angles::default());
         self.act(ActionKind::Draw, 0.0);
     }
 
@@ -149,6 +154,8 @@ impl Hand<'_> {
         let wanted = self.holding(Buttons::RELOAD) || self.rounds.loaded == 0 && !self.grip.trigger_down;
         self.grip.reloading = wanted && self.rounds.loaded < gun.magazine && self.rounds.spare > 0;
         if self.grip.reloading {
+            // It must outlast this command, at whose start reloads are finished.
+            self.grip.busy_ms = 1;
             self.act(ActionKind::Reload, 0.0);
             self.wait(gun.reload_ms);
         }

@@ -1,9 +1,12 @@
 use engine_abi::weapon_data_t;
 
 use super::hand::{Actions, Grip, Rounds};
+use super::spec::SHORTEST_CYCLE_MS;
 use super::{Arsenal, Bits, Hand, Holder, Signal, WeaponId};
 use crate::{Buttons, Predicted};
 
+/// Engines halve a longer one.
+const LONGEST_COMMAND_MS: u16 = 50;
 const SLOTS: usize = 9;
 /// The network records that an inventory fills: one for the hands, then one for each slot.
 pub(crate) const RECORDS: usize = 1 + SLOTS;
@@ -158,15 +161,22 @@ impl Inventory {
             hand.draw();
             code(Signal::Drawn, state, &mut hand);
         }
+        if hand.is_ready() {
+            hand.finish_reload();
+        }
         let down = hand.holding(Buttons::ATTACK);
         if std::mem::replace(&mut hand.grip.trigger_down, down) != down {
             hand.grip.clicked = false;
             code(if down { Signal::Pulled } else { Signal::Released }, state, &mut hand);
         }
-        if hand.grip.busy_ms == 0 {
-            hand.finish_reload();
-            if !hand.try_reload() {
+        // A fast gun can cycle more than once in a long command.
+        for _ in 0..=LONGEST_COMMAND_MS / SHORTEST_CYCLE_MS {
+            let overdue_before = hand.overdue_ms;
+            if hand.is_ready() && !hand.try_reload() {
                 code(Signal::Ready, state, &mut hand);
+            }
+            if hand.overdue_ms == overdue_before {
+                break;
             }
         }
         actions

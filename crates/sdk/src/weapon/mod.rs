@@ -39,6 +39,10 @@ use crate::Buttons;
 /// link_entity!(weapon_burst => BurstRifle);
 ///
 /// impl Weapon for BurstRifle {
+///     fn drawn(&mut self, _hand: &mut Hand) {
+///         self.queued = 0;
+///     }
+///
 ///     fn trigger_pulled(&mut self, _hand: &mut Hand) {
 ///         self.queued = 3;
 ///     }

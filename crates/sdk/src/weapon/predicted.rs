@@ -1,7 +1,12 @@
 /// State that reaches the client bit for bit, so that prediction starts from exactly the server's.
 ///
-/// Derive it for a struct of `bool`, 8- to 32-bit integers, `f32`, arrays and other such structs. More
-/// than [`Bits::CAPACITY`] bits do not compile.
+/// Derive it for an enum whose variants hold nothing, or for a struct of `bool`, 8- to 32-bit integers,
+/// `f32`, arrays, options and other such types. More than [`Bits::CAPACITY`] bits do not compile.
+///
+/// ```
+/// #[derive(sdk::Predicted)]
+/// struct JustEnough([u32; 7]);
+/// ```
 ///
 /// ```compile_fail
 /// #[derive(sdk::Predicted)]
@@ -9,7 +14,7 @@
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be predicted",
-    note = "use bool, an integer of up to 32 bits, f32, an array, or a struct with `#[derive(Predicted)]`"
+    note = "use bool, an integer of up to 32 bits, f32, an array, an Option, or a type with `#[derive(Predicted)]`"
 )]
 pub trait Predicted {
     #[doc(hidden)]
@@ -99,6 +104,19 @@ impl Predicted for bool {
     }
 }
 
+impl<T: Predicted + Default> Predicted for Option<T> {
+    const BITS: u32 = 1 + T::BITS;
+
+    fn pack(&self, bits: &mut Bits) {
+        self.is_some().pack(bits);
+        self.as_ref().unwrap_or(&T::default()).pack(bits);
+    }
+
+    fn unpack(bits: &mut Bits) -> Self {
+        bool::unpack(bits).then_some(T::unpack(bits))
+    }
+}
+
 impl<T: Predicted, const N: usize> Predicted for [T; N] {
     const BITS: u32 = T::BITS * N as u32;
 
@@ -117,6 +135,20 @@ mod tests {
 
     #[derive(Debug, PartialEq, crate::Predicted)]
     struct Full(bool, f32, i16, [u32; 5], i8, [bool; 7]);
+
+    #[derive(Debug, Default, PartialEq, crate::Predicted)]
+    enum Charge {
+        #[default]
+        Idle,
+        Building,
+        Full,
+    }
+
+    #[test]
+    fn enums_and_options_read_back() {
+        let value = [Some(Charge::Full), None, Some(Charge::Idle), Some(Charge::Building)];
+        assert_eq!(Bits::of(&value).to_value::<[Option<Charge>; 4]>(), value);
+    }
 
     #[test]
     fn a_full_record_reads_back_across_word_boundaries() {

@@ -8,6 +8,7 @@ use super::ActionKind;
 
 /// The most rounds that a weapon record's fields carry.
 const MAX_ROUNDS: u16 = 1023;
+pub(super) const SHORTEST_CYCLE_MS: u16 = 20;
 
 /// A weapon's figures and art.
 #[derive(Clone, Debug, Deserialize)]
@@ -60,7 +61,7 @@ pub struct Gun {
     pub magazine: u16,
     /// Spare rounds that it comes with.
     pub reserve: u16,
-    /// Between shots.
+    /// Between shots; at least 20.
     pub cycle_ms: u16,
     /// To change the magazine.
     pub reload_ms: u16,
@@ -152,6 +153,9 @@ impl Spec {
         }
         if self.gun.as_ref().is_some_and(|gun| gun.magazine.max(gun.reserve) > MAX_ROUNDS) {
             return Err(format!("magazine and reserve can each be at most {MAX_ROUNDS}"));
+        }
+        if self.gun.as_ref().is_some_and(|gun| gun.cycle_ms < SHORTEST_CYCLE_MS) {
+            return Err(format!("cycle_ms must be at least {SHORTEST_CYCLE_MS}"));
         }
         Ok(())
     }

@@ -60,7 +60,11 @@ struct Range {
 
 impl Range {
     fn with<W: Weapon>() -> Self {
-        let (arsenal, mut inventory) = (load(TABLE, &[("weapon_gun", code::<W>)]).0, Inventory::default());
+        Self::of::<W>(TABLE)
+    }
+
+    fn of<W: Weapon>(table: &str) -> Self {
+        let (arsenal, mut inventory) = (load(table, &[("weapon_gun", code::<W>)]).0, Inventory::default());
         inventory.insert(&arsenal, Carried::new(&arsenal, arsenal.find("weapon_gun").unwrap()));
         Self { arsenal, inventory, now: 0 }
     }
@@ -111,6 +115,42 @@ fn an_empty_gun_clicks_once_a_pull_and_reloads_when_the_trigger_is_up() {
     range.hold(Buttons::empty(), 2000, 10);
     assert_eq!(range.rounds(), (10, 0));
     assert!(range.hold(Buttons::RELOAD, 2000, 10).is_empty());
+}
+
+#[test]
+fn a_gun_faster_than_the_commands_keeps_its_rate() {
+    let mut range = Range::of::<Automatic>(&TABLE.replace("cycle_ms = 95", "cycle_ms = 20"));
+    let shots = times(&range.hold(Buttons::ATTACK, 1000, 50), ActionKind::Fire);
+    assert!((shots[29] - shots[0]).abs_diff(29 * 20) < 50, "{shots:?}");
+}
+
+#[derive(Default, crate::Predicted)]
+struct Pistol;
+
+impl Weapon for Pistol {
+    fn trigger_pulled(&mut self, hand: &mut Hand) {
+        hand.fire_bullet();
+    }
+
+    fn ready(&mut self, _: &mut Hand) {}
+}
+
+#[test]
+fn clicking_beats_neither_the_cycle_nor_a_reload() {
+    let mut range = Range::with::<Pistol>();
+    let click = |_| [Buttons::ATTACK, Buttons::empty()].map(|buttons| range.hold(buttons, 10, 10));
+    let actions: Vec<_> = (0..250).flat_map(click).flatten().collect();
+    let (shots, reloads) = (times(&actions, ActionKind::Fire), times(&actions, ActionKind::Reload));
+    assert!(shots.windows(2).all(|pair| pair[1] - pair[0] >= 95), "{shots:?}");
+    assert!(shots[30] - reloads[0] >= 990, "{shots:?} {reloads:?}");
+}
+
+#[test]
+fn a_weapon_in_two_tables_is_reported() {
+    let (table, mut faults) = (Table { path: "weapons.toml", text: TABLE }, Vec::new());
+    let linked = BTreeMap::from([("weapon_gun", code::<Automatic> as Code)]);
+    Arsenal::new([&table, &table].into_iter(), linked, |fault| faults.push(fault));
+    assert_eq!(faults, ["weapons.toml: weapon_gun is in another table too; keep one entry"]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use game::messages::DeathMsg;
 use sdk::{Angles, Channel, Damage, DamageKind, DeadFlag, MoveType, ObserverMode, Pickup, Player, Vec3};
 
+use super::harm::Verdict;
 use super::{Soldier, attacker, corpse, life};
 use crate::journal;
 use crate::referee::Referee;
@@ -16,15 +17,15 @@ pub(super) const SOUNDS: [&str; 2] = ["mt/die1.wav", "mt/die2.wav"];
 pub fn slay(player: Player) {
     Soldier::tell(player, |soldier, me| {
         if me.is_alive() {
-            soldier.die(me, Damage::new(me.health(), DamageKind::Generic));
+            soldier.die(me, Damage::new(me.health(), DamageKind::Generic), Verdict::Fair);
         }
     });
 }
 
 impl Soldier {
-    pub(super) fn die(&mut self, me: Player, damage: Damage) {
+    pub(super) fn die(&mut self, me: Player, damage: Damage, verdict: Verdict) {
         self.deaths = self.deaths.saturating_add(1);
-        credit(me, &damage);
+        credit(me, &damage, verdict);
         drop_guns(me);
         if let Some(sound) = me.world().pick(&SOUNDS) {
             me.play_sound(Channel::Voice, sound);
@@ -52,11 +53,11 @@ impl Soldier {
     }
 }
 
-fn credit(victim: Player, damage: &Damage) {
+fn credit(victim: Player, damage: &Damage, verdict: Verdict) {
     let world = victim.world();
     let killer = attacker(world, damage).filter(|&killer| killer != victim);
     if let Some(killer) = killer {
-        killer.set_frags(killer.frags() + if killer.team() == victim.team() { -1 } else { 1 });
+        killer.set_frags(killer.frags() + if verdict == Verdict::FriendlyFire { -1 } else { 1 });
     }
     let weapon = damage.weapon.map_or("world", |id| world.arsenal()[id].short_name());
     journal::death(victim, killer, weapon);

@@ -4,6 +4,7 @@ use sdk::{Channel, Damage, DamageKind, Edict, Flags, HitGroup, Player, RenderMod
 
 use super::Soldier;
 use crate::referee::Referee;
+use crate::rules::Rules;
 
 /// A landing hurts from the first speed, and takes all of a player's health at the second.
 const HARMLESS_FALL: f32 = 580.0;
@@ -47,17 +48,39 @@ fn multiplier(damage: &Damage) -> f32 {
     }
 }
 
+/// How the rules see some damage that they allow.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Verdict {
+    Fair,
+    FriendlyFire,
+}
+
+fn judge(rules: &mut dyn Rules, victim: Player, damage: &Damage) -> Option<Verdict> {
+    let other = attacker(victim.world(), damage).filter(|&other| other != victim);
+    let friendly = other.is_some_and(|other| !rules.hostile(other, victim));
+    let allowed = (!friendly || FRIENDLY_FIRE.get(victim.world())) && rules.allows_damage(victim, damage);
+    allowed.then_some(if friendly { Verdict::FriendlyFire } else { Verdict::Fair })
+}
+
 impl Soldier {
     pub(super) fn take_damage(&mut self, me: Player, damage: Damage) {
-        let world = me.world();
-        let spared = attacker(world, &damage).filter(|&other| other != me).is_some_and(|other| {
-            self.is_protected(me) || other.team() == me.team() && !FRIENDLY_FIRE.get(world)
-        });
-        let amount = (damage.amount * multiplier(&damage)).floor();
-        let harmful = amount > 0.0 && !spared && !me.flags().contains(Flags::GOD_MODE);
-        if !harmful || Referee::ask(world, |rules| rules.allows_damage(me, &damage)) == Some(false) {
+        let by_another = attacker(me.world(), &damage).is_some_and(|other| other != me);
+        if by_another && self.is_protected(me) || me.flags().contains(Flags::GOD_MODE) {
             return;
         }
+        match Referee::ask(me.world(), |rules| judge(rules, me, &damage)) {
+            Some(verdict) => self.suffer(me, damage, verdict),
+            // The rules are busy, most likely dealing this very damage.
+            None => Referee::tell_of(me, move |rules, me| {
+                let verdict = judge(rules, me, &damage);
+                Self::tell(me, move |soldier, me| soldier.suffer(me, damage, verdict));
+            }),
+        }
+    }
+
+    fn suffer(&mut self, me: Player, damage: Damage, verdict: Option<Verdict>) {
+        let (world, amount) = (me.world(), (damage.amount * multiplier(&damage)).floor());
+        let Some(verdict) = verdict.filter(|_| amount > 0.0 && me.takes_damage()) else { return };
         if damage.kind == DamageKind::Bullet {
             me.play_sound(
                 Channel::Item,
@@ -66,7 +89,7 @@ impl Soldier {
         }
         me.set_health(me.health() - amount);
         if me.health() <= 0.0 {
-            self.die(me, damage);
+            self.die(me, damage, verdict);
         } else if let Some(sound) = world.pick(&PAIN_SOUNDS) {
             me.play_sound(Channel::Voice, sound);
         }

@@ -1,7 +1,7 @@
 //! Entities that misbehave, and the handles that outlive them.
 
 use scene::Scene;
-use sdk::{Edict, Entity, Handle, Keys, Use, link_entity, log};
+use sdk::{Edict, Entity, Handle, Hull, Keys, MoveType, Obstacles, Solid, Use, Vec3, link_entity, log};
 
 use crate::{printed, range};
 
@@ -26,6 +26,9 @@ impl Entity for Probe {
     }
 
     fn think(&mut self, me: Edict) {
+        if self.does == "push later" {
+            return log::info!("{} thinks", me.targetname());
+        }
         me.think_in(0.1);
         panic!("out of tea");
     }
@@ -34,6 +37,19 @@ impl Entity for Probe {
         let name = me.targetname();
         match self.does.as_str() {
             "relay" => me.fire_targets(usage.activator),
+            "count" => {
+                log::info!("{name} is counted");
+                me.fire_targets(usage.activator);
+            }
+            "nag" => log::warn!("{name} nags"),
+            "push later" => {
+                me.think_in(0.5);
+                me.set_move_type(MoveType::Push);
+            }
+            "remove and panic" => {
+                me.remove();
+                panic!("too late");
+            }
             "report" => {
                 log::info!("{name} begins with {}", self.number);
                 me.fire_targets(usage.activator);
@@ -153,12 +169,86 @@ fn a_long_chain_reaches_its_end() {
 
 #[test]
 fn entities_that_fan_out_cannot_hang_the_server() {
-    for layers in [25, 60] {
-        let layer = |at: u32| probe(&format!("n{at}"), "relay", &format!("n{}", at + 1)).repeat(2);
+    for (layers, width) in [(25, 2), (60, 2), (30, 20)] {
+        let layer = |at: u32| probe(&format!("n{at}"), "count", &format!("n{}", at + 1)).repeat(width);
         let mut scene = range().entities(&(0..layers).map(layer).collect::<String>());
-        assert!(trigger(&mut scene, "n0").iter().any(|line| line.contains("is disabled")));
+        let lines = trigger(&mut scene, "n0");
+        assert_eq!(lines.iter().filter(|line| line.contains("is disabled")).count(), 1);
+        assert!((5000..=10_002).contains(&lines.len()), "{}", lines.len());
         assert_still_playable(&mut scene);
     }
+}
+
+#[test]
+fn hundreds_of_answers_to_a_busy_entity_are_no_loop() {
+    let mut scene = range()
+        .entities(&probe("hub", "report", "spoke"))
+        .entities(&probe("spoke", "relay", "hub").repeat(600));
+    let lines = trigger(&mut scene, "hub");
+    assert_eq!(lines[2..], ["hub is used"; 600]);
+}
+
+#[test]
+fn a_removal_survives_a_panic() {
+    let mut scene = range().entities(&probe("bomb", "remove and panic", "")).expect_fault("\"bomb\"");
+    trigger(&mut scene, "bomb");
+    scene.wait_ms(20);
+    assert!(scene.entities_of_class("test_probe").is_empty());
+}
+
+#[test]
+fn warnings_that_take_turns_are_still_thinned_out() {
+    let mut scene = range().entities(&probe("a", "nag", "")).entities(&probe("b", "nag", ""));
+    let shown: usize = (0..50).map(|_| trigger(&mut scene, "a").len() + trigger(&mut scene, "b").len()).sum();
+    assert_eq!(shown, 2 * 4);
+}
+
+#[test]
+fn a_think_keeps_its_time_when_the_entity_becomes_a_pusher() {
+    let mut scene = range().entities(&probe("lift", "push later", ""));
+    scene.wait_ms(5000);
+    trigger(&mut scene, "lift");
+    let waited = scene.wait_until(1000, |scene| printed(scene, "lift thinks") == 1);
+    assert!((490..=520).contains(&waited), "{waited}");
+}
+
+/// A box that lets only GR's bullets through, and misbehaves while it is asked.
+#[derive(Keys)]
+struct Screen;
+
+link_entity!(test_screen => Screen);
+
+impl Entity for Screen {
+    fn collides(me: Edict, other: Edict) -> bool {
+        assert_ne!(me.targetname(), "torn");
+        me.world().trace(other.origin(), me.origin(), Hull::Point, Obstacles::AllBut(other));
+        me.set_origin(Vec3::splat(900.0));
+        other.team() != 1
+    }
+
+    fn spawn(&mut self, me: Edict) {
+        me.set_size(Vec3::new(-4.0, -64.0, -64.0), Vec3::new(4.0, 64.0, 64.0));
+        me.set_solid(Solid::Box);
+    }
+}
+
+#[test]
+fn collides_decides_and_can_change_nothing() {
+    let mut scene = range().entities(r#"{ "classname" "test_screen" "origin" "100 0 64" }"#);
+    let [ada, bo] = crate::duel(&mut scene, 200.0);
+    crate::shoot(&mut scene, bo);
+    crate::shoot(&mut scene, ada);
+    assert!(scene.player(ada).health == 100.0 && scene.player(bo).health < 100.0);
+    assert_eq!(scene.entities_of_class("test_screen")[0].origin().x, 100.0);
+}
+
+#[test]
+fn a_panic_in_collides_disables_the_entity() {
+    let screen = r#"{ "classname" "test_screen" "targetname" "torn" "origin" "100 0 64" }"#;
+    let mut scene = range().entities(screen).expect_fault("\"torn\"");
+    let [ada, _] = crate::duel(&mut scene, 200.0);
+    scene.press(ada, scene::Buttons::ATTACK, 500);
+    assert_eq!(printed(&scene, "panic in"), 1);
 }
 
 #[test]

@@ -32,6 +32,7 @@ impl Entity for Glutton {
                 (0..600).for_each(|number| drop(me.world().precache_model(&format!("m/{number}.mdl"))))
             }
             "sounds" => (0..600).for_each(|number| _ = me.world().precache_sound(&format!("s/{number}.wav"))),
+            "room" => while me.world().create(Filler, Vec3::ZERO).is_ok() {},
             "bad art" => {
                 ["gone.mdl", "junk.mdl", "*999", ""].iter().for_each(|path| assert!(!me.set_model(path)))
             }
@@ -58,6 +59,7 @@ impl Entity for Glutton {
                 me.set_move_type(MoveType::Walk);
                 me.set_size(Vec3::ONE, -Vec3::ONE);
                 me.set_origin(Vec3::NAN);
+                me.set_velocity(Vec3::ZERO.normalize());
                 world.edicts().take(2).for_each(Edict::remove);
             }
             _ => world.broadcast(&Speech { words: "火".repeat(100), volume: 11 }),
@@ -119,10 +121,23 @@ fn spawning_until_full_is_an_error_and_freed_edicts_rest() {
 }
 
 #[test]
+fn entities_made_while_loading_leave_room_for_the_rest_of_the_map() {
+    let keys = |class: &str| format!("{{ \"classname\" \"{class}\" \"wants\" \"room\" }}\n");
+    let mut map = content::file("maps/mt_range.bsp").unwrap().to_vec();
+    let text = ["worldspawn", "test_glutton"].map(keys).concat() + &keys("info_player_start").repeat(100);
+    let entity_lump = [map.len(), text.len()].map(|number| (number as u32).to_le_bytes()).concat();
+    map[4..12].copy_from_slice(&entity_lump);
+    map.extend(text.bytes());
+    let scene = range().file("maps/mt_range.bsp", map);
+    assert_eq!(scene.entities_of_class("info_player_start").len(), 100);
+    assert!(scene.entities_of_class("test_filler").len() > 700);
+}
+
+#[test]
 fn physics_that_would_stop_the_engine_is_refused() {
     let mut scene = with_glutton("bad physics");
     let ada = feed(&mut scene);
-    assert_eq!(printed(&scene, "warning: test_glutton \"pig\""), 3);
+    assert_eq!(printed(&scene, "warning: test_glutton \"pig\""), 4);
     assert_eq!(printed(&scene, "cannot be removed"), 2);
     assert!(scene.player(ada).alive);
 }

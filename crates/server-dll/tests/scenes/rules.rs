@@ -1,0 +1,80 @@
+//! A mode from outside the game.
+
+use game::messages::RoundState;
+use sdk::{Damage, DamageKind, Player, World};
+use server_dll::rules::{Mode, Rules};
+use server_dll::soldier;
+use server_dll::spawns::Spot;
+
+use crate::{kill, range};
+
+/// Everyone is an enemy. A player's health, as a test writes it, is its cue to misbehave.
+struct Brawl;
+
+inventory::submit!(Mode { name: "brawl", rules: || Box::new(Brawl) });
+
+impl Rules for Brawl {
+    fn think(&mut self, world: &World) {
+        for player in world.players() {
+            match player.health() as u32 {
+                13 => {
+                    player.set_health(100.0);
+                    panic!("unlucky");
+                }
+                77 => {
+                    player.hurt(Damage::new(5.0, DamageKind::Fall));
+                    player.hurt(Damage::new(7.0, DamageKind::Generic));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn state(&self) -> RoundState {
+        RoundState::default()
+    }
+
+    fn player_joined(&mut self, player: Player) {
+        soldier::spawn(player, Spot { origin: sdk::Vec3::new(-300.0, 0.0, 37.0), ..Spot::default() });
+    }
+
+    fn player_spawned(&mut self, player: Player) {
+        player.give("weapon_ak47");
+    }
+
+    fn hostile(&self, _: Player, _: Player) -> bool {
+        true
+    }
+
+    fn allows_damage(&mut self, _: Player, damage: &Damage) -> bool {
+        damage.kind != DamageKind::Fall
+    }
+}
+
+#[test]
+fn the_rules_say_who_is_an_enemy() {
+    let mut scene = range().set("mp_gamemode", "brawl");
+    let [ada, bo] = [scene.join_team("GR"), scene.join_team("GR")];
+    kill(&mut scene, ada, bo);
+    assert_eq!(scene.player(ada).frags, 1);
+}
+
+#[test]
+fn the_rules_judge_their_own_damage_too() {
+    let mut scene = range().set("mp_gamemode", "brawl");
+    let ada = scene.join();
+    scene.set_health(ada, 77.0);
+    scene.wait_ms(200);
+    assert_eq!(scene.player(ada).health, 70.0);
+}
+
+#[test]
+fn after_a_panic_fresh_rules_take_over_the_players() {
+    let mut scene = range().set("mp_gamemode", "brawl").expect_fault("unlucky");
+    let [ada, bo] = crate::duel(&mut scene, 200.0);
+    scene.set_health(ada, 13.0);
+    scene.wait_ms(2500);
+    assert_eq!(scene.entities_of_class("mt_referee").len(), 1);
+    assert!(scene.player(ada).origin.x < -200.0);
+    kill(&mut scene, ada, bo);
+}
