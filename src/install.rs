@@ -38,12 +38,13 @@ impl Source {
         let folder = ModFolder::open(installation.directory())?;
         let packed = self.from.as_deref().map(ModFolder::read_packed).transpose()?;
         folder.prepare()?;
-        let files = match packed {
-            Some(files) => files,
-            None => pack::build_where_possible(&installation.platforms())?,
+        let packed = match packed {
+            Some(packed) => packed,
+            None => pack::build_where_possible(&installation.platforms())?.into(),
         };
-        let is_served =
-            |&platform: &Platform| Library::ALL.iter().all(|it| files.contains_key(&it.path(platform)));
+        let is_served = |&platform: &Platform| {
+            Library::ALL.iter().all(|it| packed.files.contains_key(&it.path(platform)))
+        };
         if !needed.iter().any(is_served) {
             let targets: Vec<_> = needed.iter().map(|platform| platform.usual_target().triple()).collect();
             return Err(Failure::Fault(format!(
@@ -52,7 +53,7 @@ impl Source {
                 targets.join(" or ")
             )));
         }
-        folder.update(&files)
+        folder.update(&packed)
     }
 }
 

@@ -25,8 +25,8 @@ pub struct Options {
     /// The map to start on
     #[arg(long, value_name = "NAME", default_value = "mt_depot", value_parser = map_name)]
     map: String,
-    /// How many bots play; each person who joins later takes the place of one
-    #[arg(long, value_name = "N", default_value_t = 9, value_parser = value_parser!(u8).range(..i64::from(MAX_PLAYERS)))]
+    /// How many bots play, up to 31; each person who joins later takes the place of one
+    #[arg(long, value_name = "N", default_value_t = 9, value_parser = value_parser!(u8).range(..=i64::from(MAX_PLAYERS - 1)), allow_negative_numbers = true)]
     bots: u8,
     #[command(flatten)]
     source: Source,
@@ -35,17 +35,24 @@ pub struct Options {
     engine_arguments: Vec<OsString>,
 }
 
+impl Options {
+    /// Starting a map as well would drop the connection at once.
+    fn joins(&self) -> bool {
+        self.engine_arguments.iter().any(|argument| argument == "+connect")
+    }
+}
+
 pub fn run(options: &Options, role: Role) -> Result<(), Failure> {
     let installation = options.engine.as_deref().map_or_else(Installation::in_steam, Installation::at)?;
     let program = installation.program(role)?;
     options.source.install(&installation, &[program.platform])?;
-    if !installation.may_have_map(&options.map) {
-        let maps = installation.directory().join(folder::NAME).join("maps");
-        return Err(Failure::Fault(format!(
-            "there is no map {0}; put {0}.bsp in {1}",
-            options.map,
-            maps.display()
-        )));
+    if options.joins() {
+        if role == Role::Server {
+            return Err(Failure::Usage("a server cannot connect to another; use `play`".into()));
+        }
+    } else {
+        installation.check_map(&options.map, program.family)?;
+        installation.warn_of_byte_order_marks();
     }
     start(command(options, program, role, installation.directory()), &program.path)
 }
@@ -56,6 +63,7 @@ fn command(options: &Options, program: &Program, role: Role, directory: &Path) -
     command.args::<&[&str], _>(match (program.family, role) {
         (Family::GoldSrc, Role::Client) => &["-insecure", "-nomaster"],
         (Family::GoldSrc, Role::Server) => &["-console", "-insecure", "-nomaster"],
+        (Family::Xash, Role::Server) if program.role == Role::Client => &["-dedicated", "+public", "0"],
         (Family::Xash, _) => &["+public", "0"],
     });
     // The quota counts people too.
@@ -63,7 +71,10 @@ fn command(options: &Options, program: &Program, role: Role, directory: &Path) -
     let slots = (quota + FREE_SLOTS).min(MAX_PLAYERS);
     command.args(["+sv_lan", "1", "+maxplayers", &slots.to_string(), "+bot_quota", &quota.to_string()]);
     // After ours so that they win, and before the map so that it starts with them.
-    command.args(&options.engine_arguments).args(["+map", &options.map]);
+    command.args(&options.engine_arguments);
+    if !options.joins() {
+        command.args(["+map", &options.map]);
+    }
     if cfg!(unix) {
         // Valve's programs find the libraries beside them only through this, which their start scripts set.
         let mut search = directory.as_os_str().to_owned();

@@ -1,5 +1,6 @@
 //! Recognises an installation of Half-Life or Xash3D.
 
+mod content;
 mod steam;
 
 use std::fs::{self, File};
@@ -7,7 +8,6 @@ use std::io::Read;
 use std::path::{self, Path, PathBuf};
 
 use crate::failure::Failure;
-use crate::folder;
 use crate::target::Platform;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -39,7 +39,7 @@ pub struct Program {
     pub path: PathBuf,
     pub family: Family,
     pub platform: Platform,
-    role: Role,
+    pub role: Role,
 }
 
 /// A folder with at least one engine program in it.
@@ -87,28 +87,15 @@ impl Installation {
         Platform::ALL.into_iter().filter(is_used).collect()
     }
 
-    /// The program to start on this computer.
+    /// The program to start on this computer. Xash3D's client can be a dedicated server too.
     pub fn program(&self, role: Role) -> Result<&Program, Failure> {
-        let found = self.programs.iter().find(|program| program.role == role && program.platform.runs_here());
+        let usable = || self.programs.iter().filter(|program| program.platform.runs_here());
+        let stand_in = || usable().find(|program| role == Role::Server && program.family == Family::Xash);
+        let found = usable().find(|program| program.role == role).or_else(stand_in);
         found.ok_or_else(|| {
             let kind = if role == Role::Client { "game client" } else { "dedicated server" };
             let (directory, names) = (self.directory.display(), program_names(|it| it == role));
             Failure::Fault(format!("{directory} has no {kind} for this system (one of {names})"))
-        })
-    }
-
-    /// False only if the engine is sure not to find the map: what a PAK archive holds is not known.
-    pub fn may_have_map(&self, name: &str) -> bool {
-        // liblist.gam falls back to cstrike, and engines always fall back to valve.
-        let games = [folder::NAME, "cstrike", "valve"];
-        let mut folders = games.into_iter().flat_map(|game| {
-            ["", "_addon", "_downloads", "/downloaded"]
-                .map(|part| self.directory.join(format!("{game}{part}")))
-        });
-        let file = format!("{name}.bsp");
-        folders.any(|folder| {
-            let mut maps = fs::read_dir(folder.join("maps")).into_iter().flatten().flatten();
-            folder.join("pak0.pak").is_file() || maps.any(|map| map.file_name().eq_ignore_ascii_case(&file))
         })
     }
 }

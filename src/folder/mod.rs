@@ -19,6 +19,26 @@ const BESIDE: &str = ".new";
 /// Contents by path inside the folder, with forward slashes.
 pub type Files = BTreeMap<String, Cow<'static, [u8]>>;
 
+/// What is to be put in a folder.
+pub struct Packed {
+    pub files: Files,
+    /// The game's own hash of each file that was edited where it was packed. It counts as edited here too.
+    edited: BTreeMap<String, Hash>,
+    /// Where it was read from.
+    root: Option<PathBuf>,
+}
+
+impl From<Files> for Packed {
+    fn from(files: Files) -> Self {
+        Self { files, edited: BTreeMap::new(), root: None }
+    }
+}
+
+/// The `mindteam` folder inside `path` if there is one, and otherwise `path` itself.
+pub fn within(path: &Path) -> PathBuf {
+    if path.join(NAME).is_dir() { path.join(NAME) } else { path.to_owned() }
+}
+
 pub struct ModFolder {
     root: PathBuf,
     /// `None` until something has been written here.
@@ -35,22 +55,33 @@ impl ModFolder {
         Ok(Self { manifest: Manifest::load(&root)?, root })
     }
 
-    /// The files of a folder that `pack` wrote, given as itself or as its parent.
-    pub fn read_packed(path: &Path) -> Result<Files, Failure> {
-        let root = if path.join(NAME).is_dir() { path.join(NAME) } else { path.to_owned() };
-        let Self { root, manifest: Some(manifest) } = Self::at(root)? else {
+    /// A folder that `pack` wrote, given as itself or as its parent.
+    pub fn read_packed(path: &Path) -> Result<Packed, Failure> {
+        let packed = Self::at(within(path))?;
+        let Some(manifest) = &packed.manifest else {
             let path = path.display();
             return Err(Failure::Fault(format!(
                 "{path} is not a packed folder; make one with `mindteam pack`"
             )));
         };
-        let read = |path: String| {
-            let file = root.join(&path);
-            Ok((path, fs::read(&file).map_err(Failure::io("read", &file))?.into()))
-        };
-        // An edited file is in the manifest only through the new version beside it.
-        let paths = manifest.files.keys().map(|path| path.trim_end_matches(BESIDE).to_owned());
-        paths.map(read).collect()
+        let (mut files, mut edited) = (Files::new(), BTreeMap::new());
+        for (recorded, original) in &manifest.files {
+            // An edited file may be in the manifest only through the new version beside it.
+            let path = recorded.trim_end_matches(BESIDE);
+            let file = packed.root.join(path);
+            let bytes = fs::read(&file).map_err(Failure::io("read", &file))?;
+            if !packed.wrote(path, &Hash::of(&bytes)) {
+                if path.ends_with(".so") || path.ends_with(".dll") {
+                    return Err(Failure::Fault(format!(
+                        "{} is damaged; pack the game again",
+                        file.display()
+                    )));
+                }
+                edited.insert(path.to_owned(), original.clone());
+            }
+            files.insert(path.to_owned(), bytes.into());
+        }
+        Ok(Packed { files, edited, root: packed.root.canonicalize().ok() })
     }
 
     /// Creates the folder and proves it writable, so that this fails before a build and not after.
@@ -59,8 +90,11 @@ impl ModFolder {
         tempfile::tempfile_in(&self.root).map(drop).map_err(Failure::io("write to", &self.root))
     }
 
-    /// Makes the folder hold `files`, except where that would undo an edit.
-    pub fn update(&self, files: &Files) -> Result<(), Failure> {
+    /// Makes the folder hold the packed files, except where that would undo an edit.
+    pub fn update(&self, Packed { files, edited, root }: &Packed) -> Result<(), Failure> {
+        if root.is_some() && *root == self.root.canonicalize().ok() {
+            return Ok(());
+        }
         let mut manifest = Manifest::new();
         let mut written = 0;
         for (path, bytes) in files {
@@ -82,7 +116,8 @@ impl ModFolder {
             if destination != *path {
                 println!("kept your edited {path}; the game's version is {destination}");
             }
-            manifest.files.insert(destination, hash);
+            let original = edited.get(path).filter(|_| destination == *path);
+            manifest.files.insert(destination, original.cloned().unwrap_or(hash));
         }
         let removed = self.remove_unedited(|path| !manifest.files.contains_key(path))?;
         manifest.save(&self.root)?;
@@ -95,7 +130,9 @@ impl ModFolder {
         let root = self.root.display();
         if self.manifest.is_none() {
             let manifest = manifest::FILE_NAME;
-            return Err(Failure::Fault(format!("nothing is installed in {root}: it has no {manifest}")));
+            return Err(Failure::Fault(format!(
+                "nothing is installed in {root}: it has no {manifest}; name the engine's own folder"
+            )));
         }
         let removed = self.remove_unedited(|_| true)?;
         disk::remove(&self.root, manifest::FILE_NAME)?;

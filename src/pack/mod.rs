@@ -31,7 +31,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let folder = ModFolder::open(&options.out)?;
     folder.prepare()?;
     let files = if targets.is_empty() { build_where_possible(&Platform::ALL)? } else { build(&targets)? };
-    folder.update(&files)
+    folder.update(&files.into())
 }
 
 /// The game for those of `platforms` that this computer has the tools for, which must be at least one.

@@ -23,10 +23,10 @@ pub struct Options {
     #[arg(long)]
     mode: Option<String>,
     /// How many bots play, up to 32
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u8).range(0..=32))]
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u8).range(0..=32), allow_negative_numbers = true)]
     bots: u8,
     /// Game time to use up, with as many matches as that takes [default: one match]
-    #[arg(long, value_name = "S", value_parser = positive_seconds)]
+    #[arg(long, value_name = "S", value_parser = positive_seconds, allow_negative_numbers = true)]
     seconds: Option<f64>,
     /// The same seed plays the same match
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -71,7 +71,7 @@ impl From<host::Error> for Failure {
 
 pub fn run(options: &Options) -> Result<(), Failure> {
     let mut server = setup::start(options)?;
-    check_outputs(&[&options.log, &options.picture, &options.report].map(Option::as_deref))?;
+    check_outputs(options)?;
     let played = play::play(&mut server, options);
     let report = report::Report::new(&server, options, &played);
 
@@ -101,20 +101,26 @@ pub fn run(options: &Options) -> Result<(), Failure> {
 }
 
 /// Finds out now, not after the match, and leaves what is there as it is.
-fn check_outputs(paths: &[Option<&Path>]) -> Result<(), Failure> {
-    let paths: Vec<_> = paths.iter().flatten().collect();
-    for (index, path) in paths.iter().enumerate() {
-        if paths[..index].contains(path) {
-            return Err(Failure::Usage(format!(
-                "{} is named for two outputs; give each its own file",
-                path.display()
-            )));
-        }
+fn check_outputs(options: &Options) -> Result<(), Failure> {
+    let inputs = [Some(Path::new(&options.map)), options.server_lib.as_deref()];
+    let mut taken: Vec<PathBuf> =
+        inputs.iter().flatten().filter_map(|path| path.canonicalize().ok()).collect();
+    let input_count = taken.len();
+    for path in [&options.log, &options.picture, &options.report].into_iter().flatten() {
         let is_new = path.symlink_metadata().is_err();
         OpenOptions::new().append(true).create(true).open(path).map_err(Failure::io("write", path))?;
+        let real = path.canonicalize().unwrap_or_else(|_| path.clone());
         if is_new {
             fs::remove_file(path).map_err(Failure::io("write", path))?;
         }
+        if let Some(other) = taken.iter().position(|other| *other == real) {
+            let uses = if other < input_count { "an input and an output" } else { "two outputs" };
+            return Err(Failure::Usage(format!(
+                "{} is named for {uses}; give each its own file",
+                path.display()
+            )));
+        }
+        taken.push(real);
     }
     Ok(())
 }

@@ -43,7 +43,7 @@ pub fn start(options: &Options) -> Result<Server, Failure> {
     let mut files = Files::default().with_embedded(content::files());
     if let Some(folder) = &options.game {
         fs::read_dir(folder).map_err(Failure::io("read the mod folder", folder))?;
-        files = files.with_folder(folder);
+        files = files.with_folder(crate::folder::within(folder));
     }
     let (map, bytes) = find_map(&options.map, &files)?;
     let bsp = Bsp::parse(&bytes).map_err(|cause| Failure::Fault(format!("{}: {cause}", options.map)))?;
@@ -52,7 +52,10 @@ pub fn start(options: &Options) -> Result<Server, Failure> {
     let files =
         files.with_file(&format!("maps/{map}.bsp"), bytes).with_file("mapcycle.txt", format!("{map}\n"));
     let mut config = Config::new(files);
-    config.max_clients = config.max_clients.max(options.bots.into());
+    let quotas = options.set.iter().filter(|(name, _)| name.eq_ignore_ascii_case(QUOTA_CVAR));
+    let bots =
+        quotas.filter_map(|(_, value)| value.trim().parse().ok()).fold(options.bots.into(), usize::max);
+    config.max_clients = config.max_clients.max(bots).min(engine_abi::MAX_CLIENTS);
     config.seed = options.seed;
     let mut host = Host::new(library(options)?, config).map_err(|cause| match &options.server_lib {
         Some(path) => Failure::Fault(format!("{}: {cause}", path.display())),
@@ -61,7 +64,9 @@ pub fn start(options: &Options) -> Result<Server, Failure> {
     if !host.has_command(MODES_COMMAND) {
         host.allow_missing_art();
     }
-    host.command("exec server.cfg")?;
+    for line in host.command("exec server.cfg")?.iter().filter(|line| line.starts_with("Unknown command")) {
+        eprintln!("warning: server.cfg: {line}; the embedded engine lacks it, or it is misspelt");
+    }
 
     let has_bots = host.cvar(QUOTA_CVAR).is_some();
     let quota = has_bots.then(|| (QUOTA_CVAR.into(), options.bots.to_string()));

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::process::Command;
 
 use serde_json::Value;
+use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
 use crate::support::{fails, mindteam, packed, succeeds};
@@ -30,7 +31,11 @@ fn release_with(path: &str, contents: Option<&str>) -> TempDir {
         write(&release.path().join(path), bytes);
     }
     match contents {
-        Some(contents) => write(&release.path().join(path), contents),
+        Some(contents) => {
+            write(&release.path().join(path), contents);
+            let hash = format!("{:x}", Sha256::digest(contents));
+            edit_manifest(release.path(), |manifest| manifest["files"][path] = hash.into());
+        }
         None => edit_manifest(release.path(), |manifest| {
             manifest["files"].as_object_mut().unwrap().remove(path).unwrap();
         }),
@@ -196,4 +201,25 @@ fn a_windows_engine_is_recognised_by_its_header() {
     };
     fails(&mut install(without_library.path()), 1, "--target i686-pc-windows");
     succeeds(&mut install(packed()));
+}
+
+#[test]
+fn an_edit_stays_an_edit_wherever_it_is_installed_from() {
+    let (first, second) = (installed(), EngineFolder::with("xash"));
+    write(&first.file("server.cfg"), "mine");
+    for engine in [&first, &second] {
+        succeeds(&mut engine.install(first.path()));
+    }
+    for engine in [&first, &second] {
+        succeeds(&mut engine.install(packed()));
+        succeeds(&mut uninstall(engine));
+        assert_eq!(text(engine, "server.cfg"), "mine");
+    }
+}
+
+#[test]
+fn a_damaged_library_is_not_installed() {
+    let source = installed();
+    write(&source.file("dlls/server_amd64.so"), "cut short");
+    fails(&mut EngineFolder::with("xash").install(source.path()), 1, "server_amd64.so is damaged");
 }

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-use crate::support::{fails, mindteam, packed, succeeds};
+use crate::support::{fails, mindteam, packed, shared, succeeds};
 use crate::tools::{EngineFolder, put_stand_in, write};
 
 fn launch(verb: &str, engine: &EngineFolder) -> Command {
@@ -30,7 +30,7 @@ fn serve_installs_and_starts_a_server_for_the_local_network() {
 #[test]
 fn play_passes_on_the_map_the_bots_and_other_arguments() {
     let engine = EngineFolder::with("xash3d");
-    write(&engine.path().join("cstrike/maps/DE_Yard.bsp"), "");
+    write(&engine.path().join("cstrike/maps/DE_Yard.bsp"), content::file("maps/mt_range.bsp").unwrap());
     let options = ["--map", "DE_Yard.bsp", "--bots", "30", "--", "-windowed", "+name", "Ada"];
     let said = succeeds(launch("play", &engine).args(options));
     assert!(said.ends_with(" +maxplayers 32 +bot_quota 31 -windowed +name Ada +map DE_Yard\n"), "{said}");
@@ -67,4 +67,35 @@ fn half_life_is_found_in_any_steam_library() {
     let half_life = library.join("steamapps/common/Half-Life");
     put_stand_in(&half_life, "hl_linux");
     assert!(succeeds(&mut play).contains(&format!("directory {}\n", half_life.display())));
+}
+
+#[test]
+fn a_map_that_would_crash_the_engine_is_refused() {
+    let engine = EngineFolder::with("hlds_linux");
+    write(&engine.file("maps/cut.bsp"), &content::file("maps/mt_range.bsp").unwrap()[..5000]);
+    fails(launch("serve", &engine).args(["--map", "cut"]), 1, "cut.bsp: ");
+
+    let Some(map) = shared("data/maps/regamedll_test_map_v8.bsp") else { return };
+    let xash = EngineFolder::with("xash");
+    for engine in [&engine, &xash] {
+        write(&engine.file("maps/bare.bsp"), std::fs::read(&map).unwrap());
+    }
+    fails(launch("serve", &engine).args(["--map", "bare"]), 1, ".wad");
+    succeeds(launch("serve", &xash).args(["--map", "bare"]));
+}
+
+#[test]
+fn xashs_client_can_join_a_server_or_be_one() {
+    let engine = EngineFolder::with("xash3d");
+    let said = succeeds(launch("play", &engine).args(["--", "+connect", "127.0.0.1"]));
+    assert!(said.ends_with(" +connect 127.0.0.1\n"), "{said}");
+    assert!(succeeds(&mut launch("serve", &engine)).contains(" -dedicated "));
+}
+
+#[test]
+fn a_byte_order_mark_before_a_command_is_warned_of() {
+    let engine = EngineFolder::with("xash");
+    write(&engine.file("server.cfg"), "\u{feff}sv_password abc");
+    let warnings = String::from_utf8(launch("serve", &engine).output().unwrap().stderr).unwrap();
+    assert!(warnings.contains("server.cfg; save it as UTF-8"), "{warnings}");
 }

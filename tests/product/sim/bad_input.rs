@@ -66,3 +66,21 @@ fn a_wrong_library_is_explained() {
         }
     }
 }
+
+#[test]
+fn an_output_never_overwrites_the_map() {
+    let folder = TempDir::new().unwrap();
+    let map = content::file("maps/mt_range.bsp").unwrap();
+    fs::write(folder.path().join("hall.bsp"), map).unwrap();
+    fails(sim("--map hall.bsp --picture ./hall.bsp").current_dir(&folder), 2, "an input and an output");
+    assert!(fs::read(folder.path().join("hall.bsp")).unwrap() == map);
+}
+
+#[test]
+fn a_misspelt_setting_in_the_config_is_warned_of() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("server.cfg"), "mp_fraglimt 4\n").unwrap();
+    let output = sim("--seconds 1 --game").arg(folder.path()).output().unwrap();
+    let warnings = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success() && warnings.contains("mp_fraglimt"), "{warnings}");
+}

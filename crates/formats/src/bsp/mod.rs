@@ -135,4 +135,13 @@ impl Bsp {
     pub fn texture(&self, face: &Face) -> Option<&MipTexture> {
         self.textures.get(self.texinfo[usize::from(face.texinfo)].texture as usize)?.as_ref()
     }
+
+    /// The file names of the WADs that GoldSrc stops without: all that are listed, if any texture is in one.
+    pub fn needed_wads(&self) -> Vec<String> {
+        let takes_textures = self.textures.iter().flatten().any(|texture| texture.picture.is_none());
+        let entities = crate::entities::parse(&self.entities).unwrap_or_default();
+        let listed = entities.first().filter(|_| takes_textures).and_then(|world| world.get("wad"));
+        let names = listed.unwrap_or_default().split(';').filter_map(|path| path.rsplit(['/', '\\']).next());
+        names.filter(|name| !name.is_empty()).map(String::from).collect()
+    }
 }

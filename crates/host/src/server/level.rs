@@ -57,7 +57,7 @@ impl Engine {
         let file = map_file(name);
         let (bsp, entities, checksum) =
             self.read_map(&file).map_err(|cause| Error::Map { file: file.clone(), cause })?;
-        self.warn_of_missing_wads(&file, &bsp, &entities);
+        self.warn_of_missing_wads(&file, &bsp);
         self.end_level();
 
         self.log(&format!("Loading map \"{name}\"\n"));
@@ -85,6 +85,12 @@ impl Engine {
     }
 
     fn read_map(&self, file: &str) -> Result<(Bsp, Vec<Entity>, u32), String> {
+        if file.len() >= engine_abi::MAX_QPATH {
+            return Err(format!(
+                "GoldSrc allows a path {} bytes; shorten the name",
+                engine_abi::MAX_QPATH - 1
+            ));
+        }
         let bytes = self.services.files.read(file).ok_or("there is no such map in the mod folder")?;
         let bsp = Bsp::parse(&bytes).map_err(|error| error.to_string())?;
         let mut all = entities::parse(&bsp.entities).map_err(|error| error.to_string())?;
@@ -97,12 +103,10 @@ impl Engine {
         Ok((bsp, all, crc32fast::hash(&bytes)))
     }
 
-    fn warn_of_missing_wads(&self, file: &str, bsp: &Bsp, entities: &[Entity]) {
-        let listed = entities[0].get("wad").unwrap_or_default().split(';');
-        let names = listed.filter_map(|path| path.rsplit(['/', '\\']).next());
-        let missing: Vec<_> =
-            names.filter(|name| !name.is_empty() && !self.services.files.exists(name)).collect();
-        if !missing.is_empty() && bsp.textures.iter().flatten().any(|texture| texture.picture.is_none()) {
+    fn warn_of_missing_wads(&self, file: &str, bsp: &Bsp) {
+        let mut missing = bsp.needed_wads();
+        missing.retain(|name| !self.services.files.exists(name));
+        if !missing.is_empty() {
             self.warn(format!(
                 "{file} takes textures from missing WADs, without which GoldSrc stops: {}",
                 missing.join(", ")

@@ -84,6 +84,8 @@ impl Engine {
         let number = self.precache.borrow().names(kind).len() + 1;
         let refusal = if name.bytes().next().is_none_or(|first| first <= b' ' || first == b'!') {
             format!("{name:?} is not a file's name")
+        } else if name.len() >= engine_abi::MAX_QPATH {
+            format!("{name} is longer than the {} bytes that clients are sent", engine_abi::MAX_QPATH - 1)
         } else if !self.level.loading.get() {
             format!("{name} is new, and the map has already loaded; precache it when the map spawns")
         } else if number >= limit {

@@ -90,6 +90,8 @@ impl World {
             _ => None,
         });
         let unknown = || Err(format!("Unknown command: {}", text::clip(args.name(), 64)));
+        // Engines send this by themselves on connecting.
+        let outcome = outcome.or((args.name() == "specmode").then_some(Ok(())));
         if let Err(line) = outcome.unwrap_or_else(unknown) {
             player.print(&line);
         }
