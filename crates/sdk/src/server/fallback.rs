@@ -6,6 +6,8 @@ use crate::{Keys, Solid};
 
 /// The export that engines fall back to.
 pub(super) const CLASSNAME: &str = "custom";
+/// A console line is cut at 1,000 bytes.
+const CLASSES_IN_A_LINE: usize = 20;
 
 /// The stock `func_` classes that are invisible regions rather than things.
 const REGIONS: &[&str] = &[
@@ -57,10 +59,9 @@ impl Entity for Unknown {
 impl World {
     pub(super) fn report_unknown_classes(&self) {
         let unknown = std::mem::take(&mut self.level.borrow_mut().unknown_classes);
-        if !unknown.is_empty() {
-            let list: Vec<String> =
-                unknown.iter().map(|(class, count)| format!("{class} ({count})")).collect();
-            log::warn!("{} has classes that this game lacks: {}", self.map_name(), list.join(", "));
+        let list: Vec<String> = unknown.iter().map(|(class, count)| format!("{class} ({count})")).collect();
+        for part in list.chunks(CLASSES_IN_A_LINE) {
+            log::warn!("{} has classes that this game lacks: {}", self.map_name(), part.join(", "));
         }
     }
 }

@@ -148,3 +148,24 @@ fn a_long_message_is_cut_to_fit() {
     let ada = feed(&mut scene);
     assert_eq!(scene.client(ada).messages::<Speech>(), [Speech { words: "火".repeat(63), volume: 11 }]);
 }
+
+sdk::commands! {
+    /// Asks about the world.
+    server "test_survey" => survey;
+}
+
+fn survey(world: &sdk::World, _: &sdk::Args) -> sdk::CommandResult {
+    let trace = world.trace(Vec3::Z * 64.0, Vec3::Z * 65.0, sdk::Hull::Point, sdk::Obstacles::All);
+    world.print(&format!("{} {:?}", trace.started_solid, world.create(Filler, Vec3::ZERO).err()));
+    Ok(())
+}
+
+#[test]
+fn with_no_map_the_engine_is_not_asked_about_the_world() {
+    use scene::host::{Config, Files, Host};
+    let config = Config::new(Files::default().with_embedded(content::files()));
+    let mut host = Host::new(sdk::embed::server().unwrap(), config).unwrap();
+    assert_eq!(host.command("test_survey").unwrap(), ["true Some(NotNow)"]);
+    host.load_map("mt_range").unwrap();
+    assert_eq!(host.command("test_survey").unwrap(), ["false None"]);
+}
