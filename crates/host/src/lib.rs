@@ -26,7 +26,7 @@ mod side;
 mod variadic;
 
 pub use api::{Client, ClientId, Entity, EntityId, Hit, Host};
-pub use client::{Animation, ClientRecord, Effect, FiredEvent, Rectangle, Screen, SeenEntity};
+pub use client::{Animation, ClientRecord, Effect, FiredEvent, Rectangle, Screen, SeenEntity, TempEffect};
 pub use config::Config;
 pub use error::{EngineError, Error};
 pub use files::Files;

@@ -1,7 +1,7 @@
 //! What one player's client has seen, heard and predicted.
 
 use engine_abi::{MAX_LOCAL_WEAPONS, weapon_data_t};
-use host::{ClientRecord, Predictions, RemoteClient, Screen};
+use host::{ClientRecord, Predictions, RemoteClient, Screen, TempEffect};
 use sdk::{Message, Vec3};
 
 use crate::{Ammo, Player, Scene};
@@ -65,6 +65,11 @@ impl<'a> Client<'a> {
     /// How often a function of the effects API, such as `R_TracerEffect`, has been called.
     pub fn effects_shown(self, call: &str) -> usize {
         self.0.record().effects.iter().filter(|effect| effect.call == call).count()
+    }
+
+    /// The server's temporary effects whose type holds `kind`, such as `TE_SPARKS` or `DECAL`, in order.
+    pub fn temp_effects(self, kind: &str) -> Vec<TempEffect> {
+        self.0.record().temp_effects.iter().filter(|effect| effect.kind.contains(kind)).cloned().collect()
     }
 
     /// The messages of one type that it has received, in order.

@@ -43,6 +43,7 @@ pub use server::{
     Animation, Damage, DamageKind, Edict, Entity, Game, Handle, HitGroup, Hull, Obstacles, Pickup, Player,
     SpawnError, Trace, Use, UseKind, World,
 };
+pub use server::{BeamEnd, BeamLook, Effect, ShardKind};
 pub use state::{
     Buttons, Channel, Contents, DeadFlag, Effects, Flags, Input, MoveType, ObserverMode, RenderMode, Solid,
 };

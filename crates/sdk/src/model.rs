@@ -7,6 +7,7 @@ pub struct Model {
     /// Its place in the engine's precache table.
     pub(crate) index: i32,
     sequences: Vec<(String, Sequence)>,
+    sprite_frames: usize,
 }
 
 /// One of a model's animations.
@@ -25,14 +26,15 @@ pub struct Sequence {
 
 impl Model {
     pub(crate) fn plain(path: &str, index: i32) -> Self {
-        Self { path: path.to_owned(), index, sequences: Vec::new() }
+        Self { path: path.to_owned(), index, sequences: Vec::new(), sprite_frames: 0 }
     }
 
     /// Reads a file before the engine does, because GoldSrc stops on one that it cannot.
     pub(crate) fn read(path: &str, file: &[u8]) -> Result<Self, String> {
         let mut model = Self::plain(path, 0);
         if file.starts_with(b"IDSP") {
-            formats::spr::Sprite::parse(file).map_err(|error| error.to_string())?;
+            model.sprite_frames =
+                formats::spr::Sprite::parse(file).map_err(|error| error.to_string())?.frames.len();
             return Ok(model);
         }
         let studio = mdl::Model::parse(file).map_err(|error| error.to_string())?;
@@ -47,6 +49,16 @@ impl Model {
     /// Its path in the mod folder.
     pub fn path(&self) -> &str {
         &self.path
+    }
+
+    /// Whether it is a sprite.
+    pub fn is_sprite(&self) -> bool {
+        self.sprite_frames > 0
+    }
+
+    /// How many pictures it has, if it is a sprite; otherwise 0.
+    pub fn sprite_frames(&self) -> usize {
+        self.sprite_frames
     }
 
     /// The sequence of that name, in any letter case.

@@ -11,6 +11,7 @@ mod prediction;
 mod record;
 mod render;
 mod snapshot;
+mod temp_effects;
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap};
@@ -27,6 +28,7 @@ use self::exports::call;
 use self::prediction::Prediction;
 pub use self::record::{Animation, ClientRecord, Effect, FiredEvent, Rectangle, Screen, SeenEntity};
 use self::snapshot::Frames;
+pub use self::temp_effects::TempEffect;
 use crate::cvars::Cvars;
 use crate::net::{Channel, Level, ToServer, Wire};
 use crate::outgoing::{Event, Sound};

@@ -113,6 +113,7 @@ impl ClientEngine {
         let text = || String::from_utf8_lossy(cstr::terminated(&message.data)).into_owned();
         match (i32::from(message.id), message.data.as_slice()) {
             (FIRST_USER_MESSAGE.., _) => self.call_message_hook(message),
+            (SVC_TEMPENTITY, data) => self.receive_temp_effect(data),
             (SVC_INTERMISSION, _) => self.intermission.set(true),
             (SVC_WEAPONANIM, &[sequence, body]) => {
                 self.entities.animate_view_model(sequence.into(), body.into())

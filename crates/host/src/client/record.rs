@@ -22,6 +22,8 @@ pub struct ClientRecord {
     pub messages: Vec<Message>,
     /// Calls of the effects API.
     pub effects: Vec<Effect>,
+    /// Temporary effects that the server asked for.
+    pub temp_effects: Vec<super::TempEffect>,
     /// The last frame.
     pub screen: Screen,
     /// Misuses of the engine, each listed once.

@@ -105,6 +105,7 @@ impl Engine {
         fn light_style(style: i32, pattern: Pooled) = pfnLightStyle;
         fn register_message(name: Pooled, size: i32) -> i32 = pfnRegUserMsg;
         fn begin_message(audience: i32, id: i32, origin: Vec3, to: Option<RawEdict>) = pfnMessageBegin;
+        fn decal_index(name: &str) -> i32 = pfnDecalIndex;
         fn end_message() = pfnMessageEnd;
         fn write_byte(value: i32) = pfnWriteByte;
         fn write_char(value: i32) = pfnWriteChar;

@@ -28,6 +28,7 @@ pub(super) struct Level {
     pub weapon_art: WeaponArt,
     pub message_ids: BTreeMap<&'static str, i32>,
     pub sending_message: bool,
+    pub effect_allowance: super::effects::Allowance,
     /// When edicts that are still resting were freed.
     pub freed_at: VecDeque<f32>,
     /// Each one, and when it was made.

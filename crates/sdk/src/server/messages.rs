@@ -30,23 +30,54 @@ impl World {
     fn send<M: Message>(&self, audience: i32, to: Option<RawEdict>, message: &M) {
         let id = self.level.borrow().message_ids.get(M::LAYOUT.name).copied();
         let Some(id) = id.filter(|&id| id > 0 && self.is_active()) else { return };
-        let set_sending = |to: bool| std::mem::replace(&mut self.level.borrow_mut().sending_message, to);
-        // A plugin that watches one message can call the game, and beginning a second stops the server.
-        if set_sending(true) {
-            return log::warn!("{} was not sent: another message was being written", M::LAYOUT.name);
-        }
+        self.write_message(audience, id, Vec3::ZERO, to, |sink| message::write(message, sink));
+    }
+
+    /// Sends one of the engine's own messages.
+    pub(super) fn send_values(
+        &self,
+        audience: i32,
+        id: i32,
+        origin: Vec3,
+        to: Option<RawEdict>,
+        values: &[Value],
+    ) -> bool {
+        self.write_message(audience, id, origin, to, |sink| values.iter().copied().for_each(sink))
+    }
+
+    fn write_message(
+        &self,
+        audience: i32,
+        id: i32,
+        origin: Vec3,
+        to: Option<RawEdict>,
+        write: impl FnOnce(&mut dyn FnMut(Value)),
+    ) -> bool {
         let engine = &self.engine;
-        engine.begin_message(audience, id, Vec3::ZERO, to);
-        message::write(message, &mut |value| match value {
-            Value::Byte(byte) => engine.write_byte(byte.into()),
-            Value::Char(char) => engine.write_char(char.into()),
-            Value::Short(short) => engine.write_short(short.into()),
-            Value::Long(long) => engine.write_long(long),
-            Value::Coord(coord) => engine.write_coord(coord),
-            Value::Text(text) => engine.write_string(text),
-        });
-        engine.end_message();
+        self.as_only_message(|| {
+            engine.begin_message(audience, id, origin, to);
+            write(&mut |value| match value {
+                Value::Byte(byte) => engine.write_byte(byte.into()),
+                Value::Char(char) => engine.write_char(char.into()),
+                Value::Short(short) => engine.write_short(short.into()),
+                Value::Long(long) => engine.write_long(long),
+                Value::Coord(coord) => engine.write_coord(coord),
+                Value::Text(text) => engine.write_string(text),
+            });
+            engine.end_message();
+        })
+    }
+
+    /// A plugin that watches one message can call the game, and beginning a second stops the server.
+    pub(super) fn as_only_message(&self, send: impl FnOnce()) -> bool {
+        let set_sending = |to: bool| std::mem::replace(&mut self.level.borrow_mut().sending_message, to);
+        if set_sending(true) {
+            log::warn!("a message was not sent: another message was being written");
+            return false;
+        }
+        send();
         set_sending(false);
+        true
     }
 }
 

@@ -4,6 +4,7 @@ mod console;
 mod damage;
 mod dispatch;
 mod edict;
+mod effects;
 mod encoders;
 mod engine;
 mod entity;
@@ -26,6 +27,7 @@ mod world;
 
 pub use damage::{Damage, DamageKind, HitGroup};
 pub use edict::Edict;
+pub use effects::{BeamEnd, BeamLook, Effect, ShardKind};
 pub use entity::{Entity, Use, UseKind};
 pub use fields::Animation;
 pub use game::{Game, LinkedServer};

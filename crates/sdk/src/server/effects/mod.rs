@@ -1,0 +1,156 @@
+//! The engine's temporary effects, which clients draw by themselves and which take no edict.
+
+mod budget;
+mod wire;
+
+use glam::Vec3;
+
+pub(super) use self::budget::Allowance;
+use super::{Edict, World};
+use crate::Model;
+
+/// Something brief for [`World::show`].
+///
+/// Sizes and times are cut to what the network carries. Models come from [`World::precache_model`].
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs, reason = "each variant describes its fields")]
+#[non_exhaustive]
+pub enum Effect<'a> {
+    /// A fireball with its flash, and its bang unless `silent`. `scale` is up to 25.5, and 1 is the sprite's size.
+    Explosion { at: Vec3, sprite: &'a Model, scale: f32, frame_rate: f32, silent: bool },
+    /// A dark puff that rises. `scale` is up to 25.5.
+    Smoke { at: Vec3, sprite: &'a Model, scale: f32, frame_rate: f32 },
+    /// A glowing sprite that plays once. `scale` is up to 25.5, and `brightness` up to 255.
+    Sprite { at: Vec3, sprite: &'a Model, scale: f32, brightness: f32 },
+    /// A silent shower of sparks.
+    Sparks { at: Vec3 },
+    /// The flash and the whine of a bullet on armour.
+    Ricochet { at: Vec3, scale: f32 },
+    /// Pieces that fly out of a box, each a random body of `model`, at `velocity` give or take `scatter`.
+    ///
+    /// With a `count` of 0, the box's size decides. They last `seconds`, up to 25.5.
+    Shards {
+        center: Vec3,
+        size: Vec3,
+        velocity: Vec3,
+        scatter: f32,
+        model: &'a Model,
+        count: u8,
+        seconds: f32,
+        kind: ShardKind,
+    },
+    /// A mark from `decals.wad`, such as `{scorch1`, on the world or a brush entity.
+    Decal { at: Vec3, name: &'a str, on: Edict<'a> },
+    /// A beam that lasts `seconds`, from 0.1 to 25.5.
+    Beam { from: BeamEnd<'a>, to: BeamEnd<'a>, sprite: &'a Model, look: BeamLook, seconds: f32 },
+    /// A circle of beam through two entities, which clients must be able to see.
+    Ring { from: Edict<'a>, to: Edict<'a>, sprite: &'a Model, look: BeamLook, seconds: f32 },
+    /// A wide swarm of sprites that falls into a point, or flies `outward` from it.
+    Funnel { at: Vec3, sprite: &'a Model, outward: bool },
+    /// `density` + 1 bubbles that rise through a brush entity, which clients must be able to see.
+    Fizz { inside: Edict<'a>, sprite: &'a Model, density: u8 },
+    /// Bubbles that start in a box and rise to `height` above its floor, drifting sideways at `drift`.
+    Bubbles { low: Vec3, high: Vec3, height: f32, sprite: &'a Model, count: u8, drift: f32 },
+}
+
+/// How [`Effect::Shards`] look, and sound when they land.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum ShardKind {
+    #[default]
+    Silent,
+    /// These are also see-through.
+    Glass,
+    Metal,
+    Flesh,
+    Wood,
+    Concrete,
+}
+
+/// Where a beam starts or ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum BeamEnd<'a> {
+    /// A fixed place.
+    Point(Vec3),
+    /// An entity's origin, wherever it goes. Clients know only of entities that have a model.
+    Entity(Edict<'a>),
+}
+
+impl BeamEnd<'_> {
+    /// Where it is now.
+    pub fn position(self) -> Vec3 {
+        match self {
+            Self::Point(point) => point,
+            Self::Entity(edict) => edict.origin(),
+        }
+    }
+}
+
+/// How a beam is drawn, in the units of a map's keys. Each number runs from 0 to 255.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct BeamLook {
+    /// In tenths of a unit.
+    pub width: f32,
+    /// How far it zigzags.
+    pub noise: f32,
+    /// Red, green and blue.
+    pub color: Vec3,
+    /// 0 cannot be seen.
+    pub brightness: f32,
+    /// How fast its texture runs along it.
+    pub scroll: f32,
+    /// The sprite's frame that it starts on.
+    pub first_frame: f32,
+    /// In frames each ten seconds.
+    pub frame_rate: f32,
+}
+
+impl World {
+    /// Shows an effect to the players who are near enough, and says whether it was sent.
+    ///
+    /// It can be lost on the way, and is dropped when effects come faster than a connection carries them.
+    ///
+    /// ```
+    /// fn short_circuit(me: sdk::Edict) {
+    ///     me.world().show(sdk::Effect::Sparks { at: me.origin() });
+    /// }
+    /// ```
+    pub fn show(&self, effect: Effect) -> bool {
+        let Some(packet) = self.is_active().then(|| effect.encode(self)).flatten() else { return false };
+        let now = self.time();
+        let affordable =
+            self.level.borrow_mut().effect_allowance.spend(packet.size(), effect.is_background(), now);
+        affordable
+            && self.send_values(
+                packet.audience,
+                engine_abi::SVC_TEMPENTITY,
+                packet.origin,
+                None,
+                &packet.values,
+            )
+    }
+
+    /// Whether `decals.wad` has a decal of this name.
+    pub fn has_decal(&self, name: &str) -> bool {
+        self.decal_index(name).is_some()
+    }
+
+    fn decal_index(&self, name: &str) -> Option<u16> {
+        self.engine.decal_index(name).try_into().ok()
+    }
+}
+
+impl Effect<'_> {
+    /// Maps repeat these for ever, and they must not crowd out what happens once.
+    fn is_background(&self) -> bool {
+        matches!(
+            self,
+            Self::Sparks { .. }
+                | Self::Smoke { .. }
+                | Self::Beam { .. }
+                | Self::Ring { .. }
+                | Self::Fizz { .. }
+                | Self::Bubbles { .. }
+        )
+    }
+}
