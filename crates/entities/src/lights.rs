@@ -1,9 +1,8 @@
 use sdk::keys::FromKey;
-use sdk::{Angles, Edict, Entity, Keys, Use, UseKind, Vec3, link_entity};
+use sdk::{Angles, Edict, Entity, Keys, Use, Vec3, link_entity};
 
 /// The map compiler gives each named light a style of its own, from here up.
 const FIRST_SWITCHED_STYLE: u8 = 32;
-const STARTS_DARK: i32 = 1;
 
 /// A light. Its glow is baked into the map; one with a name can be switched.
 #[derive(Keys)]
@@ -14,6 +13,9 @@ struct Light {
     /// Its flicker while on: a letter for each tenth of a second, from `a` (dark) to `z`.
     #[key(default = "m")]
     pattern: String,
+    /// Starts dark
+    #[flag(1)]
+    starts_dark: bool,
     on: bool,
 }
 
@@ -32,11 +34,11 @@ impl Entity for Light {
         if self.style < FIRST_SWITCHED_STYLE {
             return me.remove();
         }
-        self.switch(me, me.spawn_flags() & STARTS_DARK == 0);
+        self.switch(me, !self.starts_dark);
     }
 
     fn used(&mut self, me: Edict, usage: Use) {
-        self.switch(me, usage.kind == UseKind::On || usage.kind == UseKind::Toggle && !self.on);
+        self.switch(me, usage.kind.applied_to(self.on));
     }
 }
 

@@ -18,9 +18,11 @@
 //! The game is whichever the test program links. Whatever cannot be done panics, and so fails the test.
 #![warn(missing_docs)]
 
+mod brush;
 mod client;
 mod controls;
 mod faults;
+mod placing;
 mod players;
 mod setup;
 mod world;

@@ -1,7 +1,7 @@
 //! Players coming and going, being placed, and being looked at.
 
-use engine_abi::{DEAD_NO, FL_DUCKING, FL_ONGROUND, OBS_NONE, clientdata_t, weapon_data_t};
-use host::{ClientId, Entity, RemoteClient, RemoteConfig};
+use engine_abi::{DEAD_NO, FL_DUCKING, FL_ONGROUND, GameLibrary, OBS_NONE, clientdata_t, weapon_data_t};
+use host::{ClientId, Entity, LoadedLibrary, RemoteClient, RemoteConfig};
 use sdk::{Angles, Vec3};
 
 use crate::Scene;
@@ -196,9 +196,11 @@ impl Scene {
     fn arrive(&mut self, name: &str, commands: &str) -> Player {
         let (network, command_ms) = (self.setup.network, self.setup.command_ms);
         let config = RemoteConfig { name: name.into(), network, command_ms, commands: commands.into() };
-        let library = match sdk::embed::client() {
-            Ok(library) => library,
-            Err(error) => panic!("{error}"),
+        let library: Box<dyn GameLibrary> = match &self.setup.libraries {
+            Some([_, client]) => {
+                Box::new(LoadedLibrary::open(client).unwrap_or_else(|error| panic!("{error}")))
+            }
+            None => sdk::embed::client().unwrap_or_else(|error| panic!("{error}")),
         };
         let player =
             Player(self.act(|host| host.connect_remote(library, &config)).expect("the server has stopped"));

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use host::{Config, Error, Files, Host, Network};
+use host::{Config, Error, Files, Host, LoadedLibrary, Network};
 
 use crate::Scene;
 
@@ -11,7 +11,9 @@ const DEFAULT_CVARS: [(&str, &str); 4] =
     [("sv_cheats", "1"), ("sv_maxupdaterate", "100"), ("bot_quota", "0"), ("mp_freezetime", "0")];
 
 pub(crate) struct Setup {
-    map: String,
+    pub map: String,
+    /// A server and a client library to load in place of the linked game.
+    pub libraries: Option<[PathBuf; 2]>,
     pub config: Config,
     cvars: Vec<(String, String)>,
     pub network: Network,
@@ -23,7 +25,11 @@ impl Setup {
     #[track_caller]
     pub fn start(&self) -> Host {
         let start = || -> Result<Host, Box<dyn std::error::Error>> {
-            let mut host = Host::new(sdk::embed::server()?, self.config.clone())?;
+            let library = match &self.libraries {
+                Some([server, _]) => Box::new(LoadedLibrary::open(server)?),
+                None => sdk::embed::server()?,
+            };
+            let mut host = Host::new(library, self.config.clone())?;
             for (name, text) in DEFAULT_CVARS {
                 if host.cvar(name).is_some() {
                     host.set_cvar(name, text)?;
@@ -52,8 +58,14 @@ impl Scene {
     /// A scene on `maps/<map>.bsp`, with cheats on, no bots, no freeze time and a perfect network.
     pub fn on(map: &str) -> Self {
         let config = Config::new(Files::default().with_embedded(content::files()));
-        let setup =
-            Setup { map: map.into(), config, cvars: Vec::new(), network: Network::default(), command_ms: 10 };
+        let setup = Setup {
+            map: map.into(),
+            libraries: None,
+            config,
+            cvars: Vec::new(),
+            network: Network::default(),
+            command_ms: 10,
+        };
         Self { setup, host: Default::default(), people: Vec::new(), faults: Default::default() }
     }
 
@@ -118,8 +130,14 @@ impl Scene {
         self.with(|Setup { config, .. }| config.files = config.files.clone().with_folder(path))
     }
 
+    /// Plays another game, from its server and client library files. Its files need a [`folder`](Self::folder).
     #[track_caller]
-    fn with(mut self, change: impl FnOnce(&mut Setup)) -> Self {
+    pub fn libraries(self, server: impl Into<PathBuf>, client: impl Into<PathBuf>) -> Self {
+        self.with(|setup| setup.libraries = Some([server.into(), client.into()]))
+    }
+
+    #[track_caller]
+    pub(crate) fn with(mut self, change: impl FnOnce(&mut Setup)) -> Self {
         assert!(self.host.get().is_none(), "the scene has started; give its settings before using it");
         change(&mut self.setup);
         self

@@ -42,6 +42,28 @@ impl Scene {
         self.host().entity_named(targetname)
     }
 
+    /// The first entity with this `targetname`, which must be there.
+    #[track_caller]
+    pub fn named(&self, targetname: &str) -> Entity {
+        let Some(entity) = self.entity_named(targetname) else {
+            panic!("no entity is called {targetname:?}")
+        };
+        entity
+    }
+
+    /// Uses every entity with this `targetname`, on behalf of the first player, or of the world if there is none.
+    #[track_caller]
+    pub fn fire(&mut self, targetname: &str) {
+        self.named(targetname);
+        let entities = self.host().entities();
+        let user = self.players().first().map_or(entities[0].id, |&first| self.player(first).entity.id);
+        for id in entities.iter().filter(|entity| entity.targetname == targetname).map(|entity| entity.id) {
+            if self.entity(id).is_some() {
+                self.act(|host| host.use_entity(id, user));
+            }
+        }
+    }
+
     /// Every entity of one class.
     pub fn entities_of_class(&self, classname: &str) -> Vec<Entity> {
         self.host().entities_of_class(classname)

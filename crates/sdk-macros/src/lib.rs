@@ -1,5 +1,6 @@
 //! The derive macros that `sdk` re-exports. Each is documented there, beside its trait.
 
+mod choice;
 mod keys;
 mod message;
 mod predicted;
@@ -7,7 +8,13 @@ mod predicted;
 use proc_macro::TokenStream;
 use syn::{Data, DeriveInput, Error, Fields, parse_macro_input};
 
-#[proc_macro_derive(Keys, attributes(key))]
+/// Lets an enum be a map key: each variant's number is its value, and its doc comment is its label.
+#[proc_macro_derive(Choice)]
+pub fn derive_choice(input: TokenStream) -> TokenStream {
+    choice::derive(&parse_macro_input!(input)).unwrap_or_else(Error::into_compile_error).into()
+}
+
+#[proc_macro_derive(Keys, attributes(key, flag, editor))]
 pub fn derive_keys(input: TokenStream) -> TokenStream {
     keys::derive(&parse_macro_input!(input)).unwrap_or_else(Error::into_compile_error).into()
 }

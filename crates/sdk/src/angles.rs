@@ -53,6 +53,22 @@ impl std::ops::Add for Angles {
     }
 }
 
+impl std::ops::Sub for Angles {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self + other * -1.0
+    }
+}
+
+impl std::ops::Mul<f32> for Angles {
+    type Output = Self;
+
+    fn mul(self, factor: f32) -> Self {
+        <[f32; 3]>::from(self).map(|degrees| degrees * factor).into()
+    }
+}
+
 impl From<[f32; 3]> for Angles {
     fn from([pitch, yaw, roll]: [f32; 3]) -> Self {
         Self { pitch, yaw, roll }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use engine_abi::entvars_t;
 
-use crate::keys::{Key, MapKeys};
+use crate::keys::{Key, MapKeys, Shape};
 use crate::{Edict, Entity, Keys, Pickup, Weapon, World, weapon};
 
 /// Gives an [`Entity`](crate::Entity) or a [`Weapon`](crate::Weapon) a classname.
@@ -79,7 +79,8 @@ type Constructor = unsafe extern "C" fn(*mut entvars_t);
 #[doc(hidden)]
 pub struct Blueprint {
     pub help: &'static str,
-    pub keys: &'static [Key],
+    pub shape: Shape,
+    pub keys: fn() -> Vec<Key>,
     pub(crate) type_id: fn() -> TypeId,
     pub(crate) build: fn(&MapKeys) -> Box<dyn Entity>,
     pub(crate) precache: fn(&World),
@@ -106,7 +107,8 @@ pub struct AsWeapon;
 impl<T: Entity + Keys> Linkable<AsEntity> for T {
     const BLUEPRINT: Blueprint = Blueprint {
         help: T::HELP,
-        keys: T::KEYS,
+        shape: T::SHAPE,
+        keys: T::declared,
         type_id: TypeId::of::<T>,
         build: |keys| Box::new(T::from_keys(keys)),
         precache: T::precache,

@@ -38,10 +38,10 @@ pub use log;
 pub use message::Message;
 pub use model::{Model, Sequence};
 pub use pmove::Profile;
-pub use sdk_macros::{Keys, Message, Predicted};
+pub use sdk_macros::{Choice, Keys, Message, Predicted};
 pub use server::{
-    Animation, Damage, DamageKind, Edict, Entity, Game, Handle, HitGroup, Hull, Obstacles, Pickup, Player,
-    SpawnError, Trace, Use, UseKind, World,
+    Animation, Damage, DamageKind, Edict, Entity, Game, Gate, Handle, HitGroup, Hull, Lifespan, Master,
+    Obstacles, Pickup, Player, Sound, SpawnError, Targets, Trace, Usable, Use, UseKind, World,
 };
 pub use server::{BeamEnd, BeamLook, Effect, ShardKind};
 pub use state::{

@@ -39,6 +39,10 @@ bitflags::bitflags! {
         const FAKE_CLIENT = abi::FL_FAKECLIENT;
         const DUCKING = abi::FL_DUCKING;
         const WATER_JUMP = abi::FL_WATERJUMP;
+        const ON_TRAIN = abi::FL_ONTRAIN;
+        const BASE_VELOCITY = abi::FL_BASEVELOCITY;
+        const FLOAT = abi::FL_FLOAT;
+        const MONSTER_CLIP = abi::FL_MONSTERCLIP;
         const WORLD_BRUSH = abi::FL_WORLDBRUSH;
         const _ = !0;
     }

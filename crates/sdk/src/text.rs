@@ -60,3 +60,8 @@ pub(crate) fn one_line(text: &str) -> String {
     let flat = text.replace(char::is_control, " ");
     format!("{}\n", clip(&flat, LONGEST_LINE))
 }
+
+/// Mappers write either slash. Letter case is kept, because some file systems mind it.
+pub(crate) fn forward_slashes(path: &str) -> std::borrow::Cow<'_, str> {
+    if path.contains('\\') { path.replace('\\', "/").into() } else { path.into() }
+}

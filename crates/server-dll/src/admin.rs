@@ -1,7 +1,7 @@
 //! Commands for looking at a game and, with cheats on, for staging one.
 
 use game::Team;
-use sdk::{Angles, Args, CommandResult, Player, Vec3, World};
+use sdk::{Angles, Args, CommandResult, Player, Use, UseKind, Vec3, World};
 
 sdk::cvars! {
     /// Allows `give` and `mt_teleport`.
@@ -11,6 +11,10 @@ sdk::cvars! {
 sdk::commands! {
     /// Lists each player's user id, name, team, state, health, place and view.
     server "mt_players" => list_players;
+    /// Lists the entities whose class or name holds some text, with each one's middle, angles and health.
+    server "mt_entities [TEXT]" => list_entities;
+    /// Uses the entities that have a name, on behalf of the first living player.
+    server "mt_fire NAME [on|off]" => fire;
     /// Moves a player. Needs `sv_cheats 1`.
     server "mt_teleport USERID X Y Z [PITCH YAW]" => teleport;
     /// Puts a new weapon in your hands. Needs `sv_cheats 1`.
@@ -31,6 +35,30 @@ fn list_players(world: &World, _: &Args) -> CommandResult {
             "#{id} {name:?} {team} {state} {health:.0} {x:.1} {y:.1} {z:.1} {pitch:.1} {yaw:.1}"
         ));
     }
+    Ok(())
+}
+
+fn list_entities(world: &World, args: &Args) -> CommandResult {
+    let wanted: String = args.optional(0)?.unwrap_or_default();
+    for edict in world.edicts().filter(|edict| edict.to_string().contains(&wanted)) {
+        let (Vec3 { x, y, z }, Angles { pitch, yaw, roll }) = (edict.center(), edict.angles());
+        let health = edict.health();
+        world.print(&format!("{edict} {x:.1} {y:.1} {z:.1} {pitch:.1} {yaw:.1} {roll:.1} {health:.0}"));
+    }
+    Ok(())
+}
+
+fn fire(world: &World, args: &Args) -> CommandResult {
+    let name: String = args.get(0)?;
+    let kind = match args.optional::<String>(1)?.map(|word| word.to_lowercase()).as_deref() {
+        None => UseKind::Toggle,
+        Some("on") => UseKind::On,
+        Some("off") => UseKind::Off,
+        Some(word) => return Err(format!("{word:?} is neither on nor off")),
+    };
+    world.named(&name).next().ok_or_else(|| format!("no entity is called {name:?}"))?;
+    let activator = world.players().find(|player| player.is_alive()).map(|player| player.handle());
+    world.fire(&name, Use { activator, caller: activator, kind });
     Ok(())
 }
 

@@ -35,6 +35,10 @@ impl Game for MindTeam {
         Referee::tell(world, |rules, world| rules.deactivate(world));
     }
 
+    fn end_match(&self, world: &World) {
+        Referee::tell(world, |rules, world| rules.end_match(world));
+    }
+
     fn frame(&self, world: &World) {
         Referee::attend(world);
         bots::frame(world);

@@ -25,6 +25,7 @@ fn list_modes(world: &World, _: &Args) -> CommandResult {
 
 /// Runs the game mode. The game makes its own, so a map has no need of one.
 #[derive(Default, Keys)]
+#[editor(hidden)]
 pub struct Referee {
     rules: Option<Box<dyn Rules>>,
     /// The value of `mp_gamemode` that the rules were chosen by.

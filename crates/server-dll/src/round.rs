@@ -8,6 +8,7 @@ use crate::{journal, soldier};
 
 const DECIDED_SECONDS: f32 = 5.0;
 const INTERMISSION_SECONDS: f32 = 5.0;
+const LONGEST_RESTART_SECONDS: f32 = 60.0;
 
 sdk::cvars! {
     /// Seconds at the start of a round in which players can move but not attack.
@@ -16,6 +17,8 @@ sdk::cvars! {
     server static TIME_LIMIT: f32 = ("mp_timelimit", "10");
     /// Rounds in a match; 0 for no limit.
     server static ROUND_LIMIT: u32 = ("mp_roundlimit", "1");
+    /// Set it to start the match over after that many seconds, on a map that has been reset.
+    server static RESTART: f32 = ("sv_restartround", "0");
 }
 
 /// Where a match has got to.
@@ -50,6 +53,7 @@ pub struct Round {
     clock_ends_at: Option<f32>,
     scores: [u16; 2],
     played: u32,
+    restart_at: Option<f32>,
 }
 
 impl Round {
@@ -82,9 +86,25 @@ impl Round {
         journal::world(world, "Round_End");
     }
 
+    /// Ends the match now, with the team that is ahead as its last round's winner.
+    pub fn end_match(&mut self, world: &World) {
+        if matches!(self.phase, Phase::Freeze | Phase::Live) {
+            self.decide(world, self.leader(), "map");
+        }
+        if let Phase::Decided(winner) = self.phase {
+            self.finish(world, winner);
+        }
+    }
+
     /// Moves on when a phase has run its time.
     pub fn think(&mut self, world: &World) -> Option<Cue> {
         let now = world.time();
+        if self.restart_is_due(world) {
+            journal::world(world, "Restart_Round");
+            *self = Self { phase: Phase::Decided(None), ..Self::default() };
+            world.players().for_each(soldier::clear_score);
+            return Some(self.begin(world));
+        }
         match self.phase {
             Phase::Waiting if world.players().any(|player| Team::of(player).is_some()) => {
                 return Some(self.begin(world));
@@ -97,9 +117,7 @@ impl Round {
                 journal::world(world, "Round_Start");
             }
             Phase::Decided(winner) if (1..=self.played).contains(&ROUND_LIMIT.get(world)) => {
-                self.enter(world, Phase::Intermission(winner), INTERMISSION_SECONDS);
-                world.players().for_each(soldier::withdraw);
-                journal::world(world, "Match_End");
+                self.finish(world, winner);
             }
             Phase::Decided(_) => return Some(self.begin(world)),
             Phase::Intermission(_) => {
@@ -129,13 +147,34 @@ impl Round {
         }
     }
 
+    fn finish(&mut self, world: &World, winner: Option<Team>) {
+        self.enter(world, Phase::Intermission(winner), INTERMISSION_SECONDS);
+        self.clock_ends_at = None;
+        world.players().for_each(soldier::withdraw);
+        journal::world(world, "Match_End");
+    }
+
+    /// Whether the wait that `sv_restartround` asked for is over.
+    fn restart_is_due(&mut self, world: &World) -> bool {
+        let seconds = RESTART.get(world);
+        if seconds > 0.0 {
+            world.set_cvar("sv_restartround", "0");
+            self.restart_at = Some(world.time() + seconds.min(LONGEST_RESTART_SECONDS));
+        }
+        self.restart_at.take_if(|at| world.time() >= *at).is_some()
+    }
+
     fn begin(&mut self, world: &World) -> Cue {
+        let is_first = self.phase == Phase::Waiting;
         self.enter(world, Phase::Freeze, FREEZE_TIME.get(world));
         let minutes = TIME_LIMIT.get(world);
         self.clock_ends_at = (minutes > 0.0).then_some(self.phase_ends_at + minutes * 60.0);
         self.scores = [0; 2];
         world.players().for_each(soldier::withdraw);
-        world.of_class("weaponbox").chain(world.of_class("mt_corpse")).for_each(sdk::Edict::remove);
+        // The map's first round has it as it was loaded, so that nothing happens twice.
+        if !is_first {
+            world.reset_map();
+        }
         Cue::Began
     }
 

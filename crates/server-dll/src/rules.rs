@@ -18,6 +18,9 @@ pub trait Rules {
     /// Runs twenty times a second.
     fn think(&mut self, world: &World);
 
+    /// The map asks for the match to end.
+    fn end_match(&mut self, world: &World) {}
+
     /// What every player's HUD should show. Changes are sent for you.
     fn state(&self) -> RoundState;
 

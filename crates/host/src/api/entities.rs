@@ -70,6 +70,11 @@ impl Entity {
         self.vars.velocity.into()
     }
 
+    /// The middle of its own box, however it is turned. A brush's origin is often the map's.
+    pub fn center(&self) -> Vec3 {
+        self.origin() + Vec3::from(self.vars.mins).midpoint(self.vars.maxs.into())
+    }
+
     fn of(engine: &Engine, ent: &Edict) -> Self {
         let vars = ent.v().get();
         let id = |pointer| engine.edicts.at(pointer).map(|ent| EntityId::of(engine, ent));

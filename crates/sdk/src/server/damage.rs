@@ -44,6 +44,15 @@ pub enum DamageKind {
     Bullet,
     Melee,
     Fall,
+    Crush,
+    Blast,
+    Burn,
+    /// A beam or a shock.
+    Energy,
+    Drown,
+    Freeze,
+    /// Gas, acid or radiation.
+    Poison,
 }
 
 /// The parts of a body, as a model's hitboxes number them.

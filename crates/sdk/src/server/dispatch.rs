@@ -16,6 +16,10 @@ const MAX_QUEUE: usize = 16_384;
 const MAX_ROUNDS: u32 = 512;
 /// Uses and hurts between entities in one export. A map that fans out can make billions without any loop.
 const MAX_SIGNALS: u32 = 10_000;
+/// What exports use is paid back at this rate, so that a map cannot spend all of them in every frame.
+const SIGNALS_A_SECOND: f32 = 20_000.0;
+/// What an export may use however much is owed.
+const LEAST_SIGNALS: u32 = 64;
 
 type Call = Box<dyn FnOnce(&mut dyn Entity, Edict)>;
 
@@ -34,6 +38,7 @@ pub(super) struct Dispatcher {
     /// How many queued calls led to the one that is being delivered.
     round: Cell<u32>,
     signals: Cell<u32>,
+    signals_owed: Cell<u32>,
     /// The engine is asking whether two entities collide, in the middle of walking its lists.
     in_query: Cell<bool>,
 }
@@ -49,7 +54,23 @@ impl Dispatcher {
 
     /// Whether entities have used up this export's signals, so that no more of theirs are delivered.
     pub fn is_flooded(&self) -> bool {
-        self.signals.get() > MAX_SIGNALS
+        self.signals.get() > self.allowance()
+    }
+
+    pub fn recover(&self, seconds: f32) {
+        self.signals_owed.update(|owed| owed.saturating_sub((seconds * SIGNALS_A_SECOND).ceil() as u32));
+    }
+
+    /// Runs `action` as if from a callback of `owner`, which is then answerable for it.
+    pub fn on_behalf_of<R>(&self, owner: Option<Handle>, action: impl FnOnce() -> R) -> R {
+        let before = self.running.replace(owner);
+        let result = action();
+        self.running.set(before);
+        result
+    }
+
+    fn allowance(&self) -> u32 {
+        (2 * MAX_SIGNALS).saturating_sub(self.signals_owed.get()).clamp(LEAST_SIGNALS, MAX_SIGNALS)
     }
 }
 
@@ -60,7 +81,8 @@ impl World {
         if !self.dispatcher.queue.borrow().is_empty() {
             self.drain();
         }
-        self.dispatcher.signals.set(0);
+        let used = self.dispatcher.signals.take();
+        self.dispatcher.signals_owed.update(|owed| (owed + used).min(2 * MAX_SIGNALS));
     }
 
     fn drain(&self) {
@@ -120,7 +142,7 @@ impl Edict<'_> {
             if dispatcher.is_flooded() {
                 return;
             }
-            if dispatcher.signals.replace(dispatcher.signals.get() + 1) == MAX_SIGNALS {
+            if dispatcher.signals.replace(dispatcher.signals.get() + 1) == dispatcher.allowance() {
                 return self.stop_flood(callback);
             }
         }
@@ -159,7 +181,9 @@ impl Edict<'_> {
     fn stop_flood(self, callback: &str) {
         let offender =
             self.world.dispatcher.running().and_then(|sender| self.world.get(sender)).unwrap_or(self);
-        if !offender.is_disabled() {
+        if offender.as_player().is_some() && self.world.dispatcher.running() != Some(offender.handle) {
+            log::error!("a removed entity calls {self} without end ({callback})");
+        } else if !offender.is_disabled() {
             log::error!("{offender} is disabled: it calls {self} without end ({callback})");
             offender.disable();
         }
@@ -201,6 +225,7 @@ impl Edict<'_> {
     pub(super) fn disable(self) {
         let state = self.slot(|slot| std::mem::replace(&mut slot.state, State::Disabled));
         self.drop_guarded(state);
+        self.stop_loop();
         if self.slot(|slot| slot.removing) == Some(true) {
             self.discard();
         } else if let Some(player) = self.as_player() {

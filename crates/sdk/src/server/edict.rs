@@ -1,12 +1,12 @@
 use std::fmt;
 
-use engine_abi::{ATTN_NORM, EF_NODRAW, FL_KILLME, PITCH_NORM, SOLID_NOT, VOL_NORM, entvars_t, string_t};
+use engine_abi::{EF_NODRAW, FL_KILLME, SOLID_NOT, entvars_t, string_t};
 use glam::Vec3;
 
 use super::engine::RawEdict;
 use super::slots::{Slot, State};
-use super::{Damage, Handle, Use, UseKind, World};
-use crate::{Channel, Contents, MoveType, Solid};
+use super::{Damage, Handle, World};
+use crate::{Contents, MoveType, Solid};
 
 /// An entity, for the length of one callback. Keep its [`Handle`] for later.
 ///
@@ -136,31 +136,6 @@ impl<'w> Edict<'w> {
         self.exists() && !self.world.dispatcher.in_query()
     }
 
-    /// Plays a sound from it, given by its path under `sound/`. It must have been precached.
-    pub fn play_sound(self, channel: Channel, path: &str) {
-        if let Some(sound) = self.world.sound(path).filter(|_| self.exists()) {
-            self.world.engine.emit_sound(self.raw, channel.into(), sound, VOL_NORM, ATTN_NORM, 0, PITCH_NORM);
-        }
-    }
-
-    /// Uses it.
-    pub fn trigger(self, usage: Use) {
-        self.signal("used", move |entity, me| entity.used(me, usage));
-    }
-
-    /// Uses every entity that its `target` names.
-    pub fn fire_targets(self, activator: Option<Handle>) {
-        let usage = Use { activator, caller: Some(self.handle), kind: UseKind::Toggle };
-        let target = self.target();
-        let goes_on = || !self.is_disabled() && !self.world.dispatcher.is_flooded();
-        if !goes_on() {
-            return;
-        }
-        for edict in self.world.named(&target).take_while(|_| goes_on()) {
-            edict.trigger(usage);
-        }
-    }
-
     /// Hurts it, if it [takes damage](Self::takes_damage).
     pub fn hurt(self, damage: Damage) {
         self.signal("hurt", move |entity, me| {
@@ -171,6 +146,8 @@ impl<'w> Edict<'w> {
     }
 
     /// Removes it: now, or when its running callback has returned. The world and players cannot go.
+    ///
+    /// One that the map placed comes back with the next round.
     pub fn remove(self) {
         if self.handle.index() <= self.world.max_players() {
             return log::warn!("{self} cannot be removed");
@@ -193,12 +170,15 @@ impl<'w> Edict<'w> {
 
     /// The engine frees the edict at the end of its physics, when none of its lists is being walked.
     pub(super) fn discard(self) {
-        self.write(|vars| vars.flags |= FL_KILLME);
+        if self.exists() && !self.keeps_its_edict() {
+            self.write(|vars| vars.flags |= FL_KILLME);
+        }
         self.vanish();
     }
 
     /// Takes it out of play and out of the slots.
     pub(super) fn vanish(self) {
+        self.stop_loop();
         self.write(|vars| {
             (vars.solid, vars.takedamage, vars.nextthink, vars.targetname) = (SOLID_NOT, 0.0, 0.0, 0);
             vars.effects |= EF_NODRAW;

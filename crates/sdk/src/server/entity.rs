@@ -1,6 +1,6 @@
 use std::any::Any;
 
-use super::{Damage, Edict, Handle, World};
+use super::{Damage, Edict, Use, World};
 
 /// The behaviour of a class of entity. Give it a classname with [`link_entity!`](crate::link_entity).
 ///
@@ -26,7 +26,12 @@ pub trait Entity: Any {
     }
 
     /// Its keys have been read. Other map entities may not exist yet.
+    ///
+    /// A map's entities are built afresh for each round, so a class needs no code to reset itself.
     fn spawn(&mut self, me: Edict) {}
+
+    /// All of the map's entities have spawned: the time to look for others.
+    fn start(&mut self, me: Edict) {}
 
     /// The time set with [`Edict::think_in`] has come.
     fn think(&mut self, me: Edict) {}
@@ -43,28 +48,6 @@ pub trait Entity: Any {
     /// It was hurt while [`Edict::takes_damage`].
     fn hurt(&mut self, me: Edict, damage: Damage) {}
 
-    /// It is about to go, by [`Edict::remove`] or by the engine. Not called when the map ends.
+    /// It is about to go, by [`Edict::remove`], a round reset or the engine. Not called when the map ends.
     fn removed(&mut self, me: Edict) {}
-}
-
-/// One entity using another.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Use {
-    /// Who started the chain, most often a player.
-    pub activator: Option<Handle>,
-    /// The link of the chain before this one.
-    pub caller: Option<Handle>,
-    /// What is asked.
-    pub kind: UseKind,
-}
-
-/// What a [`Use`] asks for.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum UseKind {
-    #[default]
-    Toggle,
-    On,
-    Off,
 }

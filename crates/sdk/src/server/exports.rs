@@ -212,6 +212,7 @@ entry_points! { enter:
         with_player(world, raw, "before_move", |player| world.game.before_move(player))
     };
     fn PlayerPostThink(raw: *mut edict_t) = |world| with_player(world, raw, "after_move", |player| {
+        player.run_use_key();
         player.run_weapon();
         world.game.after_move(player);
     });

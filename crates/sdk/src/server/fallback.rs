@@ -37,6 +37,7 @@ pub(super) fn set_classname(world: &World, raw: RawEdict, classname: &str) {
 
 /// Stands in for any class that the game lacks: a solid brush stays as scenery, and the rest go.
 #[derive(Keys)]
+#[editor(hidden)]
 #[doc(hidden)]
 pub struct Unknown;
 
@@ -52,7 +53,9 @@ impl Entity for Unknown {
         } else if me.handle().index() > me.world().max_players() {
             me.remove();
         }
-        *me.world().level.borrow_mut().unknown_classes.entry(classname).or_default() += 1;
+        if !me.world().is_active() {
+            *me.world().level.borrow_mut().unknown_classes.entry(classname).or_default() += 1;
+        }
     }
 }
 

@@ -5,8 +5,8 @@ use glam::Vec3;
 
 use super::Edict;
 use super::engine::RawEdict;
-use super::resources::normalise;
 use crate::keys::MapKeys;
+use crate::text::forward_slashes;
 use crate::{Angles, DeadFlag, Effects, Flags, MoveType, RenderMode, Solid};
 
 /// A NaN spreads to the entity's origin, and the engine loses track of it there.
@@ -108,6 +108,28 @@ impl<'w> Edict<'w> {
         render_mode, set_render_mode: RenderMode = rendermode;
         /// How opaque it is, from 0 to 255, in the modes that blend.
         render_amount, set_render_amount: f32 = renderamt;
+        /// Its tint: red, green and blue, up to 255. A conveyor's holds how fast its texture scrolls.
+        render_color, set_render_color: Vec3 = rendercolor;
+        /// The number of the pulse, flicker or fade that clients play on it; 0 for none.
+        render_fx, set_render_fx: i32 = renderfx;
+        /// How large its sprite is drawn; 0 also means as authored.
+        scale, set_scale: f32 = scale;
+        /// Its sprite's frame. A brush shows its alternate textures while this is not 0.
+        frame, set_frame: f32 = frame;
+        /// Frames a second for a sprite, and a share of the authored rate for a model.
+        frame_rate, set_frame_rate: f32 = framerate;
+        /// Which parts of its model are drawn.
+        body, set_body: i32 = body;
+        /// The width, depth and height of its own box.
+        size: Vec3 = size;
+        /// What a belt or a wind adds to its velocity, while it has [`Flags::BASE_VELOCITY`].
+        base_velocity, set_base_velocity: Vec3 = basevelocity;
+        /// The way that it carries what stands on it, if it has [`Flags::CONVEYOR`].
+        move_direction, set_move_direction: Vec3 = movedir;
+        /// How fast it does so.
+        speed, set_speed: f32 = speed;
+        /// Points of armour.
+        armor, set_armor: f32 = armorvalue;
     }
 
     /// Its flags.
@@ -147,6 +169,19 @@ impl<'w> Edict<'w> {
         self.read(|vars| (vars.absmin.into(), vars.absmax.into()))
     }
 
+    /// The middle of its own box, however it is turned. A brush's origin is often the map's.
+    pub fn center(self) -> Vec3 {
+        self.read(|vars| Vec3::from(vars.origin) + Vec3::from(vars.mins).midpoint(vars.maxs.into()))
+    }
+
+    /// What it stands on.
+    pub fn ground(self) -> Option<Edict<'w>> {
+        self.world.on(self
+            .flags()
+            .contains(Flags::ON_GROUND)
+            .then(|| self.raw.linked(|vars| vars.groundentity))??)
+    }
+
     /// Its classname.
     pub fn classname(self) -> String {
         self.world.engine.string(self.read(|vars| vars.classname))
@@ -160,6 +195,12 @@ impl<'w> Edict<'w> {
     /// The name of the entities that it fires.
     pub fn target(self) -> String {
         self.world.engine.string(self.read(|vars| vars.target))
+    }
+
+    /// Sets [`target`](Self::target).
+    pub fn set_target(self, name: &str) {
+        let name = self.world.intern(&forward_slashes(name));
+        self.write(|vars| vars.target = name.offset);
     }
 
     /// Its model's path, or `*` and a number for a brush. Before `set_model`, the one that the map gave.
@@ -207,7 +248,11 @@ impl<'w> Edict<'w> {
             )*};
         }
         copy!(Vec3: origin angles avelocity rendercolor);
-        copy!(i32: spawnflags rendermode renderfx skin body sequence effects);
+        if keys.text("spawnflags").is_some() {
+            let flags = keys.flags().cast_signed();
+            self.write(|vars| vars.spawnflags = flags);
+        }
+        copy!(i32: rendermode renderfx skin body sequence effects);
         copy!(f32: renderamt scale frame framerate health);
 
         type Text = fn(&mut entvars_t) -> &mut engine_abi::string_t;
@@ -218,7 +263,7 @@ impl<'w> Edict<'w> {
         ];
         for (key, field) in texts {
             // The engine's pool reads a backslash as an escape.
-            if let Some(text) = keys.text(key).map(|text| self.world.intern(&normalise(text))) {
+            if let Some(text) = keys.text(key).map(|text| self.world.intern(&forward_slashes(text))) {
                 self.write(|vars| *field(vars) = text.offset);
             }
         }

@@ -47,6 +47,9 @@ pub trait Game: Sync {
     /// The map is ending.
     fn deactivate(&self, world: &World) {}
 
+    /// The map asks for the match to end, by [`World::end_match`].
+    fn end_match(&self, world: &World) {}
+
     /// A frame begins. This is the only place to run bots from.
     fn frame(&self, world: &World) {}
 

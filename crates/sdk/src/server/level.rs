@@ -3,7 +3,9 @@
 use std::any::TypeId;
 use std::collections::{BTreeMap, VecDeque};
 
-use super::engine::Pooled;
+use super::delays::Delays;
+use super::engine::{Pooled, RawEdict};
+use super::reset::Placed;
 use super::resources::Resources;
 use super::weapons::WeaponArt;
 use super::{Handle, World};
@@ -36,6 +38,14 @@ pub(super) struct Level {
     /// The real classname of the entity that is about to be built as `custom`.
     pub disguised_class: Option<Pooled>,
     pub unknown_classes: BTreeMap<String, u32>,
+    pub delays: Delays,
+    /// The edict that the engine is filling from the map's text.
+    pub being_read: Option<RawEdict>,
+    /// By edict number.
+    pub placed: BTreeMap<u16, Placed>,
+    /// Those of `placed` that were removed in this frame.
+    pub to_blank: Vec<u16>,
+    pub is_rebuilding: bool,
     pub in_frame: bool,
     /// Those of the map that the engine has yet to read, each of which will need an edict.
     pub entities_to_come: usize,
@@ -67,6 +77,11 @@ impl World {
         Ok(())
     }
 
+    /// Asks the game to end the match, as a map may.
+    pub fn end_match(&self) {
+        self.call_game("end_match", |game| game.end_match(self));
+    }
+
     /// Without one, engines crash on any question about the world.
     pub(super) fn has_map(&self) -> bool {
         self.level.borrow().phase != Phase::Absent
@@ -74,6 +89,11 @@ impl World {
 
     pub(super) fn is_active(&self) -> bool {
         self.level.borrow().phase == Phase::Active
+    }
+
+    pub(super) fn has_all_entities(&self) -> bool {
+        let level = self.level.borrow();
+        level.phase >= Phase::Activating && !level.is_rebuilding
     }
 
     pub(super) fn intern(&self, text: &str) -> Pooled {
@@ -116,6 +136,7 @@ impl World {
         self.level.borrow_mut().phase = Phase::Activating;
         self.level.borrow_mut().entities_to_come = 0;
         self.report_unknown_classes();
+        self.start_entities();
         self.call_game("activate", |game| game.activate(self));
         self.deliver_deferred();
         self.level.borrow_mut().phase = Phase::Active;
@@ -124,6 +145,10 @@ impl World {
     pub(super) fn frame(&self) {
         if self.is_active() {
             self.notice_silent_departure();
+            self.blank_removed();
+            self.dispatcher.recover(self.frame_time());
+            self.run_delays();
+            self.deliver_deferred();
             self.level.borrow_mut().in_frame = true;
             self.call_game("frame", |game| game.frame(self));
             self.level.borrow_mut().in_frame = false;
@@ -146,6 +171,7 @@ impl World {
             let slot = self.slots.borrow_mut().vacate(edict.handle);
             edict.drop_guarded(slot);
         }
+        self.drop_delays();
         self.level.take();
     }
 

@@ -6,6 +6,7 @@ use crate::{Keys, MoveType, Solid};
 
 /// A weapon on the ground, which a living player with that slot free takes by walking over it.
 #[derive(Default, Keys)]
+#[editor(angles)]
 pub struct Pickup {
     weapon: Option<Carried>,
     /// How long it lies there, if not for good.

@@ -1,7 +1,6 @@
 //! Models and sounds. The engine's answer to a missing file, a late precache or a full table is to stop,
 //! so each is checked here first.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -11,6 +10,7 @@ use super::World;
 use super::engine::Pooled;
 use super::level::Phase;
 use crate::Model;
+use crate::text::forward_slashes;
 
 /// A refused path is kept as `None`, so that it is reported once.
 #[derive(Default)]
@@ -21,11 +21,6 @@ pub(super) struct Resources {
     brush_models: usize,
     models_used: usize,
     sounds_used: usize,
-}
-
-/// Mappers write either slash. Letter case is kept, because some file systems mind it.
-pub(super) fn normalise(path: &str) -> Cow<'_, str> {
-    if path.contains('\\') { path.replace('\\', "/").into() } else { path.into() }
 }
 
 /// How many brush models and entities a BSP file has. Only its header and its entity text are read.
@@ -47,7 +42,7 @@ impl World {
     ///
     /// If it cannot be had, the console is told why, once, and the server carries on without it.
     pub fn precache_model(&self, path: &str) -> Option<Rc<Model>> {
-        let path = normalise(path);
+        let path = forward_slashes(path);
         if let Some(known) = self.level.borrow().resources.models.get(&*path) {
             return known.clone();
         }
@@ -58,11 +53,11 @@ impl World {
 
     /// Precaches a sound, by its path under `sound/`, and says whether it can be played.
     pub fn precache_sound(&self, path: &str) -> bool {
-        self.sound(path).is_some()
+        !path.is_empty() && self.sound(path).is_some()
     }
 
     pub(super) fn sound(&self, path: &str) -> Option<Pooled> {
-        let path = normalise(path);
+        let path = forward_slashes(path);
         if let Some(known) = self.level.borrow().resources.sounds.get(&*path) {
             return *known;
         }

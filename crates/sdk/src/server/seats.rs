@@ -19,6 +19,7 @@ pub(super) struct Seat {
     pub held_model: i32,
     /// The running command, and its random seed.
     pub command: (usercmd_t, u32),
+    pub use_is_down: bool,
     leaving: bool,
 }
 

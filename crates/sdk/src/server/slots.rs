@@ -1,12 +1,13 @@
 //! Which entity is on which edict.
 
-use super::Entity;
 use super::engine::RawEdict;
+use super::sounds::Loop;
+use super::{Entity, Gate, Lifespan, Usable};
 use crate::class::Class;
 use crate::keys::MapKeys;
 
 /// A name for an entity that is safe to keep. Once the entity has gone it finds nothing, even if its
-/// edict or player slot has been used again, on this map or a later one.
+/// edict or player slot has been used again, in this round or a later one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Handle {
     index: u16,
@@ -38,6 +39,11 @@ pub(super) struct Slot {
     pub waiting: u32,
     /// Its removal has been asked for, and must happen even if it is disabled first.
     pub removing: bool,
+    pub awaits_start: bool,
+    pub lifespan: Lifespan,
+    pub gate: Option<Gate>,
+    pub usable: Usable,
+    pub looping: Option<Loop>,
 }
 
 #[derive(Default)]
@@ -73,7 +79,19 @@ impl Slots {
             self.slots.resize_with(handle.index() + 1, || None);
         }
         let keys = MapKeys::default();
-        let slot = Slot { raw, class, state: State::Unspawned, keys, waiting: 0, removing: false };
+        let slot = Slot {
+            raw,
+            class,
+            state: State::Unspawned,
+            keys,
+            waiting: 0,
+            removing: false,
+            awaits_start: false,
+            lifespan: Lifespan::Map,
+            gate: None,
+            usable: Usable::No,
+            looping: None,
+        };
         self.slots[handle.index()] = Some((handle, slot));
         handle
     }

@@ -5,7 +5,7 @@ use std::any::TypeId;
 use super::engine::RawEdict;
 use super::level::Phase;
 use super::slots::State;
-use super::{Edict, Entity, World, fallback};
+use super::{Edict, Entity, Lifespan, World, fallback};
 use crate::boundary;
 use crate::keys::MapKeys;
 
@@ -49,7 +49,8 @@ impl World {
 
     /// This map's one `T`, created when first asked for: a home for state that is no one entity's.
     ///
-    /// There is none while the map's entities are still spawning. If it is removed or panics, a fresh one
+    /// It outlasts rounds, unless it [says otherwise](Edict::set_lifespan). There is none while the map loads,
+    /// before [`start`](Entity::start). If it is removed or panics, a fresh one
     /// takes its place within a second.
     pub fn singleton<T: Entity + Default>(&self) -> Option<Edict<'_>> {
         if self.level.borrow().phase < Phase::Activating {
@@ -68,7 +69,10 @@ impl World {
         let remember = |handle| self.level.borrow_mut().singletons.insert(key, (handle, now));
         remember(None);
         // It is known before it spawns, so that what its own `spawn` sets off can find it.
-        let made = self.create_from(T::default(), |edict| _ = remember(Some(edict.handle)));
+        let made = self.create_from(T::default(), |edict| {
+            remember(Some(edict.handle));
+            edict.set_lifespan(Lifespan::Map);
+        });
         made.map_err(|cause| log::error!("{cause}")).ok()
     }
 
@@ -88,6 +92,7 @@ impl World {
         self.check_edict_budget()?;
         let edict = self.engine.create_named(self.intern(classname)).and_then(|raw| self.on(raw));
         let edict = edict.ok_or(SpawnError::Vanished(classname))?;
+        edict.set_lifespan(Lifespan::Round);
         spawn(edict);
         if edict.is_disabled() {
             edict.remove();
@@ -115,8 +120,9 @@ impl World {
             self.begin_level();
         }
         if is_first {
-            let to_come = &mut self.level.borrow_mut().entities_to_come;
-            *to_come = to_come.saturating_sub(1);
+            let level = &mut *self.level.borrow_mut();
+            level.entities_to_come = level.entities_to_come.saturating_sub(1);
+            level.being_read = (level.phase == Phase::Loading).then_some(raw);
         }
         match self.on(raw) {
             // The class is settled, and the engine's mention of it is no key of the entity's.
@@ -134,6 +140,7 @@ impl World {
         if let Some(previous) = self.at_index(index.into()) {
             self.release(previous);
         }
+        self.level.borrow_mut().placed.remove(&index);
         self.engine.tag(raw, index.into())?;
         let handle = self.slots.borrow_mut().occupy(index, raw, class);
         let edict = Edict { world: self, handle, raw };
@@ -152,6 +159,7 @@ impl World {
         if let Some(edict) = self.on(raw) {
             self.release(edict);
         }
+        self.forget_placed(raw);
         if self.is_active() {
             self.resting_edicts();
             self.level.borrow_mut().freed_at.push_back(self.time());
@@ -191,10 +199,16 @@ impl Edict<'_> {
             self.apply_common_keys(&keys);
             let build = || given.unwrap_or_else(|| (class.blueprint.build)(&keys));
             match boundary::guard(self.world, || format!("{self} while reading its keys"), build) {
-                Some(entity) => drop(self.slot(|slot| slot.state = State::Idle(entity))),
+                Some(entity) => {
+                    self.slot(|slot| (slot.state, slot.awaits_start) = (State::Idle(entity), true));
+                }
                 None => self.disable(),
             }
+            self.note_if_placed(class, keys);
         }
         self.send("spawn", |entity, me| entity.spawn(me));
+        if self.world.has_all_entities() {
+            self.start();
+        }
     }
 }

@@ -173,7 +173,7 @@ impl Player<'_> {
         }
         let Some(hit) = trace.hit else { return };
         let bleeds = hit.flags().intersects(Flags::CLIENT | Flags::MONSTER);
-        self.play_sound(Channel::Item, if bleeds { &blade.flesh_sound } else { &blade.wall_sound });
+        self.play(Channel::Item, if bleeds { &blade.flesh_sound } else { &blade.wall_sound });
         self.deal(action, &trace, Damage::new(strike.damage, DamageKind::Melee));
     }
 

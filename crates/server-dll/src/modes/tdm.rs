@@ -72,6 +72,10 @@ impl Rules for TeamDeathmatch {
         }
     }
 
+    fn end_match(&mut self, world: &World) {
+        self.round.end_match(world);
+    }
+
     fn state(&self) -> RoundState {
         self.round.state(self.goal)
     }

@@ -8,6 +8,7 @@ const THINK_SECONDS: f32 = 0.1;
 
 /// A fallen player's body. It is its own entity, so that the player can respawn while it falls.
 #[derive(Default, Keys)]
+#[editor(hidden)]
 struct Corpse {
     fall: Sequence,
     died_at: f32,

@@ -28,7 +28,7 @@ impl Soldier {
         credit(me, &damage, verdict);
         drop_guns(me);
         if let Some(sound) = me.world().pick(&SOUNDS) {
-            me.play_sound(Channel::Voice, sound);
+            me.play(Channel::Voice, sound);
         }
         let falling_seconds = self.model.as_deref().map_or(0.0, |model| corpse::leave(me, model));
         self.leave_play(me);

@@ -82,16 +82,13 @@ impl Soldier {
         let (world, amount) = (me.world(), (damage.amount * multiplier(&damage)).floor());
         let Some(verdict) = verdict.filter(|_| amount > 0.0 && me.takes_damage()) else { return };
         if damage.kind == DamageKind::Bullet {
-            me.play_sound(
-                Channel::Item,
-                if damage.hit_group == HitGroup::Head { HEAD_SOUND } else { BODY_SOUND },
-            );
+            me.play(Channel::Item, if damage.hit_group == HitGroup::Head { HEAD_SOUND } else { BODY_SOUND });
         }
         me.set_health(me.health() - amount);
         if me.health() <= 0.0 {
             self.die(me, damage, verdict);
         } else if let Some(sound) = world.pick(&PAIN_SOUNDS) {
-            me.play_sound(Channel::Voice, sound);
+            me.play(Channel::Voice, sound);
         }
     }
 

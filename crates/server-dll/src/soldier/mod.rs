@@ -27,6 +27,12 @@ fn request_briefing(player: Player, _: &Args) -> CommandResult {
     Ok(())
 }
 
+/// Takes a player's kills and deaths back to none.
+pub fn clear_score(player: Player) {
+    player.set_frags(0);
+    Soldier::tell(player, |soldier, _| soldier.deaths = 0);
+}
+
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Briefing {
     /// GoldSrc discards messages until the client's commands start to arrive.
@@ -38,6 +44,7 @@ enum Briefing {
 
 /// A player. Health, team, frags and whether they are alive are in the engine's fields, not here.
 #[derive(Default, Keys)]
+#[editor(hidden)]
 pub(crate) struct Soldier {
     deaths: i16,
     briefing: Briefing,

@@ -1,0 +1,28 @@
+//! What a player notices of each class.
+
+mod reset;
+
+use scene::Scene;
+use {client_dll as _, server_dll as _};
+
+/// The range, with nobody protected after spawning.
+fn range() -> Scene {
+    Scene::range().set("mp_respawn_immunitytime", 0)
+}
+
+/// Starts a new round, and waits until every client has heard.
+fn restart_round(scene: &mut Scene) {
+    let restarts = scene.logged("Restart_Round");
+    let mut restart = |scene: &mut Scene| {
+        scene.set_cvar("sv_restartround", 0.01);
+        scene.wait_until(1500, |scene| scene.logged("Restart_Round") > restarts);
+    };
+    match scene.players().first() {
+        Some(&first) => scene.arrange(first, &mut restart),
+        None => restart(scene),
+    }
+}
+
+fn printed(scene: &Scene, text: &str) -> usize {
+    scene.console().iter().filter(|line| line.contains(text)).count()
+}
