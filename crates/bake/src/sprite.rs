@@ -1,13 +1,14 @@
-//! Draws the additive sprites in `assets/sprites/*.sprite`: flashes, sparks and glows.
+//! Draws the sprites in `assets/sprites/*.sprite`: flashes, glows, beams, fire and smoke.
 
 use std::f32::consts::{PI, TAU};
 use std::path::Path;
 
 use fastrand::Rng;
 use formats::spr::{Blending, Frame, Orientation, Sprite};
-use glam::{Vec2, Vec3};
+use glam::{IVec2, Vec2, Vec3};
 
 use crate::script::{self, Colour, Statement};
+use crate::texture::noise::{clouds, ease};
 use crate::{Files, Result};
 
 pub(crate) fn bake(assets: &Path, files: &mut Files) -> Result<()> {
@@ -27,7 +28,7 @@ pub(crate) fn bake(assets: &Path, files: &mut Files) -> Result<()> {
 
 /// A pixel is a brightness, and the palette runs from black through the sprite's colours.
 fn sprite(statement: &Statement) -> Result<Sprite> {
-    statement.expect_block(usize::MAX, "size frames")?;
+    statement.expect_block(usize::MAX, "size frames blend")?;
     statement.argument::<Colour>(1)?;
     let colours = statement.arguments_from::<Colour>(1)?;
     let ramp: Vec<Vec3> = [Vec3::ZERO].into_iter().chain(colours.iter().map(|colour| colour.0)).collect();
@@ -36,20 +37,23 @@ fn sprite(statement: &Statement) -> Result<Sprite> {
         Colour(ramp[along as usize].lerp(ramp[along as usize + 1], along.fract())).to_bytes()
     };
     let size = statement.bounded("size", 64, 8..=256)?;
-    let frames =
-        (0..statement.bounded("frames", 1, 1..=32)?).map(|number| frame(statement, size, number as u64));
+    let count = statement.bounded("frames", 1, 1..=32)?;
+    let age = |number: usize| number as f32 / (count - 1).max(1) as f32;
+    let frames = (0..count).map(|number| frame(statement, size, number as u64, age(number)));
     Ok(Sprite {
         orientation: Orientation::ParallelOriented,
-        blending: Blending::Additive,
+        blending: statement
+            .choice("blend", &[("add", Blending::Additive), ("alpha", Blending::IndexAlpha)])?,
         palette: (0..=255).map(shade).collect(),
         frames: frames.collect::<Result<_>>()?,
     })
 }
 
-fn frame(sprite: &Statement, size: usize, seed: u64) -> Result<Frame> {
+/// `age` runs from 0 in the first frame to 1 in the last.
+fn frame(sprite: &Statement, size: usize, seed: u64, age: f32) -> Result<Frame> {
     let mut random = Rng::with_seed(seed);
     let layers =
-        sprite.children.iter().map(|line| Layer::read(line, &mut random)).collect::<Result<Vec<_>>>()?;
+        sprite.children.iter().map(|line| Layer::read(line, age, &mut random)).collect::<Result<Vec<_>>>()?;
     let pixel = |index: usize| {
         let point = (Vec2::new((index % size) as f32, (index / size) as f32) + 0.5) / size as f32 * 2.0 - 1.0;
         (layers.iter().map(|layer| layer.brightness(point)).sum::<f32>() * 255.0) as u8
@@ -63,32 +67,56 @@ fn frame(sprite: &Statement, size: usize, seed: u64) -> Result<Frame> {
     })
 }
 
+enum Shape {
+    Glow,
+    /// The direction and length of each.
+    Rays(Vec<(Vec2, f32)>),
+    Ring,
+    /// Runs from top to bottom, the way that engines lay a picture along a beam.
+    Band,
+    Cloud {
+        age: f32,
+        seed: u32,
+    },
+}
+
 struct Layer {
-    /// The direction and length of each ray; none for a round glow.
-    rays: Vec<(Vec2, f32)>,
+    shape: Shape,
+    centre: Vec2,
     radius: f32,
     width: f32,
+    ragged: f32,
     gain: f32,
 }
 
 impl Layer {
-    fn read(line: &Statement, random: &mut Rng) -> Result<Self> {
-        let count = match line.keyword.as_str() {
-            "glow" => line.expect(0, "radius gain").map(|()| 0),
-            "rays" => line.expect(0, "radius gain count width ragged").and(line.bounded("count", 4, 1..=64)),
-            _ => Err(line.unknown("glow rays")),
-        }?;
-        let (radius, ragged) =
-            (line.bounded("radius", 1.0, 0.01..=1.0)?, line.bounded("ragged", 0.0, 0.0..=0.9)?);
-        let ray = |ray: usize| {
-            let turns = (ray as f32 + 0.5 + (random.f32() - 0.5) * ragged) / count as f32;
-            (Vec2::from_angle(turns * TAU), radius * (1.0 - random.f32() * ragged))
+    fn read(line: &Statement, age: f32, random: &mut Rng) -> Result<Self> {
+        let (grow, fade) = (line.bounded("grow", 0.0, 0.0..=0.95)?, line.bounded("fade", 0.0, 0.0..=1.0)?);
+        let radius = line.bounded("radius", 1.0, 0.01..=1.0)? * (1.0 - grow * (1.0 - age).powi(3));
+        let ragged = line.bounded("ragged", 0.0, 0.0..=0.9)?;
+        let (shape, options) = match line.keyword.as_str() {
+            "glow" => (Shape::Glow, ""),
+            "ring" => (Shape::Ring, " width"),
+            "band" => (Shape::Band, " ragged"),
+            "cloud" => (Shape::Cloud { age, seed: line.bounded("seed", 0, 0..=999)? as u32 }, " ragged seed"),
+            "rays" => {
+                let count = line.bounded("count", 4, 1..=64)?;
+                let ray = |ray: usize| {
+                    let turns = (ray as f32 + 0.5 + (random.f32() - 0.5) * ragged) / count as f32;
+                    (Vec2::from_angle(turns * TAU), radius * (1.0 - random.f32() * ragged))
+                };
+                (Shape::Rays((0..count).map(ray).collect()), " count width ragged")
+            }
+            _ => return Err(line.unknown("glow rays ring band cloud")),
         };
-        let (width, gain) = (line.bounded("width", 0.1, 0.005..=1.0)?, line.bounded("gain", 1.0, 0.0..=8.0)?);
-        Ok(Self { rays: (0..count).map(ray).collect(), radius, width, gain })
+        line.expect(0, &format!("at radius gain grow fade{options}"))?;
+        let centre = Vec2::from(line.option_or("at", [0.0; 2])?);
+        let gain = line.bounded("gain", 1.0, 0.0..=8.0)? * (1.0 - fade * ease(0.0, 1.0, age));
+        Ok(Self { shape, centre, radius, width: line.bounded("width", 0.1, 0.005..=1.0)?, ragged, gain })
     }
 
     fn brightness(&self, point: Vec2) -> f32 {
+        let point = point - self.centre;
         let tongue = |&(direction, length): &(Vec2, f32)| {
             let along = point.dot(direction) / length;
             let width = self.width * (along.clamp(0.0, 1.0).sqrt() * PI).sin().max(0.05);
@@ -98,7 +126,24 @@ impl Layer {
                 0.0
             }
         };
-        let glow = || (1.0 - point.length() / self.radius).max(0.0).powi(2);
-        self.gain * self.rays.iter().map(tongue).reduce(f32::max).unwrap_or_else(glow)
+        let falling = |distance: f32| (1.0 - distance).max(0.0).powi(2);
+        let reach = point.length() / self.radius;
+        self.gain
+            * match &self.shape {
+                Shape::Glow => falling(reach),
+                Shape::Rays(rays) => rays.iter().map(tongue).fold(0.0, f32::max),
+                Shape::Ring => falling((point.length() - self.radius).abs() / self.width),
+                Shape::Band => {
+                    let streaks = clouds((point + 1.0) * Vec2::new(4.0, 2.0), IVec2::new(8, 4), 2, 0);
+                    falling(point.x.abs() / self.radius) * (1.0 - self.ragged * streaks)
+                }
+                &Shape::Cloud { age, seed } => {
+                    // The billows swell with the cloud, and drift upwards through it.
+                    let at = point / self.radius * 3.0 + Vec2::Y * age * 1.2;
+                    let billows = clouds(at, IVec2::splat(16), 4, seed);
+                    let edge = 1.0 - self.ragged * (1.0 - billows);
+                    ease(edge, edge * 0.45, reach) * (billows * 2.0).powi(2).min(2.0) / 2.0
+                }
+            }
     }
 }

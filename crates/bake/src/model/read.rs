@@ -11,7 +11,7 @@ use super::{rotation, side_name};
 use crate::Result;
 use crate::script::Statement;
 
-const KEYWORDS: &str = "density material bone handle limb group mirror flip repeat box ball tube slab loft paint hitbox attachment pose sequence";
+const KEYWORDS: &str = "density material bone handle limb body group mirror flip repeat box ball tube slab loft paint hitbox attachment pose sequence";
 const HIT_GROUPS: [(&str, i32); 8] = [
     ("generic", 0),
     ("head", 1),
@@ -43,6 +43,8 @@ pub struct Face {
     /// The bone of its shape.
     pub owner: usize,
     pub smooth: bool,
+    /// The one body that shows it, if it is not always shown.
+    pub body: Option<usize>,
 }
 
 /// Everything that a source says. Hitboxes and attachments already have the file's bone numbers.
@@ -51,6 +53,7 @@ pub struct Design {
     pub skeleton: Skeleton,
     pub materials: Vec<Material>,
     pub faces: Vec<Face>,
+    pub bodies: usize,
     pub paints: Vec<Paint>,
     pub hitboxes: Vec<Hitbox>,
     pub attachments: Vec<Attachment>,
@@ -63,6 +66,7 @@ struct Scope {
     to_model: Affine3A,
     joint: Option<usize>,
     mirrored: bool,
+    body: Option<usize>,
 }
 
 impl Scope {
@@ -113,6 +117,11 @@ impl Reader {
             }
             "material" => self.material(statement)?,
             "bone" | "handle" => self.joint(statement, scope)?,
+            "body" => {
+                let body = Some(self.design.bodies);
+                self.design.bodies += 1;
+                self.joint(statement, Scope { body, ..scope })?;
+            }
             "limb" => self.limb(statement, scope)?,
             "group" | "mirror" | "flip" | "repeat" => self.group(statement, scope)?,
             "box" | "ball" | "tube" | "slab" | "loft" => self.shape(statement, scope)?,
@@ -174,7 +183,7 @@ impl Reader {
     }
 
     fn joint(&mut self, statement: &Statement, scope: Scope) -> Result<()> {
-        let is_bone = statement.keyword == "bone";
+        let is_bone = statement.keyword != "handle";
         statement.expect_block(if is_bone { 2 } else { 1 }, "at")?;
         let id = side_name(&statement.argument::<String>(0)?, scope.mirrored);
         let label = statement.arguments.get(1).map_or(id.clone(), |label| side_name(label, scope.mirrored));
@@ -266,6 +275,7 @@ impl Reader {
                 material,
                 owner,
                 smooth: solid.smooth,
+                body: scope.body,
             });
         }
         Ok(())

@@ -92,7 +92,7 @@ pub fn model(name: &str, design: &Design) -> Result<Vec<u8>, String> {
     let sequences = sequences.collect::<Result<Vec<_>, _>>()?;
     let sequences = file.table(sequences, |file, record| file.0.extend(record.0));
     let groups = file.table(["default"], |file, label| _ = file.text(label, 32).text("", 64).ints(&[0, 0]));
-    let parts = body_parts(&mut file, design, &sheets);
+    let parts = body_parts(&mut file, design, &sheets)?;
     if parts[0] > MAX_PARTS || sheets.len() > MAX_TEXTURES {
         return Err(format!(
             "GoldSrc allows {MAX_TEXTURES} materials and {MAX_PARTS} times {MAX_VERTICES} vertices; simplify it"
@@ -242,10 +242,10 @@ struct Mesh {
 }
 
 /// Fills one body part after another, so that a model can pass the limits of one.
-fn split_into_parts(design: &Design, sheets: &[Sheet]) -> Vec<Part> {
+fn split_into_parts(design: &Design, sheets: &[Sheet], body: Option<usize>) -> Vec<Part> {
     let (mut parts, mut part) = (Vec::new(), Part::default());
     for (skin, sheet) in sheets.iter().enumerate() {
-        for (face, texels) in &sheet.faces {
+        for (face, texels) in sheet.faces.iter().filter(|(face, _)| face.body == body) {
             if part.vertices.bones.len().max(part.normals.bones.len()) + face.corners.len() > MAX_VERTICES {
                 parts.push(std::mem::take(&mut part));
             }
@@ -277,22 +277,38 @@ fn split_into_parts(design: &Design, sheets: &[Sheet]) -> Vec<Part> {
             part.meshes.push(mesh);
         }
     }
-    parts.push(part);
+    parts.extend((!part.meshes.is_empty()).then_some(part));
     parts
 }
 
-fn body_parts(file: &mut Bytes, design: &Design, sheets: &[Sheet]) -> [i32; 2] {
-    let mut models = Vec::new();
-    for mut part in split_into_parts(design, sheets) {
-        let commands: Vec<_> =
-            part.meshes.iter_mut().map(|mesh| file.append(&mesh.commands.shorts(&[0]).0)).collect();
-        let meshes = file.table(part.meshes.iter().zip(commands), |file, (mesh, commands)| {
-            file.ints(&[mesh.triangles, commands, mesh.skin as i32, mesh.normals, 0]);
-        });
-        let mut record = Bytes::default();
-        record.text("body", 64).ints(&[0, 0]).ints(&meshes);
-        record.ints(&part.vertices.write(file)).ints(&part.normals.write(file)).ints(&[0, 0]);
-        models.push(file.append(&record.0));
+/// Each body part is a list of choices. The bodies are the choices of the last.
+fn body_parts(file: &mut Bytes, design: &Design, sheets: &[Sheet]) -> Result<[i32; 2], String> {
+    let mut lists: Vec<_> =
+        split_into_parts(design, sheets, None).into_iter().map(|part| vec![part]).collect();
+    let body = |body| match <[Part; 1]>::try_from(split_into_parts(design, sheets, Some(body))) {
+        Ok([part]) => Ok(part),
+        Err(_) => Err(format!("body {body} must have from 1 to {MAX_VERTICES} vertices")),
+    };
+    if design.bodies > 0 {
+        lists.push((0..design.bodies).map(body).collect::<Result<_, _>>()?);
     }
-    file.table(models, |file, model| _ = file.text("body", 64).ints(&[1, 1, model]))
+    let mut records = Vec::new();
+    for choices in lists {
+        let choices: Vec<_> = choices.into_iter().map(|part| choice(file, part)).collect();
+        records.push(file.table(choices, |file, record| file.0.extend(record.0)));
+    }
+    Ok(file.table(records, |file, [count, offset]| _ = file.text("body", 64).ints(&[count, 1, offset])))
+}
+
+/// Appends a part's meshes, and returns its record.
+fn choice(file: &mut Bytes, mut part: Part) -> Bytes {
+    let commands: Vec<_> =
+        part.meshes.iter_mut().map(|mesh| file.append(&mesh.commands.shorts(&[0]).0)).collect();
+    let meshes = file.table(part.meshes.iter().zip(commands), |file, (mesh, commands)| {
+        file.ints(&[mesh.triangles, commands, mesh.skin as i32, mesh.normals, 0]);
+    });
+    let mut record = Bytes::default();
+    record.text("body", 64).ints(&[0, 0]).ints(&meshes);
+    record.ints(&part.vertices.write(file)).ints(&part.normals.write(file)).ints(&[0, 0]);
+    record
 }

@@ -52,6 +52,8 @@ fn a_fault_is_reported_with_its_file_line_and_cause() {
         in_file("sounds/a.sound", "sound ../a\n  noise", 2, "not a plain path"),
         in_file("sounds/a.sound", "sound a", 2, "silent"),
         in_file("sounds/a.sound", "sound a\n  hiss", 3, "use one of: noise"),
+        in_file("sounds/a.sound", "sound a\n  use hum", 3, "no part `hum`"),
+        in_file("sounds/a.sound", "part a\n  use a\nsound a\n  use a", 3, "use itself"),
         in_file("sprites/a.sprite", "sprite a ffffff size=9000", 2, "from 8 to 256"),
         in_file("fonts/console.font", "glyph A 00-9z", 2, "`9z` is not a point"),
     ];
@@ -125,6 +127,17 @@ fn a_tone_has_the_pitch_and_length_asked_for() {
     assert_eq!(samples.len(), 22050);
     let cycles = samples.windows(2).filter(|pair| pair[0] < 0 && pair[1] >= 0).count();
     assert!(cycles.abs_diff(440) <= 1, "{cycles}");
+}
+
+#[test]
+fn a_drone_keeps_its_level_all_round_a_loop() {
+    let text = "version 1\nsound hum loop=yes seconds=0.5 rate=11025\n  tone 441";
+    let file = &bake_one("sounds/a.sound", text).unwrap()["sound/hum.wav"];
+    let (data, cue) = file[44..].split_at(file.len() - 44 - 36);
+    assert_eq!((&cue[..4], &cue[32..]), (&b"cue "[..], &[0; 4][..]));
+    let samples: Vec<_> = data.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
+    assert_eq!(samples.len(), 5513);
+    assert!(samples.chunks_exact(50).all(|cycles| *cycles.iter().max().unwrap() > 25_500));
 }
 
 #[test]

@@ -157,14 +157,55 @@ fn weapons_have_their_sequences_and_every_sound_that_those_play() {
     assert!(rifle.points("idle", 0.0).iter().all(|point| point.x < muzzle.x) && muzzle.y < 0.0, "{muzzle}");
 }
 
+/// A sound's samples, and whether a cue point after them makes it loop.
+fn sound(file: &[u8]) -> (Vec<i32>, bool) {
+    let (data, rest) = file[44..].split_at(u32::from_le_bytes(file[40..44].try_into().unwrap()) as usize);
+    (
+        data.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair).into()).collect(),
+        rest.starts_with(b"cue "),
+    )
+}
+
+#[test]
+fn what_moves_or_charges_loops_without_a_click() {
+    for (path, file) in content::files().filter(|(path, _)| path.ends_with(".wav")) {
+        let (samples, looping) = sound(file);
+        let stem = path.trim_end_matches(".wav").trim_end_matches(char::is_numeric);
+        assert_eq!(
+            looping,
+            ["move", "ttrain", "fan", "charge"].iter().any(|end| stem.ends_with(end)),
+            "{path}"
+        );
+        if looping {
+            // A click is a sharper bend than those on either side of it.
+            let seam = [&samples[samples.len() - 300..], &samples[..300]].concat();
+            let bends: Vec<_> =
+                seam.windows(3).map(|three| (three[0] - 2 * three[1] + three[2]).abs()).collect();
+            let elsewhere = bends[..298].iter().chain(&bends[300..]).max().unwrap();
+            assert!(bends[298].max(bends[299]) <= *elsewhere, "{path}");
+        }
+    }
+}
+
+#[test]
+fn gibs_come_in_several_shapes() {
+    let models: Vec<_> = content::files().filter(|(path, _)| path.ends_with("gibs.mdl")).collect();
+    assert_eq!(models.len(), 9);
+    for (path, file) in models {
+        let parts = Geometry::parse(file).unwrap().parts;
+        assert!(parts.len() == 1 && parts[0].len() >= 4, "{path}");
+        assert!(parts[0].iter().all(|body| !body.meshes.is_empty()), "{path}");
+    }
+}
+
 #[test]
 fn sounds_are_audible_and_end_without_a_click() {
     let sounds: Vec<_> = content::files().filter(|(path, _)| path.ends_with(".wav")).collect();
     for (path, file) in &sounds {
-        let samples: Vec<_> =
-            file[44..].as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair).unsigned_abs()).collect();
-        assert!((10_000..32_767).contains(samples.iter().max().unwrap()), "{path}");
-        assert!(samples.iter().rev().take(20).all(|&sample| sample < 100), "{path}");
+        let (samples, looping) = sound(file);
+        let peaks = if *path == "sound/common/null.wav" { 0..1 } else { 10_000..32_767 };
+        assert!(peaks.contains(&samples.iter().map(|sample| sample.abs()).max().unwrap()), "{path}");
+        assert!(looping || samples.iter().rev().take(20).all(|sample| sample.abs() < 100), "{path}");
         assert_eq!(sounds.iter().filter(|(_, other)| other == file).count(), 1, "{path} is a copy");
     }
     for ground in ["step", "metal", "dirt", "duct", "grate", "tile", "slosh", "wade", "ladder", "snow"] {
