@@ -54,3 +54,25 @@ pub struct RespawnBar {
     pub from: f32,
     pub until: f32,
 }
+
+/// The receiver's points of armour.
+#[derive(Clone, Copy, Debug, PartialEq, Message)]
+pub struct Battery {
+    pub armour: i16,
+}
+
+/// Shows or hides one of the signs at the left of the receiver's screen.
+#[derive(Clone, Debug, PartialEq, Message)]
+pub struct StatusIcon {
+    pub shown: bool,
+    pub name: String,
+    pub red: u8,
+    pub green: u8,
+    pub blue: u8,
+}
+
+impl StatusIcon {
+    pub const BOMB_SITE: &str = "c4";
+    pub const BUY_ZONE: &str = "buyzone";
+    pub const ESCAPE_ZONE: &str = "escape";
+}

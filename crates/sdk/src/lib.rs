@@ -40,8 +40,8 @@ pub use model::{Model, Sequence};
 pub use pmove::Profile;
 pub use sdk_macros::{Choice, Keys, Message, Predicted};
 pub use server::{
-    Animation, Damage, DamageKind, Edict, Entity, Game, Gate, Handle, HitGroup, Hull, Lifespan, Master,
-    Obstacles, Pickup, Player, Sound, SpawnError, Targets, Trace, Usable, Use, UseKind, World,
+    Animation, Control, Damage, DamageKind, Edict, Entity, Game, Gate, Handle, HitGroup, Hull, Lifespan,
+    Master, Obstacles, Pickup, Player, Sound, SpawnError, Targets, Trace, Usable, Use, UseKind, World,
 };
 pub use server::{BeamEnd, BeamLook, Effect, ShardKind};
 pub use state::{

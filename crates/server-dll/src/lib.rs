@@ -12,7 +12,8 @@ mod scoreboard;
 pub mod soldier;
 pub mod spawns;
 
-use entities as _;
+use entities::PlayerEvent;
+use game::Team;
 use referee::Referee;
 use sdk::weapon::Action;
 use sdk::{Game, Player, World};
@@ -39,6 +40,14 @@ impl Game for MindTeam {
         Referee::tell(world, |rules, world| rules.end_match(world));
     }
 
+    fn team_from_map(&self, number: i32) -> i32 {
+        match number {
+            1 => Team::Bl as i32,
+            2 => Team::Gr as i32,
+            other => other,
+        }
+    }
+
     fn frame(&self, world: &World) {
         Referee::attend(world);
         bots::frame(world);
@@ -51,6 +60,7 @@ impl Game for MindTeam {
 
     fn player_left(&self, player: Player) {
         journal::player(player, "disconnected");
+        PlayerEvent::Left.announce(player);
         let handle = player.handle();
         Referee::tell(player.world(), move |rules, world| rules.player_disconnected(world, handle));
     }

@@ -3,13 +3,14 @@
 mod canvas;
 mod crosshair;
 mod digits;
+mod icons;
 mod kill_feed;
 mod round;
 mod scores;
 mod status;
 
 use canvas::Canvas;
-use game::messages::RespawnBar;
+use game::messages::{Battery, RespawnBar};
 use sdk::client::{Client, Incoming, Screen};
 use sdk::weapon::Action;
 
@@ -21,6 +22,8 @@ pub struct Hud {
     crosshair: crosshair::Crosshair,
     kill_feed: kill_feed::KillFeed,
     respawn: Option<RespawnBar>,
+    armour: i16,
+    icons: icons::Icons,
 }
 
 impl Hud {
@@ -29,6 +32,10 @@ impl Hud {
             self.kill_feed.add(client, roster, &death);
         } else if let Some(bar) = incoming.read() {
             self.respawn = Some(bar);
+        } else if let Some(Battery { armour }) = incoming.read() {
+            self.armour = armour;
+        } else if let Some(icon) = incoming.read() {
+            self.icons.update(&icon);
         }
     }
 
@@ -41,8 +48,12 @@ impl Hud {
         round::draw_score(&canvas, &roster.round, now);
         self.kill_feed.draw(&canvas, now);
         if local.is_alive() {
-            self.crosshair.draw(&canvas, &local, now);
+            if !client.is_watching_camera() {
+                self.crosshair.draw(&canvas, &local, now);
+            }
             status::draw(&canvas, client, &local);
+            status::draw_armour(&canvas, self.armour);
+            self.icons.draw(&canvas);
         } else if local.team == 0 {
             round::draw_notice(&canvas, "Type join, join gr or join bl in the console to play");
         } else if let Some(bar) = self.respawn.filter(|_| !roster.round.match_over) {

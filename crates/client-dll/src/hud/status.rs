@@ -1,4 +1,4 @@
-//! Health at the bottom left, and the weapon with its ammunition at the bottom right.
+//! Health and armour at the bottom left, and the weapon with its ammunition at the bottom right.
 
 use sdk::client::{Client, Color, LocalPlayer};
 
@@ -52,6 +52,32 @@ pub fn draw(canvas: &Canvas, client: &Client, local: &LocalPlayer) {
             12.0,
             format_args!("{}", weapon.spare()),
             GREY,
+        );
+    }
+}
+
+/// Beside the health, while there is any.
+pub fn draw_armour(canvas: &Canvas, armour: i16) {
+    if armour > 0 {
+        let left = MARGIN + PANEL_WIDTH + PADDING / 2.0;
+        let color = gauge(canvas, left, f32::from(armour) / 100.0);
+        digits::draw(
+            canvas,
+            left + PADDING,
+            ROW,
+            Align::Left,
+            18.0,
+            format_args!("{}", digits::SHIELD),
+            color,
+        );
+        digits::draw(
+            canvas,
+            left + PANEL_WIDTH - PADDING,
+            ROW,
+            Align::Right,
+            18.0,
+            format_args!("{armour}"),
+            color,
         );
     }
 }

@@ -1,6 +1,13 @@
 //! What a player notices of each class.
 
+mod cameras;
+mod forces;
+mod game_rules;
+mod items;
+mod logic;
 mod reset;
+mod triggers;
+mod zones;
 
 use scene::Scene;
 use {client_dll as _, server_dll as _};

@@ -44,6 +44,7 @@ pub struct Client {
     pub(super) kept_records: Cell<Option<Records>>,
     /// When the view model's sequence ends and it goes back to rest.
     pub(super) idle_at: Cell<Option<f32>>,
+    pub(super) watches_camera: Cell<bool>,
     new_game: fn() -> Box<dyn ClientGame>,
     game: RefCell<Option<Box<dyn ClientGame>>>,
     models: RefCell<BTreeMap<Box<str>, Option<Rc<Model>>>>,
@@ -67,6 +68,7 @@ impl Client {
             local: Cell::default(),
             kept_records: Cell::default(),
             idle_at: Cell::default(),
+            watches_camera: Cell::default(),
             game: RefCell::default(),
             models: RefCell::default(),
             arsenal: OnceCell::new(),

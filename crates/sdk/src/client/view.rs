@@ -43,6 +43,11 @@ pub struct View {
 }
 
 impl Client {
+    /// Whether the server has moved the view to another entity.
+    pub fn is_watching_camera(&self) -> bool {
+        self.watches_camera.get()
+    }
+
     pub(super) fn calculate_view(&self, params: &mut ref_params_t) {
         let sight = Sight {
             seconds: params.frametime,
@@ -54,8 +59,9 @@ impl Client {
             on_ground: params.onground != 0,
         };
         let eyes = Pose { origin: sight.origin + sight.eye_offset, angles: sight.view };
-        let view =
-            self.entity_camera(params).or_else(|| self.call_game("view", |game| game.view(self, &sight)));
+        let lent = self.entity_camera(params);
+        self.watches_camera.set(lent.is_some());
+        let view = lent.or_else(|| self.call_game("view", |game| game.view(self, &sight)));
         let view = view.unwrap_or(View { camera: eyes, weapon: None });
 
         self.engine.update_shake();

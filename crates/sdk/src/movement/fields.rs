@@ -92,7 +92,13 @@ pub fn write(pm: &mut playermove_t, player: &Player) {
         | flag(FL_WATERJUMP, player.water_jumping);
     pm.origin = player.origin.into();
     pm.velocity = player.velocity.into();
-    pm.basevelocity = player.base_velocity.into();
+    // A move uses up an upward push, and on the server the trigger then renews it. A client has no triggers.
+    let lift = if pm.server == 0 && player.base_velocity.z == 0.0 {
+        pm.basevelocity[2]
+    } else {
+        player.base_velocity.z
+    };
+    pm.basevelocity = player.base_velocity.with_z(lift).into();
     pm.angles = player.angles.into();
     pm.punchangle = player.punch.into();
     pm.view_ofs[2] = player.eye_height;

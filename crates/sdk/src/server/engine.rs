@@ -124,6 +124,8 @@ impl Engine {
         fn user_id(player: RawEdict) -> i32 = pfnGetPlayerUserId;
         fn set_physics_key(player: RawEdict, key: &str, value: &str) = pfnSetPhysicsKeyValue;
         fn run_player_move(bot: RawEdict, view: Angles, forward: f32, side: f32, up: f32, buttons: u16, impulse: u8, msec: u8) = pfnRunPlayerMove;
+        fn set_view(player: RawEdict, camera: RawEdict) = pfnSetView;
+        fn trace_model(from: Vec3, to: Vec3, hull: i32, edict: RawEdict, result: &mut TraceResult) = pfnTraceModel;
         fn visible_set(eye: Vec3) -> *mut u8 = pfnSetFatPVS;
         fn audible_set(ear: Vec3) -> *mut u8 = pfnSetFatPAS;
         fn current_player() -> i32 = pfnGetCurrentPlayer;

@@ -209,7 +209,10 @@ entry_points! { enter:
         with_player(world, raw, "command", |player| player.write(|vars| round_motion!(vars, vars)))
     };
     fn PlayerPreThink(raw: *mut edict_t) = |world| {
-        with_player(world, raw, "before_move", |player| world.game.before_move(player))
+        with_player(world, raw, "before_move", |player| {
+            player.update_viewpoint();
+            world.game.before_move(player);
+        })
     };
     fn PlayerPostThink(raw: *mut edict_t) = |world| with_player(world, raw, "after_move", |player| {
         player.run_use_key();

@@ -94,6 +94,8 @@ impl<'w> Edict<'w> {
         friction, set_friction: f32 = friction;
         /// Points of health.
         health, set_health: f32 = health;
+        /// The most health that healing gives it; 0 if nothing has said.
+        max_health, set_max_health: f32 = max_health;
         /// How far along dying it is.
         dead_flag, set_dead_flag: DeadFlag = deadflag;
         /// Its team's number; 0 for none.

@@ -50,6 +50,12 @@ pub trait Game: Sync {
     /// The map asks for the match to end, by [`World::end_match`].
     fn end_match(&self, world: &World) {}
 
+    /// The `team` of the players that a map's keys mean by a number. Counter-Strike's maps write 1 for the
+    /// attackers, who spawn at `info_player_deathmatch`, and 2 for the defenders.
+    fn team_from_map(&self, number: i32) -> i32 {
+        number
+    }
+
     /// A frame begins. This is the only place to run bots from.
     fn frame(&self, world: &World) {}
 

@@ -47,6 +47,7 @@ pub(super) struct Level {
     pub to_blank: Vec<u16>,
     pub is_rebuilding: bool,
     pub in_frame: bool,
+    warnings: std::collections::BTreeSet<String>,
     /// Those of the map that the engine has yet to read, each of which will need an edict.
     pub entities_to_come: usize,
     /// The map that has been asked for, and when.
@@ -75,6 +76,19 @@ impl World {
             }
         }
         Ok(())
+    }
+
+    /// Warns in the console, unless this very warning has been given on this map.
+    pub fn warn_once(&self, warning: &str) {
+        let is_new = self.level.borrow_mut().warnings.insert(warning.to_owned());
+        if is_new {
+            log::warn!("{warning}");
+        }
+    }
+
+    /// The `team` of the players that a map means by a number. See [`Game::team_from_map`](super::Game::team_from_map).
+    pub fn team_from_map(&self, number: i32) -> i32 {
+        self.call_game("team_from_map", |game| game.team_from_map(number)).unwrap_or(number)
     }
 
     /// Asks the game to end the match, as a map may.
@@ -159,6 +173,7 @@ impl World {
     pub(super) fn deactivate(&self) {
         if self.is_active() {
             self.call_game("deactivate", |game| game.deactivate(self));
+            self.players().for_each(super::Player::release_viewpoint);
             self.deliver_deferred();
         }
         self.forget_level();

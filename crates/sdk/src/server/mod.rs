@@ -1,5 +1,6 @@
 //! The server side.
 
+mod camera;
 mod console;
 mod damage;
 mod delays;
@@ -30,6 +31,7 @@ mod trace;
 mod weapons;
 mod world;
 
+pub use camera::Control;
 pub use damage::{Damage, DamageKind, HitGroup};
 pub use edict::Edict;
 pub use effects::{BeamEnd, BeamLook, Effect, ShardKind};

@@ -126,7 +126,8 @@ fn add_player_fields(vars: &entvars_t, state: &mut entity_state_t) {
 /// What prediction takes from the player's own entity. It is nobody else's business.
 #[inline]
 pub(super) fn add_own_fields(vars: &entvars_t, state: &mut entity_state_t) {
-    state.basevelocity = vars.clbasevelocity;
+    const STRONGEST_PUSH: f32 = 4095.0;
+    state.basevelocity = vars.clbasevelocity.map(|part| part.clamp(-STRONGEST_PUSH, STRONGEST_PUSH));
     state.friction = vars.friction;
     state.gravity = vars.gravity;
     state.oldbuttons = vars.oldbuttons;

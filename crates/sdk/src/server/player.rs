@@ -119,6 +119,7 @@ impl Player<'_> {
     /// Call it after `set_model`, which sets the box to the model's.
     pub fn reset_movement(self, profile: Profile) {
         let half_size = Vec3::new(16.0, 16.0, 36.0);
+        self.stop_watching();
         self.set_flag(Flags::DUCKING | Flags::WATER_JUMP | Flags::FROZEN, false);
         self.write(|vars| {
             (vars.view_ofs, vars.punchangle) = ([0.0, 0.0, profile.standing_eye()], [0.0; 3]);

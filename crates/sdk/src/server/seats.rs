@@ -20,6 +20,7 @@ pub(super) struct Seat {
     /// The running command, and its random seed.
     pub command: (usercmd_t, u32),
     pub use_is_down: bool,
+    pub viewpoint: super::camera::Viewpoint,
     leaving: bool,
 }
 
@@ -38,6 +39,7 @@ impl Seats {
     pub fn vacate(&self, player: Player) {
         if !player.seat(|seat| std::mem::replace(&mut seat.leaving, true)) {
             player.world().call_game("player_left", |game| game.player_left(player));
+            player.release_viewpoint();
             // Engines go on sending a player's edict after they have gone.
             player.write(|vars| (vars.modelindex, vars.team, vars.frags) = (0, 0, 0.0));
         }

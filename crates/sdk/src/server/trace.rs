@@ -1,6 +1,6 @@
 #![allow(unsafe_code)]
 
-use engine_abi::{MOVE_NOMONSTERS, MOVE_NORMAL, TraceResult, head_hull, human_hull};
+use engine_abi::{MOVE_NOMONSTERS, MOVE_NORMAL, TraceResult, head_hull, human_hull, point_hull};
 use glam::Vec3;
 
 use super::engine::RawEdict;
@@ -17,6 +17,13 @@ pub enum Hull {
     Standing,
     /// A crouching player: 32 by 32 by 36.
     Crouching,
+}
+
+impl Hull {
+    /// The player's shape that is nearest to an entity's own in height.
+    pub fn of(edict: Edict) -> Self {
+        if edict.size().z > 36.0 { Self::Standing } else { Self::Crouching }
+    }
 }
 
 /// What can stop a trace.
@@ -82,5 +89,26 @@ impl World {
     /// What fills the map at a point.
     pub fn contents(&self, at: Vec3) -> Contents {
         if self.has_map() { self.engine.point_contents(at).into() } else { Contents::Solid }
+    }
+}
+
+impl Edict<'_> {
+    /// Whether a shape centred on `at` reaches into its brush model, be that solid or not.
+    pub fn meets(self, at: Vec3, hull: Hull) -> bool {
+        let (number, half_size) = match hull {
+            Hull::Point => (point_hull, Vec3::ZERO),
+            Hull::Standing => (human_hull, Vec3::new(16.0, 16.0, 36.0)),
+            Hull::Crouching => (head_hull, Vec3::new(16.0, 16.0, 18.0)),
+        };
+        let ((low, high), mut result) = (self.bounds(), TraceResult::default());
+        if at.cmpge(low - half_size).all() && at.cmple(high + half_size).all() && self.has_brush_model() {
+            self.world.engine.trace_model(at, at, number, self.raw, &mut result);
+        }
+        result.fStartSolid != 0 || result.fAllSolid != 0
+    }
+
+    /// Whether `other` reaches into its brush model, as it must to touch a trigger.
+    pub fn contains(self, other: Edict) -> bool {
+        self.meets(other.center(), Hull::of(other))
     }
 }

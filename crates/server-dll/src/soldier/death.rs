@@ -1,5 +1,6 @@
 //! Dying: weapons drop, a corpse falls, and the player goes from dying to dead to watching.
 
+use entities::PlayerEvent;
 use game::messages::DeathMsg;
 use sdk::{Angles, Channel, Damage, DamageKind, DeadFlag, MoveType, ObserverMode, Pickup, Player, Vec3};
 
@@ -37,6 +38,10 @@ impl Soldier {
         me.set_move_type(MoveType::Toss);
         me.think_in(falling_seconds.min(LONGEST_DYING_SECONDS));
         Referee::tell_of(me, move |rules, victim| rules.player_killed(victim, &damage));
+        PlayerEvent::Died.announce(me);
+        if let Some(killer) = attacker(me.world(), &damage).filter(|&killer| killer != me) {
+            PlayerEvent::Killed.announce(killer);
+        }
     }
 
     pub(super) fn go_on_dying(&mut self, me: Player) {

@@ -9,6 +9,8 @@ use crate::rules::Rules;
 /// A landing hurts from the first speed, and takes all of a player's health at the second.
 const HARMLESS_FALL: f32 = 580.0;
 const FATAL_FALL: f32 = 1024.0;
+/// The share of harm that armour takes, a point for a point, while it lasts.
+const ARMOUR_SHARE: f32 = 0.5;
 const PROTECTED_OPACITY: f32 = 170.0;
 
 const HEAD_SOUND: &str = "mt/hit_head.wav";
@@ -48,6 +50,16 @@ fn multiplier(damage: &Damage) -> f32 {
     }
 }
 
+/// Wears down the victim's armour, and returns the harm that gets through.
+fn past_armour(victim: Player, kind: DamageKind, amount: f32) -> f32 {
+    if matches!(kind, DamageKind::Fall | DamageKind::Drown) {
+        return amount;
+    }
+    let absorbed = (amount * ARMOUR_SHARE).floor().min(victim.armor().max(0.0));
+    victim.set_armor(victim.armor() - absorbed);
+    amount - absorbed
+}
+
 /// How the rules see some damage that they allow.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Verdict {
@@ -84,7 +96,7 @@ impl Soldier {
         if damage.kind == DamageKind::Bullet {
             me.play(Channel::Item, if damage.hit_group == HitGroup::Head { HEAD_SOUND } else { BODY_SOUND });
         }
-        me.set_health(me.health() - amount);
+        me.set_health(me.health() - past_armour(me, damage.kind, amount));
         if me.health() <= 0.0 {
             self.die(me, damage, verdict);
         } else if let Some(sound) = world.pick(&PAIN_SOUNDS) {

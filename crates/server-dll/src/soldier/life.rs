@@ -1,5 +1,6 @@
 //! Coming into play, and standing out of it.
 
+use entities::PlayerEvent;
 use game::Team;
 use game::pose::Poser;
 use sdk::weapon::Inventory;
@@ -65,6 +66,7 @@ impl Soldier {
     pub(super) fn leave_play(&mut self, me: Player) {
         self.end_protection(me);
         me.change_inventory(|inventory| *inventory = Inventory::default());
+        me.set_armor(0.0);
         me.set_takes_damage(false);
         me.set_solid(Solid::Not);
         me.set_effect(Effects::NO_DRAW, true);
@@ -78,6 +80,7 @@ impl Soldier {
         me.set_model(team.model());
         me.reset_movement(movement_profile(me));
         me.set_health(FULL_HEALTH);
+        me.set_max_health(FULL_HEALTH);
         me.set_dead_flag(DeadFlag::Alive);
         me.set_observer_mode(ObserverMode::Playing);
         me.set_move_type(MoveType::Walk);
@@ -87,6 +90,9 @@ impl Soldier {
         me.teleport(spot.origin, spot.view);
         me.set_solid(Solid::SlideBox);
         self.animate(me);
-        Referee::tell_of(me, |rules, player| rules.player_spawned(player));
+        Referee::tell_of(me, |rules, player| {
+            rules.player_spawned(player);
+            PlayerEvent::Spawned.announce(player);
+        });
     }
 }

@@ -4,10 +4,12 @@ mod corpse;
 mod death;
 mod harm;
 mod life;
+mod readouts;
 
 use std::rc::Rc;
 
 pub use death::slay;
+use entities::PlayerEvent;
 use game::Team;
 use game::pose::{Poser, Stance};
 pub use harm::{attacker, protect};
@@ -48,8 +50,11 @@ enum Briefing {
 pub(crate) struct Soldier {
     deaths: i16,
     briefing: Briefing,
+    /// Whether the map has been told that they joined.
+    is_introduced: bool,
     model: Option<Rc<Model>>,
     poser: Poser,
+    readouts: readouts::Readouts,
     protected_until: Option<f32>,
     /// Their downward speed as this command began, if they were in the air.
     fall_speed: f32,
@@ -75,7 +80,7 @@ impl Soldier {
     pub fn take_briefing_request(&mut self) -> bool {
         let due = self.briefing == Briefing::Due;
         if due {
-            self.briefing = Briefing::Given;
+            (self.briefing, self.readouts) = (Briefing::Given, readouts::Readouts::default());
         }
         due
     }
@@ -92,6 +97,15 @@ impl Soldier {
     }
 
     pub fn after_move(&mut self, me: Player) {
+        // A briefing clears the HUD, and with it whatever the map had put there.
+        if self.briefing == Briefing::Given {
+            if !std::mem::replace(&mut self.is_introduced, true) {
+                PlayerEvent::Joined.announce(me);
+            }
+            if !me.is_bot() {
+                self.readouts.update(me);
+            }
+        }
         if me.is_alive() {
             self.animate(me);
             self.wear_off_protection(me);
