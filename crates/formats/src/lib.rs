@@ -4,6 +4,7 @@
 
 pub mod bsp;
 pub mod entities;
+pub mod loading;
 pub mod mdl;
 mod record;
 pub mod spr;

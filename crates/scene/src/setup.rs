@@ -57,7 +57,8 @@ impl Scene {
 
     /// A scene on `maps/<map>.bsp`, with cheats on, no bots, no freeze time and a perfect network.
     pub fn on(map: &str) -> Self {
-        let config = Config::new(Files::default().with_embedded(content::files()));
+        let files = Files::default().with_embedded(content::files());
+        let config = Config::new(files.with_file("mapcycle.txt", map));
         let setup = Setup {
             map: map.into(),
             libraries: None,

@@ -39,6 +39,7 @@ pub use message::Message;
 pub use model::{Model, Sequence};
 pub use pmove::Profile;
 pub use sdk_macros::{Choice, Keys, Message, Predicted};
+pub use server::Budget;
 pub use server::{
     Animation, Control, Damage, DamageKind, Edict, Entity, Game, Gate, Handle, HitGroup, Hull, Lifespan,
     Master, Obstacles, Pickup, Player, Sound, SpawnError, Targets, Trace, Usable, Use, UseKind, World,

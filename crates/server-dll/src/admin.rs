@@ -15,6 +15,8 @@ sdk::commands! {
     server "mt_entities [TEXT]" => list_entities;
     /// Uses the entities that have a name, on behalf of the first living player.
     server "mt_fire NAME [on|off]" => fire;
+    /// Shows how many of the engine's model, sound and edict slots are in use, and by what.
+    server "mt_budget" => show_budgets;
     /// Moves a player. Needs `sv_cheats 1`.
     server "mt_teleport USERID X Y Z [PITCH YAW]" => teleport;
     /// Puts a new weapon in your hands. Needs `sv_cheats 1`.
@@ -59,6 +61,11 @@ fn fire(world: &World, args: &Args) -> CommandResult {
     world.named(&name).next().ok_or_else(|| format!("no entity is called {name:?}"))?;
     let activator = world.players().find(|player| player.is_alive()).map(|player| player.handle());
     world.fire(&name, Use { activator, caller: activator, kind });
+    Ok(())
+}
+
+fn show_budgets(world: &World, _: &Args) -> CommandResult {
+    world.budgets().iter().for_each(|budget| world.print(&budget.to_string()));
     Ok(())
 }
 

@@ -4,6 +4,7 @@ mod admin;
 mod bots;
 mod join;
 mod journal;
+mod map_cycle;
 mod modes;
 mod referee;
 pub mod round;

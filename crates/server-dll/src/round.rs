@@ -4,7 +4,7 @@ use game::Team;
 use game::messages::RoundState;
 use sdk::{World, log};
 
-use crate::{journal, soldier};
+use crate::{journal, map_cycle, soldier};
 
 const DECIDED_SECONDS: f32 = 5.0;
 const INTERMISSION_SECONDS: f32 = 5.0;
@@ -121,8 +121,8 @@ impl Round {
             }
             Phase::Decided(_) => return Some(self.begin(world)),
             Phase::Intermission(_) => {
-                if let Err(cause) = world.change_map(&world.map_name()) {
-                    log::error!("{cause} any more; playing on");
+                if let Err(cause) = map_cycle::advance(world) {
+                    log::error!("{cause}; playing on");
                     *self = Self::default();
                 }
             }

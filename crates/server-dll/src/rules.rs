@@ -59,6 +59,21 @@ pub trait Rules {
 pub struct Mode {
     pub name: &'static str,
     pub rules: fn() -> Box<dyn Rules>,
+    pub needs: Needs,
+}
+
+/// What a mode asks of a map. `mindteam check` reports from it.
+#[derive(Clone, Copy)]
+pub struct Needs {
+    /// For each side. Where a map has fewer, more are found nearby.
+    pub spawn_points: usize,
+    /// Classes of which the map must have at least one; none if the mode has no objective.
+    pub objectives: &'static [&'static str],
+}
+
+impl Needs {
+    /// Any map will do.
+    pub const NOTHING: Self = Self { spawn_points: 1, objectives: &[] };
 }
 
 inventory::collect!(Mode);

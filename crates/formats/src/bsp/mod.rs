@@ -9,6 +9,7 @@ mod validate;
 mod visibility;
 
 pub use lumps::{Child, ClipChild, ClipNode, Face, Leaf, Model, Node, Plane, TexInfo, contents};
+pub(crate) use read::Layout;
 pub use visibility::LeafSet;
 
 use crate::texture::MipTexture;
@@ -136,12 +137,33 @@ impl Bsp {
         self.textures.get(self.texinfo[usize::from(face.texinfo)].texture as usize)?.as_ref()
     }
 
+    /// The textures whose pictures are left to WADs.
+    pub fn wad_texture_names(&self) -> impl Iterator<Item = &str> {
+        self.textures.iter().flatten().filter(|it| it.picture.is_none()).map(|texture| texture.name.as_str())
+    }
+
     /// The file names of the WADs that GoldSrc stops without: all that are listed, if any texture is in one.
     pub fn needed_wads(&self) -> Vec<String> {
-        let takes_textures = self.textures.iter().flatten().any(|texture| texture.picture.is_none());
+        /// The engine reads no further in the list, even in the middle of a name.
+        const LIST_LENGTH: usize = 1022;
         let entities = crate::entities::parse(&self.entities).unwrap_or_default();
-        let listed = entities.first().filter(|_| takes_textures).and_then(|world| world.get("wad"));
-        let names = listed.unwrap_or_default().split(';').filter_map(|path| path.rsplit(['/', '\\']).next());
-        names.filter(|name| !name.is_empty()).map(String::from).collect()
+        let world = entities.first().filter(|_| self.wad_texture_names().next().is_some());
+        let listed = world.and_then(|world| world.pairs.iter().find(|(key, _)| key == "wad"));
+        let listed: String = listed.iter().flat_map(|(_, list)| list.chars()).take(LIST_LENGTH).collect();
+        let mut names: Vec<String> = Vec::new();
+        for name in listed.split(';').filter(|path| !path.is_empty()).map(wad_file_name) {
+            let is_spray = name.contains("pldecal") || name.contains("tempdecal");
+            if !is_spray && !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        names
     }
+}
+
+/// The engine drops the folder and the ending, and adds `.wad` unless what is left has a dot.
+fn wad_file_name(path: &str) -> String {
+    let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
+    if stem.chars().skip(1).any(|letter| letter == '.') { stem.into() } else { format!("{stem}.wad") }
 }

@@ -8,12 +8,34 @@ use crate::texture::MipTexture;
 const LUMP_COUNT: usize = 15;
 const HEADER_SIZE: usize = 4 + LUMP_COUNT * 8;
 const PLANE_SIZE: usize = 20;
+const LEAF_SIZE: usize = 28;
+
+/// What matters to an engine about a file, and does not show in its [`Bsp`].
+pub(crate) struct Layout {
+    /// Blue Shift swaps the first two lumps.
+    pub is_blue_shift: bool,
+    pub has_texture_table: bool,
+    /// Leaves point into visibility data that is not there.
+    pub has_lost_visibility: bool,
+}
+
+impl Layout {
+    pub fn of(bytes: &[u8]) -> Result<Self, Error> {
+        let [first, second, textures, _, visibility, .., leaves, _, _, _, _] = directory(bytes)?;
+        let leaves = records(leaves, "leaves", LEAF_SIZE, leaf)?;
+        let is_entity_text = |lump: &[u8]| lump.windows(11).any(|word| word == b"\"classname\"");
+        Ok(Self {
+            is_blue_shift: !is_entity_text(first) && is_entity_text(second),
+            has_texture_table: !textures.is_empty(),
+            has_lost_visibility: visibility.is_empty()
+                && leaves.iter().skip(1).any(|leaf| leaf.visibility > Some(0)),
+        })
+    }
+}
 
 pub(super) fn read(bytes: &[u8]) -> Result<Bsp, Error> {
     let mut lumps = directory(bytes)?;
-    // Blue Shift swaps the first two lumps.
-    let is_entity_text = |lump: &[u8]| lump.windows(11).any(|word| word == b"\"classname\"");
-    if !is_entity_text(lumps[0]) && is_entity_text(lumps[1]) {
+    if Layout::of(bytes)?.is_blue_shift {
         lumps.swap(0, 1);
     }
     let mut lumps = lumps.into_iter();
@@ -32,7 +54,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Bsp, Error> {
             plane: r.u32(),
             children: [r.i16().into(), r.i16().into()],
         })?,
-        leaves: records(next(), "leaves", 28, leaf)?,
+        leaves: records(next(), "leaves", LEAF_SIZE, leaf)?,
         marksurfaces: records(next(), "marksurfaces", 2, |r| r.u16())?,
         edges: records(next(), "edges", 4, |r| [r.u16(), r.u16()])?,
         surfedges: records(next(), "surfedges", 4, |r| r.i32())?,

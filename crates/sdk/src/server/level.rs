@@ -51,33 +51,10 @@ pub(super) struct Level {
     /// Those of the map that the engine has yet to read, each of which will need an edict.
     pub entities_to_come: usize,
     /// The map that has been asked for, and when.
-    changing: Option<(String, f32)>,
+    pub changing: Option<(String, f32)>,
 }
 
 impl World {
-    /// Changes to another map after this frame. Fails, with the cause, if there is no such map.
-    pub fn change_map(&self, name: &str) -> Result<(), String> {
-        let plain = |c: char| c.is_ascii_graphic() && !"\";/\\:".contains(c);
-        if !name.chars().all(plain) || self.engine.is_map_valid(name) == 0 {
-            return Err(format!("there is no map {name:?}"));
-        }
-        // A plugin or the engine can refuse a change, so a request lapses.
-        const PENDING_SECONDS: f32 = 1.0;
-        let now = self.time();
-        let pending = self.level.borrow().changing.clone().filter(|(_, asked)| now < asked + PENDING_SECONDS);
-        match pending {
-            Some((other, _)) if other != name => {
-                return Err(format!("the map is already changing to {other}"));
-            }
-            Some(_) => {}
-            None => {
-                self.level.borrow_mut().changing = Some((name.to_owned(), now));
-                self.engine.queue_command(&format!("changelevel \"{name}\"\n"));
-            }
-        }
-        Ok(())
-    }
-
     /// Warns in the console, unless this very warning has been given on this map.
     pub fn warn_once(&self, warning: &str) {
         let is_new = self.level.borrow_mut().warnings.insert(warning.to_owned());
@@ -172,6 +149,7 @@ impl World {
     /// Engines call this more than once for a map.
     pub(super) fn deactivate(&self) {
         if self.is_active() {
+            self.explain_coming_failure();
             self.call_game("deactivate", |game| game.deactivate(self));
             self.players().for_each(super::Player::release_viewpoint);
             self.deliver_deferred();

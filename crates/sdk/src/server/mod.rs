@@ -1,5 +1,6 @@
 //! The server side.
 
+mod budget;
 mod camera;
 mod console;
 mod damage;
@@ -15,6 +16,7 @@ mod fallback;
 mod fields;
 mod game;
 mod level;
+mod map_change;
 mod messages;
 mod network;
 mod pickup;
@@ -31,6 +33,7 @@ mod trace;
 mod weapons;
 mod world;
 
+pub use budget::Budget;
 pub use camera::Control;
 pub use damage::{Damage, DamageKind, HitGroup};
 pub use edict::Edict;

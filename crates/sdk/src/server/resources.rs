@@ -18,9 +18,12 @@ pub(super) struct Resources {
     models: BTreeMap<Box<str>, Option<Rc<Model>>>,
     sounds: BTreeMap<Box<str>, Option<Pooled>>,
     /// The map's own, the world included.
-    brush_models: usize,
-    models_used: usize,
-    sounds_used: usize,
+    pub brush_models: usize,
+    pub models_used: usize,
+    pub sounds_used: usize,
+    /// How many slots each class was the first to ask for.
+    pub model_users: BTreeMap<String, usize>,
+    pub sound_users: BTreeMap<String, usize>,
 }
 
 /// How many brush models and entities a BSP file has. Only its header and its entity text are read.
@@ -102,6 +105,7 @@ impl World {
         model.index = self.engine.precache_model(self.intern(model.path()));
         // Plugins precache too, which shows only in the index.
         self.level.borrow_mut().resources.models_used = used.max(model.index as usize) + 1;
+        self.charge(|resources| &mut resources.model_users);
         Ok(Rc::new(model))
     }
 
@@ -115,6 +119,7 @@ impl World {
         let sound = self.intern(path);
         let index = self.engine.precache_sound(sound);
         self.level.borrow_mut().resources.sounds_used = used.max(index as usize) + 1;
+        self.charge(|resources| &mut resources.sound_users);
         Ok(sound)
     }
 

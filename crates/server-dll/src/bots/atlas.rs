@@ -65,7 +65,7 @@ pub struct Chart {
 
 impl Atlas {
     pub fn new(world: &World) -> Self {
-        let spawns = Spawns::find(world, 0);
+        let spawns = Spawns::find_quietly(world, 1);
         let lift = Vec3::Z * nav::Hull::Standing.half_height();
         let seeds = |team| spawns.points(team).iter().map(move |spot| spot.origin - lift);
         Self {

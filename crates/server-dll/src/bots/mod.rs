@@ -1,7 +1,7 @@
 //! Bots that roam and fight. They act only through the commands that a person's client would send.
 
 mod aim;
-mod atlas;
+pub(crate) mod atlas;
 mod brain;
 mod clock;
 mod combat;

@@ -7,11 +7,11 @@ use game::messages::{RespawnBar, RoundState};
 use sdk::{Damage, DamageKind, Handle, Player, World};
 
 use crate::round::{Cue, Phase, Round};
-use crate::rules::Rules;
+use crate::rules::{Needs, Rules};
 use crate::soldier;
 use crate::spawns::Spawns;
 
-const POINTS_WANTED: usize = 8;
+pub const NEEDS: Needs = Needs { spawn_points: 8, objectives: &[] };
 const LOADOUT: [&str; 2] = ["weapon_ak47", "weapon_knife"];
 
 sdk::cvars! {
@@ -50,7 +50,7 @@ impl TeamDeathmatch {
 
 impl Rules for TeamDeathmatch {
     fn activate(&mut self, world: &World) {
-        self.spawns = Spawns::find(world, POINTS_WANTED);
+        self.spawns = Spawns::find(world, NEEDS.spawn_points);
     }
 
     fn think(&mut self, world: &World) {

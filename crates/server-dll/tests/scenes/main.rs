@@ -6,6 +6,7 @@ mod entities;
 mod hitboxes;
 mod joining;
 mod limits;
+mod maps;
 mod rules;
 mod tdm;
 mod weapons;

@@ -2,7 +2,7 @@
 
 use game::messages::RoundState;
 use sdk::{Damage, DamageKind, Player, World};
-use server_dll::rules::{Mode, Rules};
+use server_dll::rules::{Mode, Needs, Rules};
 use server_dll::soldier;
 use server_dll::spawns::Spot;
 
@@ -11,7 +11,7 @@ use crate::{kill, range};
 /// Everyone is an enemy. A player's health, as a test writes it, is its cue to misbehave.
 struct Brawl;
 
-inventory::submit!(Mode { name: "brawl", rules: || Box::new(Brawl) });
+inventory::submit!(Mode { name: "brawl", rules: || Box::new(Brawl), needs: Needs::NOTHING });
 
 impl Rules for Brawl {
     fn think(&mut self, world: &World) {

@@ -1,11 +1,32 @@
 //! Where players come to life.
 
+mod ground;
+mod plan;
+
 use game::Team;
-use sdk::{Angles, Edict, Handle, Hull, Obstacles, Player, Vec3, World, log};
+use sdk::{Angles, Args, CommandResult, Edict, Handle, Hull, Obstacles, Player, Vec3, World, log};
 
 /// A little more than a player is wide.
 const STEP: f32 = 40.0;
 const RINGS: i32 = 4;
+/// Heights above a marker at which a player may fit. One set exactly on the floor would leave them stuck in
+/// it, and some mappers put the feet there.
+const LIFTS: [f32; 3] = [1.0, 19.0, 37.0];
+
+sdk::commands! {
+    /// Counts each team's spawn points: those that the map marks, and those in play when COUNT are wanted.
+    server "mt_spawns [COUNT]" => count_points;
+}
+
+fn count_points(world: &World, args: &Args) -> CommandResult {
+    let wanted = args.optional::<u8>(0)?.map_or(crate::modes::DEFAULT.needs.spawn_points, usize::from);
+    let spawns = Spawns::find_quietly(world, wanted);
+    for team in Team::ALL {
+        let (class, in_play) = (marker_class(team), spawns.points(team).len());
+        world.print(&format!("{team}: {} {class}, {in_play} in play", world.of_class(class).count()));
+    }
+    Ok(())
+}
 
 /// A place to stand, and a way to face.
 #[derive(Clone, Copy, Debug, Default)]
@@ -15,22 +36,26 @@ pub struct Spot {
 }
 
 impl Spot {
-    fn of(marker: Edict) -> Self {
-        // A marker set exactly on the floor would leave the player stuck in it.
-        Self { origin: marker.origin() + Vec3::Z, view: Angles::new(0.0, marker.angles().yaw) }
+    /// There is none for a marker that is inside a wall.
+    fn of(marker: Edict) -> Option<Self> {
+        let mut lifted = LIFTS.into_iter().map(|lift| marker.origin() + Vec3::Z * lift);
+        let origin = lifted.find(|&origin| ground::is_roomy(marker.world(), origin))?;
+        Some(Self { origin, view: Angles::new(0.0, marker.angles().yaw) })
     }
 
     /// Where a player with no team looks at the map from.
     pub fn overlook(world: &World) -> Self {
         let Some(marker) = world.of_class("info_intermission").next() else {
-            return Team::ALL.into_iter().find_map(|team| markers(world, team).pop()).unwrap_or_default();
+            let marked = Team::ALL.into_iter().find_map(|team| markers(world, team).pop());
+            let guessed = || ground::guesses(world).concat().first().copied().unwrap_or_default();
+            return marked.unwrap_or_else(|| Self { origin: guessed(), ..Self::default() });
         };
         let target = world.named(&marker.target()).next().map(Edict::origin);
         let view = target.map_or(marker.angles(), |target| Angles::towards(target - marker.origin()));
         Self { origin: marker.origin(), view }
     }
 
-    /// Here if `player` fits, or else the nearest free place in plain sight of here.
+    /// Here if `player` fits, or else the nearest free and safe place in plain sight of here.
     pub fn free_for(self, player: Player) -> Self {
         let world = player.world();
         let ring = |radius: i32| {
@@ -39,9 +64,11 @@ impl Spot {
         };
         let mut places =
             (0..=RINGS).flat_map(ring).map(|(x, y)| self.origin + Vec3::new(x as f32, y as f32, 0.0) * STEP);
+        let hazards = ground::Hazards::of(world);
         let free = places.find(|&place| {
             !world.trace(place, place, Hull::Standing, Obstacles::AllBut(*player)).started_solid
                 && world.trace(self.origin, place, Hull::Point, Obstacles::Scenery).fraction == 1.0
+                && (place == self.origin || hazards.allow_landing(self.origin, place))
         });
         Self { origin: free.unwrap_or(self.origin), ..self }
     }
@@ -55,7 +82,7 @@ fn marker_class(team: Team) -> &'static str {
 }
 
 fn markers(world: &World, team: Team) -> Vec<Spot> {
-    world.of_class(marker_class(team)).map(Spot::of).collect()
+    world.of_class(marker_class(team)).filter_map(Spot::of).collect()
 }
 
 /// Each team's spawn points, and which player has which.
@@ -66,19 +93,30 @@ pub struct Spawns {
 }
 
 impl Spawns {
-    /// The map's points. If a team has fewer than `wanted`, the console is told, and players share.
+    /// The map's points. If a team has fewer than `wanted`, the console is told, and more are found.
     pub fn find(world: &World, wanted: usize) -> Self {
-        let mut points = Team::ALL.map(|team| markers(world, team));
-        for (team, count) in Team::ALL.map(|team| (team, points[team.index()].len())) {
-            if count < wanted {
-                let (map, class) = (world.map_name(), marker_class(team));
-                log::warn!("{map} has {count} {class} for {team}, and this mode wants {wanted}");
+        let spawns = Self::find_quietly(world, wanted);
+        for team in Team::ALL {
+            let (map, class) = (world.map_name(), marker_class(team));
+            let (marked, usable) = (world.of_class(class).count(), markers(world, team).len());
+            let walled = match marked - usable {
+                0 => String::new(),
+                count => format!(" ({count} inside walls)"),
+            };
+            if usable < wanted {
+                let found = spawns.points(team).len();
+                log::warn!(
+                    "{map} has {marked} {class}{walled} for {team}, and this mode wants {wanted}; \
+                     playing on {found} points"
+                );
             }
         }
-        if points.iter().any(Vec::is_empty) {
-            points = split(points.concat());
-        }
-        Self { points, dealt: Vec::new() }
+        spawns
+    }
+
+    pub(crate) fn find_quietly(world: &World, wanted: usize) -> Self {
+        let marked = Team::ALL.map(|team| markers(world, team));
+        Self { points: plan::complete(world, marked, wanted), dealt: Vec::new() }
     }
 
     /// Where a team's players can come to life.
@@ -113,13 +151,4 @@ impl Spawns {
         });
         points.get(point).copied().unwrap_or_default()
     }
-}
-
-/// Shares one team's points between both, along the direction in which they are most spread.
-fn split(mut points: Vec<Spot>) -> [Vec<Spot>; 2] {
-    let corner =
-        |pick: fn(Vec3, Vec3) -> Vec3| points.iter().map(|spot| spot.origin).reduce(pick).unwrap_or_default();
-    let axis = (corner(Vec3::max) - corner(Vec3::min)).max_position();
-    points.sort_by(|a, b| a.origin[axis].total_cmp(&b.origin[axis]));
-    [points[..points.len().div_ceil(2)].to_vec(), points[points.len() / 2..].to_vec()]
 }

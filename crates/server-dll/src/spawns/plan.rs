@@ -1,0 +1,73 @@
+//! From the points that a map marks to as many as a mode wants.
+
+use game::Team;
+use sdk::{Angles, Vec3, World};
+
+use super::{Spot, ground};
+
+/// How far from a team's own points more are looked for.
+const NEARBY: f32 = 640.0;
+/// How far from the only known place the other team's home is looked for.
+const AFIELD: f32 = 1536.0;
+/// The least distance between an added point and any other: room to walk between two players.
+const ELBOW_ROOM: f32 = 63.0;
+
+/// Each team's points, of which there are at least `wanted` if the map has room.
+pub fn complete(world: &World, marked: [Vec<Spot>; 2], wanted: usize) -> [Vec<Spot>; 2] {
+    let mut points = match marked.concat() {
+        _ if !marked.iter().any(Vec::is_empty) => marked,
+        all if all.len() > 1 => split(all),
+        all => found_homes(world, all.first().copied()),
+    };
+    let homes = points.each_ref().map(|points| points.iter().map(|spot| spot.origin).collect::<Vec<_>>());
+    let mut ground = homes.each_ref().map(|home| {
+        let mut places =
+            if home.len() < wanted { ground::areas(world, home, NEARBY).concat() } else { vec![] };
+        places.sort_by_key(|place| home.iter().map(|point| point.distance_squared(*place) as u32).min());
+        places.into_iter()
+    });
+    // By turns, so that both teams get a share of a small map.
+    for team in (0..wanted).flat_map(|_| Team::ALL) {
+        let is_clear =
+            |place: &Vec3| points.iter().flatten().all(|it| it.origin.distance(*place) > ELBOW_ROOM);
+        let own = &points[team.index()];
+        if own.len() < wanted
+            && let Some(origin) = ground[team.index()].find(is_clear)
+        {
+            let neighbour = own.iter().min_by_key(|spot| spot.origin.distance_squared(origin) as u32);
+            let view = neighbour.map(|spot| spot.view).unwrap_or_default();
+            points[team.index()].push(Spot { origin, view });
+        }
+    }
+    points
+}
+
+/// Shares one team's points between both, along the direction in which they are most spread.
+fn split(mut points: Vec<Spot>) -> [Vec<Spot>; 2] {
+    let corner =
+        |pick: fn(Vec3, Vec3) -> Vec3| points.iter().map(|spot| spot.origin).reduce(pick).unwrap_or_default();
+    let axis = (corner(Vec3::max) - corner(Vec3::min)).max_position();
+    points.sort_by(|a, b| a.origin[axis].total_cmp(&b.origin[axis]));
+    let second = points.split_off(points.len().div_ceil(2));
+    [points, second]
+}
+
+/// A point for each team, far apart and with a way between them, in a map that marks one point or none.
+fn found_homes(world: &World, only: Option<Spot>) -> [Vec<Spot>; 2] {
+    let largest_area = |seeds: &[Vec3]| {
+        ground::areas(world, seeds, AFIELD).into_iter().max_by_key(Vec::len).filter(|area| area.len() > 1)
+    };
+    let area = match only {
+        Some(spot) => largest_area(&[spot.origin]),
+        None => ground::guesses(world).iter().find_map(|seeds| largest_area(seeds)),
+    };
+    let Some(area) = area else { return [Vec::from_iter(only), Vec::from_iter(only)] };
+    let furthest_from = |from: Vec3| {
+        area.iter().copied().max_by_key(|place| place.distance_squared(from) as u32).unwrap_or(from)
+    };
+    let facing =
+        |origin, other: Vec3| Spot { origin, view: Angles::new(0.0, Angles::towards(other - origin).yaw) };
+    let first = only.map_or_else(|| furthest_from(area[0]), |spot| spot.origin);
+    let second = furthest_from(first);
+    [vec![only.unwrap_or(facing(first, second))], vec![facing(second, first)]]
+}
