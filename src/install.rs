@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::engine::Installation;
+use crate::engine::{Installation, stand_ins};
 use crate::failure::Failure;
 use crate::folder::ModFolder;
 use crate::pack;
@@ -53,6 +53,7 @@ impl Source {
                 targets.join(" or ")
             )));
         }
+        stand_ins::remove(installation.directory())?;
         folder.update(&packed)
     }
 }
@@ -63,5 +64,6 @@ pub fn run(options: &Options) -> Result<(), Failure> {
 }
 
 pub fn uninstall(options: &UninstallOptions) -> Result<(), Failure> {
+    stand_ins::remove(&options.game_dir)?;
     ModFolder::open(&options.game_dir)?.remove()
 }

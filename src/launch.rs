@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use clap::{Args, value_parser};
+use formats::loading::Server;
 
 use crate::engine::{Family, Installation, Program, Role};
 use crate::failure::Failure;
@@ -35,14 +36,49 @@ pub struct Options {
     engine_arguments: Vec<OsString>,
 }
 
+#[derive(Args)]
+pub struct ServeOptions {
+    /// Let GoldSrc load maps whose WADs are missing, by writing small WADs of checkerboards for them
+    #[arg(long)]
+    stand_in_textures: bool,
+    #[command(flatten)]
+    launch: Options,
+}
+
 impl Options {
+    /// The quota counts people too.
+    fn quota(&self, role: Role) -> u8 {
+        self.bots + u8::from(role == Role::Client)
+    }
+
+    fn slots(&self, role: Role) -> u8 {
+        (self.quota(role) + FREE_SLOTS).min(MAX_PLAYERS)
+    }
+
+    /// The engine's arguments can raise its limits, and then only the game knows them.
+    fn server(&self, family: Family, role: Role) -> Server {
+        let sets_limits = self.engine_arguments.iter().any(|it| it == "-num_edicts" || it == "+maxplayers");
+        match sets_limits {
+            true => Server { family, edicts: usize::MAX },
+            false => Server::with_players(family, self.slots(role).into()),
+        }
+    }
+
     /// Starting a map as well would drop the connection at once.
     fn joins(&self) -> bool {
         self.engine_arguments.iter().any(|argument| argument == "+connect")
     }
 }
 
-pub fn run(options: &Options, role: Role) -> Result<(), Failure> {
+pub fn play(options: &Options) -> Result<(), Failure> {
+    run(options, Role::Client, false)
+}
+
+pub fn serve(options: &ServeOptions) -> Result<(), Failure> {
+    run(&options.launch, Role::Server, options.stand_in_textures)
+}
+
+fn run(options: &Options, role: Role, wants_stand_ins: bool) -> Result<(), Failure> {
     let installation = options.engine.as_deref().map_or_else(Installation::in_steam, Installation::at)?;
     let program = installation.program(role)?;
     options.source.install(&installation, &[program.platform])?;
@@ -51,7 +87,10 @@ pub fn run(options: &Options, role: Role) -> Result<(), Failure> {
             return Err(Failure::Usage("a server cannot connect to another; use `play`".into()));
         }
     } else {
-        installation.check_map(&options.map, program.family)?;
+        if wants_stand_ins && program.family == Family::GoldSrc {
+            installation.write_stand_ins()?;
+        }
+        installation.check_map(&options.map, options.server(program.family, role))?;
         installation.warn_of_byte_order_marks();
     }
     start(command(options, program, role, installation.directory()), &program.path)
@@ -66,9 +105,7 @@ fn command(options: &Options, program: &Program, role: Role, directory: &Path) -
         (Family::Xash, Role::Server) if program.role == Role::Client => &["-dedicated", "+public", "0"],
         (Family::Xash, _) => &["+public", "0"],
     });
-    // The quota counts people too.
-    let quota = options.bots + u8::from(role == Role::Client);
-    let slots = (quota + FREE_SLOTS).min(MAX_PLAYERS);
+    let (quota, slots) = (options.quota(role), options.slots(role));
     command.args(["+sv_lan", "1", "+maxplayers", &slots.to_string(), "+bot_quota", &quota.to_string()]);
     // After ours so that they win, and before the map so that it starts with them.
     command.args(&options.engine_arguments);

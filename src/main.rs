@@ -1,5 +1,6 @@
 //! The `mindteam` command.
 
+mod check;
 mod engine;
 mod failure;
 mod folder;
@@ -13,7 +14,6 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use engine::Role;
 use failure::Failure;
 
 #[derive(Parser)]
@@ -38,7 +38,9 @@ enum Command {
     /// Install, then start the game on a map with bots
     Play(launch::Options),
     /// Install, then start a dedicated server for the local network
-    Serve(launch::Options),
+    Serve(launch::ServeOptions),
+    /// Explain what is wrong with maps
+    Check(check::Options),
 }
 
 impl Command {
@@ -48,8 +50,9 @@ impl Command {
             Self::Pack(options) => pack::run(&options),
             Self::Install(options) => install::run(&options),
             Self::Uninstall(options) => install::uninstall(&options),
-            Self::Play(options) => launch::run(&options, Role::Client),
-            Self::Serve(options) => launch::run(&options, Role::Server),
+            Self::Play(options) => launch::play(&options),
+            Self::Serve(options) => launch::serve(&options),
+            Self::Check(options) => check::run(&options),
         }
     }
 }

@@ -1,20 +1,30 @@
 //! Faults in an installation's files that an engine would crash on, or pass over in silence.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use formats::bsp::Bsp;
+use formats::loading::{self, Refusal, Server};
+use host::Files;
 
-use super::{Family, Installation};
+use super::{Installation, stand_ins};
 use crate::failure::Failure;
 use crate::folder;
 
+/// The folders of the installation at `root` in which an engine running `game` finds files, best first.
+pub fn search_path(root: &Path, game: &str) -> Vec<PathBuf> {
+    // liblist.gam falls back to cstrike, and engines always fall back to valve.
+    let own = ["_addon", "", "_downloads", "/downloaded"].map(|part| format!("{game}{part}"));
+    let others = ["cstrike", "cstrike_downloads", "valve", "valve_downloads"].map(String::from);
+    own.iter().chain(&others).map(|folder| root.join(folder)).collect()
+}
+
 impl Installation {
     /// Fails if the engine is sure not to load the map. What a PAK archive holds is not known.
-    pub fn check_map(&self, name: &str, family: Family) -> Result<(), Failure> {
-        let has_archive = self.search_path().any(|folder| folder.join("pak0.pak").is_file());
+    pub fn check_map(&self, name: &str, server: Server) -> Result<(), Failure> {
+        let files = self.files();
+        let has_archive = files.exists("pak0.pak");
         let home = self.directory.join(folder::NAME);
-        let Some(path) = self.find("maps", &format!("{name}.bsp")) else {
+        let Some(map) = files.read(&format!("maps/{name}.bsp")) else {
             let remedy = format!("put {name}.bsp in {}", home.join("maps").display());
             return if has_archive {
                 Ok(())
@@ -22,16 +32,15 @@ impl Installation {
                 Err(Failure::Fault(format!("there is no map {name}; {remedy}")))
             };
         };
-        let bytes = fs::read(&path).map_err(Failure::io("read", &path))?;
-        let bsp =
-            Bsp::parse(&bytes).map_err(|cause| Failure::Fault(format!("{}: {cause}", path.display())))?;
-        let mut missing = bsp.needed_wads();
-        missing.retain(|wad| self.find("", wad).is_none());
-        if missing.is_empty() || has_archive || family == Family::Xash {
-            return Ok(());
+        match loading::check(&map, server, |wad| Some(loading::wad_textures(&files.read(wad)?))) {
+            Ok(()) => Ok(()),
+            Err(Refusal::MissingWads(_)) if has_archive => Ok(()),
+            Err(cause @ Refusal::MissingWads(_)) => Err(Failure::Fault(format!(
+                "{name}.bsp: {cause}; put them in {}, or use `serve --stand-in-textures`",
+                home.display()
+            ))),
+            Err(cause) => Err(Failure::Fault(format!("{name}.bsp: {cause}"))),
         }
-        let (missing, home) = (missing.join(", "), home.display());
-        Err(Failure::Fault(format!("GoldSrc cannot load {name} without {missing}; put them in {home}")))
     }
 
     /// Xash3D reads a byte-order mark as part of the first command, which may well be the password.
@@ -49,21 +58,16 @@ impl Installation {
         }
     }
 
-    fn search_path(&self) -> impl Iterator<Item = PathBuf> {
-        // liblist.gam falls back to cstrike, and engines always fall back to valve.
-        [folder::NAME, "cstrike", "valve"].into_iter().flat_map(|game| {
-            ["_addon", "", "_downloads", "/downloaded"]
-                .map(|part| self.directory.join(format!("{game}{part}")))
-        })
+    pub(super) fn search_path(&self) -> Vec<PathBuf> {
+        search_path(&self.directory, folder::NAME)
     }
 
-    /// The first file of that name, in any letter case.
-    fn find(&self, subfolder: &str, name: &str) -> Option<PathBuf> {
-        let folders = self.search_path().filter_map(|folder| fs::read_dir(folder.join(subfolder)).ok());
-        folders
-            .flatten()
-            .flatten()
-            .find(|entry| entry.file_name().eq_ignore_ascii_case(name))
-            .map(|it| it.path())
+    /// What the engine can read, in any letter case.
+    pub(super) fn files(&self) -> Files {
+        let last_resorts = [self.directory.join(stand_ins::FOLDER), self.directory.clone()];
+        last_resorts
+            .into_iter()
+            .chain(self.search_path().into_iter().rev())
+            .fold(Files::default(), Files::with_folder)
     }
 }

@@ -1,11 +1,15 @@
 //! Recognises an installation of Half-Life or Xash3D.
 
 mod content;
+pub mod stand_ins;
 mod steam;
 
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{self, Path, PathBuf};
+
+pub use content::search_path;
+pub use formats::loading::Family;
 
 use crate::failure::Failure;
 use crate::target::Platform;
@@ -14,13 +18,6 @@ use crate::target::Platform;
 pub enum Role {
     Client,
     Server,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Family {
-    /// Valve's engine, and ReHLDS.
-    GoldSrc,
-    Xash,
 }
 
 const PROGRAMS: [(&str, Family, Role); 8] = [

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::failure::Failure;
-use crate::folder::{Files, ModFolder};
+use crate::folder::{self, Files, ModFolder};
 use crate::target::{Library, Platform, Target};
 use cargo::Cargo;
 
@@ -68,6 +68,7 @@ fn build(targets: &[Target]) -> Result<Files, Failure> {
 
 fn assemble(cargo: &Cargo, targets: &[Target]) -> Result<Files, Failure> {
     let mut files: Files = content::files().map(|(path, bytes)| (path.to_owned(), bytes.into())).collect();
+    files.insert(format!("{}.fgd", folder::NAME), sdk::keys::fgd(&sdk::keys::classes()).into_bytes().into());
     for &target in targets {
         for library in Library::ALL {
             let built = cargo.build_library(library.package, target)?;

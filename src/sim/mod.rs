@@ -13,6 +13,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crate::failure::Failure;
+pub use setup::plain_map_name;
 
 #[derive(clap::Args)]
 pub struct Options {

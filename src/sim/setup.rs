@@ -10,11 +10,13 @@ use host::{Config, Files, Host, LoadedLibrary};
 use server_dll as _;
 
 use super::Options;
+use crate::engine::stand_ins::StandIns;
 use crate::failure::Failure;
 
 const MODE_CVAR: &str = "mp_gamemode";
 /// Prints one mode a line. A library that has it is Mind-Team, or is built on it.
 const MODES_COMMAND: &str = "mt_modes";
+const CYCLE_FILE: &str = "mapcycle.txt";
 const QUOTA_CVAR: &str = "bot_quota";
 
 pub struct Server {
@@ -49,9 +51,8 @@ pub fn start(options: &Options) -> Result<Server, Failure> {
     let bsp = Bsp::parse(&bytes).map_err(|cause| Failure::Fault(format!("{}: {cause}", options.map)))?;
 
     // Every match is on this map, whatever the mod folder's cycle says.
-    let files =
-        files.with_file(&format!("maps/{map}.bsp"), bytes).with_file("mapcycle.txt", format!("{map}\n"));
-    let mut config = Config::new(files);
+    let files = files.with_file(&format!("maps/{map}.bsp"), bytes).with_file(CYCLE_FILE, format!("{map}\n"));
+    let mut config = Config::new(with_stand_ins(files, &map, &bsp));
     let quotas = options.set.iter().filter(|(name, _)| name.eq_ignore_ascii_case(QUOTA_CVAR));
     let bots =
         quotas.filter_map(|(_, value)| value.trim().parse().ok()).fold(options.bots.into(), usize::max);
@@ -71,8 +72,9 @@ pub fn start(options: &Options) -> Result<Server, Failure> {
     let has_bots = host.cvar(QUOTA_CVAR).is_some();
     let quota = has_bots.then(|| (QUOTA_CVAR.into(), options.bots.to_string()));
     let mode = options.mode.clone().map(|mode| (MODE_CVAR.into(), mode));
+    let cycle = ("mapcyclefile".into(), CYCLE_FILE.into());
     let mut settings: Vec<(String, String)> =
-        quota.into_iter().chain(mode).chain(options.set.clone()).collect();
+        quota.into_iter().chain(mode).chain([cycle]).chain(options.set.clone()).collect();
     for (name, value) in &mut settings {
         if name.eq_ignore_ascii_case(MODE_CVAR) {
             *value = known_mode(&mut host, value)?;
@@ -91,6 +93,20 @@ pub fn start(options: &Options) -> Result<Server, Failure> {
     server.scenery =
         solids.filter_map(|it| Some((it.model.strip_prefix('*')?.parse().ok()?, it.origin()))).collect();
     Ok(server)
+}
+
+/// Nothing is drawn, and without them the game would not start the map again for the next match.
+fn with_stand_ins(files: Files, map: &str, bsp: &Bsp) -> Files {
+    let mut stand_ins = StandIns::default();
+    stand_ins.cover(bsp, &files);
+    let names: Vec<_> = stand_ins.names().collect();
+    if !names.is_empty() {
+        eprintln!(
+            "warning: {map} takes textures from missing WADs, without which GoldSrc stops: {}",
+            names.join(", ")
+        );
+    }
+    stand_ins.added_to(files)
 }
 
 fn library(options: &Options) -> Result<Box<dyn GameLibrary>, Failure> {
@@ -124,9 +140,14 @@ fn find_map(given: &str, files: &Files) -> Result<(String, Vec<u8>), Failure> {
         }
         None => fs::read(path).map_err(Failure::io("read the map", path))?,
     };
-    // The name has to survive being a word of `changelevel`.
+    Ok((plain_map_name(&stem), bytes))
+}
+
+/// A name that survives being a word of `changelevel`, and fits GoldSrc's buffers.
+pub fn plain_map_name(name: &str) -> String {
+    const LONGEST: usize = 32;
     let plain = |c: char| if c.is_ascii_alphanumeric() || "-$".contains(c) { c } else { '_' };
-    Ok((stem.chars().map(plain).collect(), bytes))
+    name.chars().map(plain).take(LONGEST).collect()
 }
 
 /// The game's own spelling of `wanted`.

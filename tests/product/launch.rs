@@ -4,8 +4,9 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
+use crate::odd_maps::{self, OddMap};
 use crate::support::{fails, mindteam, packed, shared, succeeds};
-use crate::tools::{EngineFolder, put_stand_in, write};
+use crate::tools::{EngineFolder, files_under, put_stand_in, write};
 
 fn launch(verb: &str, engine: &EngineFolder) -> Command {
     let mut command = mindteam();
@@ -98,4 +99,29 @@ fn a_byte_order_mark_before_a_command_is_warned_of() {
     write(&engine.file("server.cfg"), "\u{feff}sv_password abc");
     let warnings = String::from_utf8(launch("serve", &engine).output().unwrap().stderr).unwrap();
     assert!(warnings.contains("server.cfg; save it as UTF-8"), "{warnings}");
+}
+
+#[test]
+fn stand_ins_let_a_map_load_and_last_only_while_asked_for() {
+    let engine = EngineFolder::with("hlds_linux");
+    let place = |path: &str| engine.path().join(path);
+    write(&engine.file("maps/bare.bsp"), OddMap::needing("real.wad;lost.wad").bytes());
+    write(&place("cstrike/maps/other.bsp"), OddMap::needing("c:\\other.wad").bytes());
+    write(&place("valve/REAL.wad"), odd_maps::wad_of(&[], 16));
+    write(&place("platform/theirs.wad"), odd_maps::wad_of(&[], 16));
+    let written = || {
+        files_under(&place("platform")).into_keys().map(|path| path.display().to_string()).collect::<Vec<_>>()
+    };
+    let with_stand_ins = || succeeds(launch("serve", &engine).args(["--map", "bare", "--stand-in-textures"]));
+
+    with_stand_ins();
+    assert_eq!(written(), ["lost.wad", "other.wad", "theirs.wad"]);
+    fails(launch("serve", &engine).args(["--map", "bare"]), 1, "without lost.wad; ");
+    assert_eq!(written(), ["theirs.wad"]);
+
+    write(&place("cstrike/Other.WAD"), odd_maps::wad_of(&[], 16));
+    with_stand_ins();
+    assert_eq!(written(), ["lost.wad", "theirs.wad"]);
+    succeeds(mindteam().arg("uninstall").arg(engine.path()));
+    assert_eq!(written(), ["theirs.wad"]);
 }

@@ -1,5 +1,7 @@
 //! Tests of the whole product: the command, the packed libraries, and real engines.
 
+mod check;
+mod generated;
 mod hosted;
 #[cfg(target_os = "linux")]
 mod install;
@@ -7,6 +9,7 @@ mod install;
 mod launch;
 #[cfg(target_os = "linux")]
 mod movement;
+mod odd_maps;
 #[cfg(target_os = "linux")]
 mod old_callers;
 #[cfg(target_os = "linux")]

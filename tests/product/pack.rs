@@ -27,7 +27,9 @@ fn the_folder_holds_every_asset_and_each_file_that_engines_insist_on() {
     for (path, bytes) in content::files() {
         assert!(fs::read(packed().join(path)).unwrap() == bytes, "{path} differs");
     }
-    for path in ["liblist.gam", "gfx.wad", "decals.wad", "delta.lst", "valve.rc"] {
+    for path in
+        ["liblist.gam", "gfx.wad", "decals.wad", "delta.lst", "valve.rc", "mapcycle.txt", "mindteam.fgd"]
+    {
         assert!(packed().join(path).is_file(), "{path} is missing");
     }
 }

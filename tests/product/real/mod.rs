@@ -2,6 +2,7 @@
 
 mod client;
 mod duel;
+mod maps;
 mod process;
 mod server;
 mod soak;

@@ -63,6 +63,12 @@ impl Process {
         panic!("no line with {text:?} came");
     }
 
+    /// Whether a line that holds `text` comes before the process ends, or prints one that `is_ending`.
+    pub fn lives_to_say(&mut self, text: &str, is_ending: impl Fn(&String) -> bool) -> bool {
+        let lines = std::iter::from_fn(|| self.output.recv_timeout(PATIENCE).ok());
+        lines.take_while(|line| !is_ending(line)).any(|line| line.contains(text))
+    }
+
     /// Lets it run, and returns the lines printed meanwhile.
     pub fn run_for(&mut self, time: Duration) -> &[String] {
         let (first, deadline) = (self.lines.len(), Instant::now() + time);

@@ -13,7 +13,7 @@ pub const MAP_STARTED: &str = "Started map \"mt_depot\"";
 pub struct Server {
     pub console: Process,
     pub port: u16,
-    _folder: TempDir,
+    pub folder: TempDir,
 }
 
 /// A line of `mt_players`.
@@ -47,10 +47,15 @@ impl Player {
 
 impl Server {
     pub fn start(engine_variable: &str, bots: u8, arguments: &[&str]) -> Self {
-        let (folder, port) = (bare_engine(engine_variable), free_port());
+        Self::start_in(bare_engine(engine_variable), bots, &[], arguments)
+    }
+
+    /// `options` are for `serve`, and `arguments` for the engine.
+    pub fn start_in(folder: TempDir, bots: u8, options: &[&str], arguments: &[&str]) -> Self {
+        let port = free_port();
         let mut serve = mindteam();
         serve.args(["serve", "--bots", &bots.to_string(), "--from"]).arg(packed());
-        serve.arg("--engine").arg(folder.path());
+        serve.arg("--engine").arg(folder.path()).args(options);
         // Xash takes its address from `-ip`; GoldSrc ignores that, and takes it from the cvar.
         serve.args(["--", "-ip", "127.0.0.1", "+ip", "127.0.0.1", "-noip6", "-port", &port.to_string()]);
         serve.args(["-nobreakpad", "+log", "on"]);
@@ -58,7 +63,7 @@ impl Server {
         let mut console = Process::start(serve);
         let loopback = format!("address 127.0.0.1:{port}");
         assert!(console.wait_for(MAP_STARTED).iter().any(|line| line.contains(&loopback)), "not on loopback");
-        Self { console, port, _folder: folder }
+        Self { console, port, folder }
     }
 
     /// Waits for a player who passes `test`.

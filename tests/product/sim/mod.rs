@@ -3,6 +3,7 @@
 mod bad_input;
 #[cfg(target_os = "linux")]
 mod faulty_game;
+mod maps;
 mod matches;
 mod other_games;
 

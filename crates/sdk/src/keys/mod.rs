@@ -1,14 +1,18 @@
 //! The keys that a mapper gives an entity.
 
 mod common;
+mod fgd;
 mod given;
+mod reference;
 mod values;
 
 use std::fmt;
 
 #[doc(hidden)]
 pub use common::Common;
+pub use fgd::fgd;
 pub use given::MapKeys;
+pub use reference::reference;
 pub use values::{FromKey, ModelFile, SoundFile, SpriteFile, Target};
 
 /// An entity's map keys, declared as the fields of its struct.
@@ -151,6 +155,16 @@ pub struct ClassInfo {
     pub shape: Shape,
     /// Its keys and flags, `targetname` first.
     pub keys: Vec<Key>,
+}
+
+impl ClassInfo {
+    /// Each flag's bit and help, lowest first.
+    fn flags(&self) -> Vec<(u32, &'static str)> {
+        let flag = |key: &Key| if let KeyKind::Flag(bit) = key.kind { Some((bit, key.help)) } else { None };
+        let mut flags: Vec<_> = self.keys.iter().filter_map(flag).collect();
+        flags.sort();
+        flags
+    }
 }
 
 /// Every class that this program links, in order of name.

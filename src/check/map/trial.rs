@@ -1,0 +1,73 @@
+//! Starts a map with the real game on the embedded host, and reports what the game says of it.
+
+use std::collections::BTreeSet;
+
+use host::{Config, Files, Host};
+
+use super::{PLAYER_SLOTS, Report};
+use crate::sim::plain_map_name;
+
+/// Long enough for what a map sets off as it starts.
+const SECONDS: f64 = 2.0;
+
+pub fn run(name: &str, bytes: &[u8], files: Files, report: &mut Report) {
+    let name = plain_map_name(name);
+    let mut config = Config::new(files.with_file(&format!("maps/{name}.bsp"), bytes));
+    config.max_clients = PLAYER_SLOTS;
+    let start =
+        || -> Result<Host, Box<dyn std::error::Error>> { Ok(Host::new(sdk::embed::server()?, config)?) };
+    let mut host = match start() {
+        Ok(host) => host,
+        Err(cause) => return report.error(format!("the game cannot start with these files: {cause}")),
+    };
+    let outcome = play(&mut host, &name, report);
+    match outcome {
+        Err(host::Error::Fatal(_)) | Ok(()) => {}
+        // The cause has been given already.
+        Err(_) if report.has_errors() => {}
+        Err(cause) => report.error(cause.to_string()),
+    }
+    host.errors().iter().for_each(|error| report.error(format!("engine error in {error}")));
+    let unknown = host.ignored_classes().into_iter().map(|(class, count)| format!("{class} ({count})"));
+    report.warn_of("unknown classes", unknown);
+    read_console(&host.console(), report);
+}
+
+fn play(host: &mut Host, name: &str, report: &mut Report) -> Result<(), host::Error> {
+    host.set_cvar("bot_quota", "0")?;
+    host.load_map(name)?;
+    let spawns = host.command("mt_spawns")?;
+    report.fact("spawn points", spawns.join("; "));
+    if spawns.iter().any(|team| team.ends_with(" 0 in play")) {
+        report.error("there is nowhere for a player to stand; add spawn points");
+    }
+    host.run_for(SECONDS)?;
+    for line in host.command("mt_budget")? {
+        if let Some((table, usage)) = line.split_once(": ") {
+            report.fact(table, usage);
+        }
+    }
+    Ok(())
+}
+
+fn read_console(lines: &[String], report: &mut Report) {
+    let mut missing = [("model", BTreeSet::new()), ("sound", BTreeSet::new())];
+    for line in lines {
+        if let Some(error) = line.strip_prefix("error: ") {
+            report.error(error);
+        }
+        let Some(warning) = line.strip_prefix("warning: ") else { continue };
+        let absent_file = missing.iter_mut().find_map(|(kind, paths)| {
+            let (_, rest) = warning.split_once(&format!(" goes without the {kind} \""))?;
+            Some((paths, rest.split_once("\": no such file")?.0))
+        });
+        match absent_file {
+            Some((paths, path)) => drop(paths.insert(path.to_owned())),
+            None if warning.contains(" has classes that this game lacks: ") => {}
+            None => report.warn(warning),
+        }
+    }
+    for (kind, paths) in missing {
+        report.warn_of(&format!("missing {kind}s"), paths);
+    }
+}

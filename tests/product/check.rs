@@ -1,0 +1,123 @@
+//! `mindteam check`.
+
+use std::fs;
+use std::path::Path;
+
+use tempfile::TempDir;
+
+use crate::odd_maps::{self, OddMap};
+use crate::support::mindteam;
+
+/// The exit status, and what was printed.
+fn check(folder: &Path, arguments: &str) -> (i32, String) {
+    let output =
+        mindteam().current_dir(folder).arg("check").args(arguments.split_whitespace()).output().unwrap();
+    (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+fn folder_of<'a>(files: impl IntoIterator<Item = (&'a str, Vec<u8>)>) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (name, bytes) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    }
+    folder
+}
+
+#[track_caller]
+fn assert_says((status, said): &(i32, String), wanted: i32, parts: &[&str]) {
+    assert_eq!(*status, wanted, "{said}");
+    parts.iter().for_each(|part| assert!(said.contains(part), "{part:?} is not in:\n{said}"));
+}
+
+#[test]
+fn nothing_is_wrong_with_our_own_map() {
+    let parts = ["info_player_start", " tdm", " of 511 (the game ", "nothing is wrong"];
+    assert_says(&check(folder_of([]).path(), "mt_depot"), 0, &parts);
+}
+
+#[test]
+fn a_mappers_slips_are_each_named() {
+    let entities = r#"
+        { "classname" "monster_gman" } { "classname" "monster_gman" } { "classname" "hostage_entity" }
+        { "classname" "info_bomb_target" }
+        { "classname" "info_target" "targetname" "Gate" "origin" "1 two 3" }
+        { "classname" "trigger_relay" "targetname" "relay" "target" "gate" "killtarget" "relay" }
+        { "classname" "game_counter" "master" "boss" "killtarget" "ghost" }
+        { "classname" "multi_manager" "origin" "0 0 0" "relay" "1" "relay#2" "2" "horn#1" "3" }
+        { "classname" "cycler" "model" "models/lost.mdl" }
+        { "classname" "env_sprite" "model" "sprites/lost.spr" }
+        { "classname" "ambient_generic" "message" "lost.wav" "health" "10" }"#;
+    let folder = folder_of([("slips.bsp", OddMap::with("", entities).bytes())]);
+    let outcome = check(folder.path(), "slips.bsp");
+    let parts = [
+        "GR: 1 info_player_start, 8 in play",
+        "bomb targets: 1",
+        "hostages: 1 (for elimination",
+        "unknown classes: hostage_entity (1), monster_gman (2)",
+        "info_target \"Gate\": key \"origin\" is \"1 two 3\"",
+        "trigger_relay \"relay\": target \"gate\" names nothing; did you mean \"Gate\"?",
+        "master \"boss\" names nothing",
+        "killtarget \"ghost\" names nothing",
+        "multi_manager: key \"horn\" names nothing",
+        "missing models: models/lost.mdl, sprites/lost.spr",
+        "missing sounds: lost.wav",
+    ];
+    assert_says(&outcome, 0, &parts);
+    assert_eq!(outcome.1.matches("names nothing").count(), 4, "{}", outcome.1);
+}
+
+#[test]
+fn files_are_looked_for_where_an_engine_would() {
+    let map = OddMap::needing("whole.wad;empty.wad").bytes();
+    let [(_, whole), (_, empty), ..] = odd_maps::wads();
+    let folder = folder_of([
+        ("hl/cstrike/maps/yard.bsp", map),
+        ("hl/cstrike/delta.lst", b"another game's".to_vec()),
+        ("hl/valve/WHOLE.wad", whole),
+        ("extra/empty.wad", empty),
+    ]);
+    assert_says(&check(folder.path(), "hl/cstrike"), 1, &["GoldSrc stops: empty.wad; "]);
+    assert_says(&check(folder.path(), "hl/cstrike/maps/yard.bsp --game extra"), 0, &["spawn points"]);
+    assert_says(&check(folder.path(), "yard --game hl/cstrike"), 1, &["GoldSrc stops: empty.wad; "]);
+}
+
+#[test]
+fn a_missing_side_of_the_sky_is_named() {
+    let map = content::file("maps/mt_depot.bsp").unwrap();
+    let at = map.windows(8).position(|text| text == b"\"mt_day\"").unwrap();
+    let map = [&map[..at], b"\"sunset\"", &map[at + 8..]].concat();
+    let folder = folder_of([("mod/maps/dusk.bsp", map), ("mod/gfx/env/sunsetup.tga", Vec::new())]);
+    assert_says(&check(folder.path(), "mod"), 0, &["missing sky: gfx/env/sunset{dn,lf,rt,ft,bk}.tga"]);
+}
+
+#[test]
+fn odd_maps_pass_and_those_that_stop_an_engine_do_not() {
+    let folder = folder_of(odd_maps::wads());
+    let check_map = |name: &str, map: &OddMap| {
+        fs::write(folder.path().join(format!("{name}.bsp")), map.bytes()).unwrap();
+        check(folder.path(), &format!("{name}.bsp"))
+    };
+    for (name, map) in odd_maps::ordinary() {
+        assert_says(&check_map(name, &map), 0, &["8 in play; "]);
+    }
+    for fatal in odd_maps::fatal() {
+        assert_says(&check_map(fatal.name, &fatal.map), 1, &[fatal.cause]);
+    }
+}
+
+#[test]
+fn what_cannot_be_checked_is_explained_and_the_rest_still_is() {
+    let folder = folder_of([("a.mdl", vec![1]), ("empty.bsp", vec![]), ("docs/x.txt", vec![])]);
+    let parts = [
+        "the kinds that can are .bsp",
+        "the file is empty",
+        "no such file or map",
+        "this folder has no file",
+        "spawn points",
+        "error: 4 of 5 checked had errors",
+    ];
+    assert_says(&check(folder.path(), "a.mdl empty.bsp nowhere docs mt_range"), 1, &parts);
+    assert_says(&check(folder.path(), ""), 2, &["PATH"]);
+}
