@@ -26,7 +26,9 @@ mod side;
 mod variadic;
 
 pub use api::{Client, ClientId, Entity, EntityId, Hit, Host};
-pub use client::{Animation, ClientRecord, Effect, FiredEvent, Rectangle, Screen, SeenEntity, TempEffect};
+pub use client::{
+    Animation, ClientRecord, Effect, FiredEvent, Lettering, Rectangle, Screen, SeenEntity, TempEffect,
+};
 pub use config::Config;
 pub use error::{EngineError, Error};
 pub use files::Files;

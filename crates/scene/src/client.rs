@@ -1,7 +1,7 @@
 //! What one player's client has seen, heard and predicted.
 
 use engine_abi::{MAX_LOCAL_WEAPONS, weapon_data_t};
-use host::{ClientRecord, Predictions, RemoteClient, Screen, TempEffect};
+use host::{ClientRecord, Predictions, RemoteClient, Screen, Sound, TempEffect};
 use sdk::{Message, Vec3};
 
 use crate::{Ammo, Player, Scene};
@@ -60,6 +60,11 @@ impl<'a> Client<'a> {
     /// How many sounds have started whose path holds `part`.
     pub fn sounds_played(self, part: &str) -> usize {
         self.0.record().sounds.iter().filter(|sound| sound.path.contains(part)).count()
+    }
+
+    /// The loops and cues that it has not been told to stop, whose path holds `part`.
+    pub fn loops_playing(self, part: &str) -> Vec<Sound> {
+        self.0.record().static_sounds.iter().filter(|sound| sound.path.contains(part)).cloned().collect()
     }
 
     /// How often a function of the effects API, such as `R_TracerEffect`, has been called.

@@ -15,6 +15,7 @@ mod command;
 mod cvar;
 pub mod embed;
 mod ffi;
+mod hud_text;
 mod hulls;
 mod instance;
 pub mod keys;
@@ -33,6 +34,7 @@ pub use angles::Angles;
 pub use command::{Args, CommandResult};
 pub use cvar::Cvar;
 pub use glam::{Vec2, Vec3};
+pub use hud_text::{HudText, TextEntrance};
 pub use keys::Keys;
 pub use log;
 pub use message::Message;
@@ -44,7 +46,7 @@ pub use server::{
     Animation, Control, Damage, DamageKind, Edict, Entity, Game, Gate, Handle, HitGroup, Hull, Lifespan,
     Master, Obstacles, Pickup, Player, Sound, SpawnError, Targets, Trace, Usable, Use, UseKind, World,
 };
-pub use server::{BeamEnd, BeamLook, Effect, ShardKind};
+pub use server::{BeamEnd, BeamLook, BeamShade, Effect, Fade, Shake, ShardKind};
 pub use state::{
     Buttons, Channel, Contents, DeadFlag, Effects, Flags, Input, MoveType, ObserverMode, RenderMode, Solid,
 };

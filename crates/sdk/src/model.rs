@@ -61,6 +61,11 @@ impl Model {
         self.sprite_frames
     }
 
+    /// Its sequences, in order. A sprite has none.
+    pub fn sequences(&self) -> impl ExactSizeIterator<Item = Sequence> {
+        self.sequences.iter().map(|(_, sequence)| *sequence)
+    }
+
     /// The sequence of that name, in any letter case.
     pub fn sequence(&self, name: &str) -> Option<Sequence> {
         self.sequences.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, found)| *found)

@@ -10,6 +10,7 @@ mod physents;
 mod prediction;
 mod record;
 mod render;
+mod senses;
 mod snapshot;
 mod temp_effects;
 
@@ -26,7 +27,9 @@ use self::entities::Entities;
 use self::events::QueuedEvent;
 use self::exports::call;
 use self::prediction::Prediction;
-pub use self::record::{Animation, ClientRecord, Effect, FiredEvent, Rectangle, Screen, SeenEntity};
+pub use self::record::{
+    Animation, ClientRecord, Effect, FiredEvent, Lettering, Rectangle, Screen, SeenEntity,
+};
 use self::snapshot::Frames;
 pub use self::temp_effects::TempEffect;
 use crate::cvars::Cvars;
@@ -68,7 +71,8 @@ pub(crate) struct ClientEngine {
     pub view_angles: Cell<Vec3>,
     view_entity: Cell<i32>,
     intermission: Cell<bool>,
-    screen_fade: Cell<screenfade_t>,
+    senses: senses::Senses,
+    text_colour: Cell<[u8; 3]>,
     pub record: RefCell<ClientRecord>,
     /// Last, so that nothing outlives the code and data that it points into.
     library: Box<dyn GameLibrary>,
@@ -122,7 +126,8 @@ impl ClientEngine {
             view_angles: Cell::default(),
             view_entity: Cell::new(0),
             intermission: Cell::new(false),
-            screen_fade: Cell::default(),
+            senses: senses::Senses::default(),
+            text_colour: Cell::default(),
             record: RefCell::default(),
             library,
         });

@@ -93,6 +93,7 @@ impl ClientEngine {
         self.queued_events.take();
         self.user_infos.take();
         self.entities.clear();
+        self.calm_senses();
         self.prediction.clear();
         self.intermission.set(false);
         self.wire.ledger.borrow_mut().abandon_pending();
@@ -112,8 +113,12 @@ impl ClientEngine {
         self.record.borrow_mut().messages.push(message.clone());
         let text = || String::from_utf8_lossy(cstr::terminated(&message.data)).into_owned();
         match (i32::from(message.id), message.data.as_slice()) {
+            _ if self.receive_screen_message(message) => {}
             (FIRST_USER_MESSAGE.., _) => self.call_message_hook(message),
             (SVC_TEMPENTITY, data) => self.receive_temp_effect(data),
+            (SVC_ROOMTYPE, &[low, high]) => {
+                self.record.borrow_mut().room_type = i16::from_le_bytes([low, high])
+            }
             (SVC_INTERMISSION, _) => self.intermission.set(true),
             (SVC_WEAPONANIM, &[sequence, body]) => {
                 self.entities.animate_view_model(sequence.into(), body.into())
@@ -126,7 +131,7 @@ impl ClientEngine {
         }
     }
 
-    fn call_message_hook(&self, message: &Message) {
+    pub(super) fn call_message_hook(&self, message: &Message) {
         let hook = self.message_hooks.borrow().get(&message.name.to_ascii_lowercase()).copied();
         let Some(hook) = hook else {
             return self.print_for_developer(&format!("nothing hooks the message {}\n", message.name));
@@ -142,6 +147,9 @@ impl ClientEngine {
         let file = format!("sound/{}", sound.path.trim_start_matches('*'));
         if !is_sentence && !self.services.files.exists(&file) {
             self.print(&format!("could not load {file}\n"));
+        }
+        if sound.channel == CHAN_STATIC {
+            self.track_static_sound(&sound);
         }
         if sound.flags & (SND_STOP | SND_CHANGE_VOL | SND_CHANGE_PITCH) == 0 {
             self.record.borrow_mut().sounds.push(sound);

@@ -14,6 +14,10 @@ pub struct ClientRecord {
     pub center_prints: Vec<String>,
     /// Sounds started, by the server or by the library.
     pub sounds: Vec<Sound>,
+    /// Sounds on the static channel that have not been stopped, at their present volume and pitch.
+    pub static_sounds: Vec<Sound>,
+    /// The echo that the server last asked for.
+    pub room_type: i16,
     /// Animations started on the view model.
     pub animations: Vec<Animation>,
     /// Events that reached their hook.
@@ -80,6 +84,23 @@ pub struct Screen {
     pub rectangles: Vec<Rectangle>,
     /// The HUD's text in the engine's font.
     pub text: Vec<String>,
+    /// The same text with its places and colours. Pieces that run on in one colour are joined.
+    pub lettering: Vec<Lettering>,
+    /// The wash over the picture: red, green, blue and opacity.
+    pub fade: [u8; 4],
+    /// Whether that multiplies the picture instead of covering it.
+    pub fade_tints: bool,
+}
+
+/// A run of text on the screen.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lettering {
+    /// What it says.
+    pub text: String,
+    /// Its left and top, in pixels. Each character is 8 wide and 16 tall.
+    pub position: [i32; 2],
+    /// Red, green and blue.
+    pub colour: [u8; 3],
 }
 
 impl Screen {

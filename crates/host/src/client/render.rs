@@ -51,6 +51,7 @@ impl ClientEngine {
         self.draw_view(&level);
         call!(self.pDrawNormalTriangles());
         call!(self.pDrawTransparentTriangles());
+        self.draw_fade();
         call!(self.pHudRedrawFunc(self.time.get() as f32, self.intermission.get().into()));
     }
 

@@ -105,6 +105,9 @@ impl ClientEngine {
         if read.is_none() || !data.is_empty() {
             return self.fail(format!("{kind} has the wrong length, or names no model or decal"));
         }
+        if kind == "TE_TEXTMESSAGE" {
+            self.call_message_hook(&self.keep_text(&effect));
+        }
         self.record.borrow_mut().temp_effects.push(effect);
     }
 

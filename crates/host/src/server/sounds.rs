@@ -36,7 +36,7 @@ impl Engine {
         }
     }
 
-    fn check_sound(&self, call: &'static str, sound: &Sound) -> bool {
+    pub fn check_sound(&self, call: &'static str, sound: &Sound) -> bool {
         let Sound { path, channel, volume, attenuation, pitch, .. } = sound;
         let ranges = [
             ("volume", *volume, 1.0),

@@ -6,10 +6,12 @@ use std::ffi::{c_char, c_void};
 use engine_abi::{FCVAR_ARCHIVE, event_args_t};
 use log::Level;
 
+use super::hud_text::ANNOUNCEMENT;
 use super::{Client, controls, enter};
 use crate::boundary::{Boundary, Side};
 use crate::command::{Command, Handler};
 use crate::ffi::entry_points;
+use crate::server::{ENGINES_OWN_MESSAGES, WipeDecal};
 use crate::weapon::{EVENT_FILE, EventArgs};
 use crate::{Message, cvar, message, text};
 
@@ -70,12 +72,23 @@ impl Client {
             for name in commands {
                 (*table).pfnAddCommand?(self.lent.text(&name), Some(ConsoleCommand));
             }
-            for layout in message::layouts() {
-                (*table).pfnHookUserMsg?(self.lent.text(layout.name), Some(UserMessage));
+            let messages = message::layouts().into_iter().map(|layout| layout.name);
+            for name in messages.filter(|name| !ENGINES_OWN_MESSAGES.contains(name)).chain([ANNOUNCEMENT]) {
+                (*table).pfnHookUserMsg?(self.lent.text(name), Some(UserMessage));
             }
             (*table).pfnHookEvent?(self.lent.text(EVENT_FILE), Some(WeaponEvent));
             Some(())
         });
+    }
+
+    fn receive(&self, incoming: &Incoming) {
+        if incoming.name == ANNOUNCEMENT {
+            self.receive_hud_text(&formats::text::decode_c_string(incoming.bytes));
+        } else if let Some(WipeDecal { name }) = incoming.read() {
+            self.engine.remove_decals(self.engine.decal_texture(self.engine.decal_named(&name)));
+        } else {
+            self.call_game("message", |game| game.message(self, incoming));
+        }
     }
 
     fn run_command(&self) {
@@ -98,7 +111,7 @@ entry_points! { enter:
     fn UserMessage(name: *const c_char, length: i32, bytes: *mut c_void) -> i32 = |client| {
         let name = str::from_utf8(text::bytes(name)).unwrap_or_default();
         let bytes = if length > 0 { std::slice::from_raw_parts(bytes.cast(), length as usize) } else { &[] };
-        client.call_game("message", |game| game.message(client, &Incoming { name, bytes }));
+        client.receive(&Incoming { name, bytes });
         1
     };
     fn WeaponEvent(args: *mut event_args_t) = |client| {

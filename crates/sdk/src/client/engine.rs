@@ -6,13 +6,13 @@ use std::ffi::c_char;
 use std::ptr::{self, NonNull};
 
 use engine_abi::{
-    SCREENINFO, cl_enginefunc_t, cl_entity_t, cvar_t, edict_t, efx_api_t, event_api_t, hud_player_info_t,
-    physent_t, pmtrace_t,
+    SCREENINFO, cl_enginefunc_t, cl_entity_t, client_textmessage_t, cvar_t, edict_t, efx_api_t, event_api_t,
+    hud_player_info_t, physent_t, pmtrace_t,
 };
 use glam::Vec3;
 
 use crate::ffi::{Floats, arguments, table_calls};
-use crate::{Angles, Args, text};
+use crate::{Angles, Args, HudText, TextEntrance, text};
 
 /// Stands for the local player where the engine takes an edict: a client has none.
 #[derive(Clone, Copy)]
@@ -77,6 +77,8 @@ impl Engine {
         fn set_text_color(r: f32, g: f32, b: f32) = pfnDrawSetTextColor;
         fn draw_text(x: i32, y: i32, text: &str) -> i32 = pfnDrawConsoleString;
         fn measure_text(text: &str, width: &mut i32, height: &mut i32) = pfnDrawConsoleStringLen;
+        fn draw_glyph(x: i32, y: i32, code: i32, r: i32, g: i32, b: i32) -> i32 = pfnDrawCharacter;
+        fn raw_text_message(name: &str) -> *mut client_textmessage_t = pfnTextMessageGet;
         fn raw_view_angles(angles: Floats) = GetViewAngles;
         fn raw_cvar_text(name: &str) -> *const c_char = pfnGetCvarString;
         fn raw_argc() -> i32 = Cmd_Argc;
@@ -106,6 +108,7 @@ impl Engine {
         fn particle_puff(at: Vec3, direction: Vec3, color: i32, count: i32) = R_RunParticleEffect;
         fn decal_named(name: &str) -> i32 = Draw_DecalIndexFromName;
         fn decal_texture(decal: i32) -> i32 = Draw_DecalIndex;
+        fn remove_decals(texture: i32) = R_DecalRemoveAll;
         fn shoot_decal(texture: i32, entity: i32, model: i32, at: Vec3, flags: i32) = R_DecalShoot;
     }
 
@@ -130,6 +133,26 @@ impl Engine {
         self.raw_player_info(index, &mut info);
         // SAFETY: the engine leaves a C string or null there.
         unsafe { text::owned(info.name) }
+    }
+
+    /// The text that the engine keeps under a name. It has no channel.
+    pub fn text_message(&self, name: &str) -> Option<HudText> {
+        // SAFETY: the engine returns one of its messages or null.
+        let kept = *unsafe { self.raw_text_message(name).as_ref() }?;
+        let entrances = [TextEntrance::Flicker, TextEntrance::Typed];
+        Some(HudText {
+            // SAFETY: a message's text is a C string or null.
+            text: unsafe { text::owned(kept.pMessage) },
+            channel: 0,
+            position: [kept.x, kept.y].into(),
+            entrance: entrances.into_iter().find(|&it| it as i32 == kept.effect).unwrap_or_default(),
+            color: [kept.r1, kept.g1, kept.b1].map(f32::from).into(),
+            highlight: [kept.r2, kept.g2, kept.b2].map(f32::from).into(),
+            fade_in: kept.fadein,
+            hold: kept.holdtime,
+            fade_out: kept.fadeout,
+            highlight_time: kept.fxtime,
+        })
     }
 
     /// Reads an entity. `read` must not call the engine.

@@ -105,6 +105,7 @@ client_exports! { $
         };
         fn HUD_Redraw(time: f32, intermission: i32) -> i32 = |client| {
             client.call_game("draw", |game| game.draw(client, &Screen::of(client)));
+            client.draw_hud_texts();
             1
         };
         fn HUD_AddEntity(kind: i32, entity: *mut cl_entity_t, model: *const c_char) -> i32 = |_| 1;

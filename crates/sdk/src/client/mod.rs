@@ -7,6 +7,7 @@ mod engine;
 #[doc(hidden)]
 pub mod exports;
 mod game;
+mod hud_text;
 mod mouse;
 mod prediction;
 mod screen;

@@ -10,25 +10,24 @@ pub struct Color(pub u8, pub u8, pub u8, pub u8);
 /// The screen, while the HUD is drawn. Positions are pixels from the top left.
 pub struct Screen<'c> {
     client: &'c Client,
-    width: i32,
-    height: i32,
+    info: SCREENINFO,
 }
 
 impl<'c> Screen<'c> {
     pub(super) fn of(client: &'c Client) -> Self {
         let mut info = SCREENINFO { iSize: size_of::<SCREENINFO>() as i32, ..SCREENINFO::default() };
         client.engine.screen_info(&mut info);
-        Self { client, width: info.iWidth, height: info.iHeight }
+        Self { client, info }
     }
 
     /// In pixels.
     pub fn width(&self) -> i32 {
-        self.width
+        self.info.iWidth
     }
 
     /// In pixels.
     pub fn height(&self) -> i32 {
-        self.height
+        self.info.iHeight
     }
 
     /// Fills a rectangle. The oldest engines can only brighten what is behind it.
@@ -57,6 +56,15 @@ impl<'c> Screen<'c> {
     pub fn text_size(&self, text: &str) -> (i32, i32) {
         let sizes = literal_pieces(text).map(|piece| self.measure(piece));
         sizes.fold((0, 0), |(width, height), piece| (width + piece.0, height.max(piece.1)))
+    }
+
+    /// Draws an ASCII character in the HUD's font, which adds its light to the picture.
+    pub(super) fn glyph(&self, x: i32, y: i32, code: u8, color: Color) {
+        self.client.engine.draw_glyph(x, y, code.into(), color.0.into(), color.1.into(), color.2.into());
+    }
+
+    pub(super) fn glyph_size(&self, code: u8) -> (i32, i32) {
+        (self.info.charWidths[usize::from(code)].into(), self.info.iCharHeight)
     }
 
     fn measure(&self, piece: &str) -> (i32, i32) {

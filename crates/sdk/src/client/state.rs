@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::controls::Keyboard;
 use super::engine::Engine;
+use super::hud_text::HudTexts;
 use super::mouse::Mouse;
 use super::prediction::Records;
 use super::{ClientGame, LinkedClient, LocalPlayer};
@@ -38,6 +39,7 @@ pub struct Client {
     pub(super) movement: Movement,
     pub(super) keyboard: Keyboard,
     pub(super) mouse: Mouse,
+    pub(super) hud_texts: HudTexts,
     pub(super) flavour: Cell<Flavour>,
     pub(super) local: Cell<LocalPlayer>,
     /// The weapon records given to the packets that have come since prediction last ran.
@@ -64,6 +66,7 @@ impl Client {
             movement: Movement::default(),
             keyboard: Keyboard::default(),
             mouse: Mouse::default(),
+            hud_texts: HudTexts::default(),
             flavour: Cell::default(),
             local: Cell::default(),
             kept_records: Cell::default(),
@@ -144,6 +147,7 @@ impl Client {
     /// Model indices belong to one map.
     pub(super) fn forget_map(&self) {
         self.models.take();
+        self.hud_texts.clear();
         self.renderer.forget_map();
         self.local.take();
         self.kept_records.take();

@@ -171,6 +171,7 @@ impl<'w> Edict<'w> {
     /// The engine frees the edict at the end of its physics, when none of its lists is being walked.
     pub(super) fn discard(self) {
         if self.exists() && !self.keeps_its_edict() {
+            self.silence_at_once();
             self.write(|vars| vars.flags |= FL_KILLME);
         }
         self.vanish();

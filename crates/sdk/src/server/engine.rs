@@ -106,6 +106,8 @@ impl Engine {
         fn register_message(name: Pooled, size: i32) -> i32 = pfnRegUserMsg;
         fn begin_message(audience: i32, id: i32, origin: Vec3, to: Option<RawEdict>) = pfnMessageBegin;
         fn decal_index(name: &str) -> i32 = pfnDecalIndex;
+        fn static_decal(at: Vec3, decal: i32, entity: i32, model: i32) = pfnStaticDecal;
+        fn send_sound(edict: RawEdict, channel: i32, path: Pooled, volume: f32, attenuation: f32, flags: i32, pitch: i32, audience: i32, id: i32, at: Vec3, to: RawEdict) = pfnBuildSoundMsg;
         fn end_message() = pfnMessageEnd;
         fn write_byte(value: i32) = pfnWriteByte;
         fn write_char(value: i32) = pfnWriteChar;

@@ -206,7 +206,10 @@ entry_points! { enter:
         with_player(world, raw, "command", |player| player.seat(|seat| seat.command = (command, seed)))
     };
     fn CmdEnd(raw: *const edict_t) = |world| {
-        with_player(world, raw, "command", |player| player.write(|vars| round_motion!(vars, vars)))
+        with_player(world, raw, "command", |player| {
+            player.write(|vars| round_motion!(vars, vars));
+            player.feed_client();
+        })
     };
     fn PlayerPreThink(raw: *mut edict_t) = |world| {
         with_player(world, raw, "before_move", |player| {

@@ -3,8 +3,11 @@
 use std::any::TypeId;
 use std::collections::{BTreeMap, VecDeque};
 
+use super::allowance::Allowance;
+use super::decals::Decals;
 use super::delays::Delays;
 use super::engine::{Pooled, RawEdict};
+use super::loops::Loops;
 use super::reset::Placed;
 use super::resources::Resources;
 use super::weapons::WeaponArt;
@@ -30,7 +33,10 @@ pub(super) struct Level {
     pub weapon_art: WeaponArt,
     pub message_ids: BTreeMap<&'static str, i32>,
     pub sending_message: bool,
-    pub effect_allowance: super::effects::Allowance,
+    pub effect_allowance: Allowance,
+    pub sound_allowance: Allowance,
+    pub loops: Loops,
+    pub decals: Decals,
     /// When edicts that are still resting were freed.
     pub freed_at: VecDeque<f32>,
     /// Each one, and when it was made.
@@ -130,6 +136,7 @@ impl World {
         self.start_entities();
         self.call_game("activate", |game| game.activate(self));
         self.deliver_deferred();
+        self.settle_decals();
         self.level.borrow_mut().phase = Phase::Active;
     }
 

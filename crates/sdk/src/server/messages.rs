@@ -90,4 +90,11 @@ impl Player<'_> {
             self.world.send(MSG_ONE, Some(self.raw), message);
         }
     }
+
+    /// Sends them one of the engine's own messages, reliably.
+    pub(super) fn send_values(self, id: i32, values: &[Value]) {
+        if self.exists() && !self.is_bot() {
+            self.world.send_values(MSG_ONE, id, Vec3::ZERO, Some(self.raw), values);
+        }
+    }
 }

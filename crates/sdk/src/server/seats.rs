@@ -21,6 +21,7 @@ pub(super) struct Seat {
     pub command: (usercmd_t, u32),
     pub use_is_down: bool,
     pub viewpoint: super::camera::Viewpoint,
+    pub feed: super::feed::Feed,
     leaving: bool,
 }
 

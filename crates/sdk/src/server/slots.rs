@@ -1,7 +1,6 @@
 //! Which entity is on which edict.
 
 use super::engine::RawEdict;
-use super::sounds::Loop;
 use super::{Entity, Gate, Lifespan, Usable};
 use crate::class::Class;
 use crate::keys::MapKeys;
@@ -43,7 +42,6 @@ pub(super) struct Slot {
     pub lifespan: Lifespan,
     pub gate: Option<Gate>,
     pub usable: Usable,
-    pub looping: Option<Loop>,
 }
 
 #[derive(Default)]
@@ -90,7 +88,6 @@ impl Slots {
             lifespan: Lifespan::Map,
             gate: None,
             usable: Usable::No,
-            looping: None,
         };
         self.slots[handle.index()] = Some((handle, slot));
         handle

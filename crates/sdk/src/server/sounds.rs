@@ -1,33 +1,31 @@
 //! Sounds that come from entities.
 
-use engine_abi::{ATTN_NORM, CHAN_STATIC, PITCH_NORM, SND_CHANGE_PITCH, SND_CHANGE_VOL, SND_STOP, VOL_NORM};
+use engine_abi::{ATTN_NORM, PITCH_NORM, VOL_NORM};
 
 use super::Edict;
+use super::allowance::Rate;
 use super::engine::Pooled;
 use crate::Channel;
 
 /// The most that the network carries.
 const SHORTEST_REACH: f32 = 255.0 / 64.0;
+/// The most that a sound takes on the network.
+pub(super) const SOUND_BYTES: usize = 17;
+/// Beyond this, GoldSrc would throw away whole packets' messages, and Xash would queue them for ever.
+const RATE: Rate = Rate { burst: 1200.0, each_second: 6000.0 };
 
 /// A sound, and how to play it. A path alone plays it as recorded.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sound<'a> {
     path: &'a str,
-    tone: Tone,
+    pub(super) tone: Tone,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Tone {
-    volume: f32,
-    attenuation: f32,
-    pitch: i32,
-}
-
-/// The sound that an entity keeps playing.
-#[derive(Clone, Copy)]
-pub(super) struct Loop {
-    file: Pooled,
-    tone: Tone,
+pub(super) struct Tone {
+    pub volume: f32,
+    pub attenuation: f32,
+    pub pitch: i32,
 }
 
 /// GoldSrc stops on a value out of range. A NaN becomes the lowest.
@@ -68,45 +66,18 @@ impl<'a, Path: AsRef<str> + ?Sized> From<&'a Path> for Sound<'a> {
 
 impl Edict<'_> {
     /// Plays a sound from it, once. The file must have been precached.
-    pub fn play<'a>(self, channel: Channel, sound: impl Into<Sound<'a>>) {
-        let sound = sound.into();
-        if let Some(file) = self.file_of(sound) {
-            self.emit(channel.into(), file, sound.tone, 0);
-        }
-    }
-
-    /// Plays a looping file from it, in place of its last, until it is stopped or the entity goes.
     ///
-    /// If that file is already playing, only its volume and pitch change.
-    pub fn start_loop<'a>(self, sound: impl Into<Sound<'a>>) {
-        let sound = sound.into();
-        let Some(file) = self.file_of(sound) else { return self.stop_loop() };
-        let playing = self.slot(|slot| slot.looping).flatten().filter(|old| old.file.offset == file.offset);
-        match playing {
-            Some(old) if old.tone == sound.tone => {}
-            Some(_) => self.emit(CHAN_STATIC, file, sound.tone, SND_CHANGE_VOL | SND_CHANGE_PITCH),
-            None => {
-                self.stop_loop();
-                self.emit(CHAN_STATIC, file, sound.tone, 0);
-            }
-        }
-        self.slot(|slot| slot.looping = Some(Loop { file, tone: sound.tone }));
-    }
-
-    /// Stops what [`start_loop`](Self::start_loop) began.
-    pub fn stop_loop(self) {
-        if let Some(Loop { file, tone }) = self.slot(|slot| slot.looping.take()).flatten() {
-            self.emit(CHAN_STATIC, file, tone, SND_STOP);
+    /// Past 70 at once or 350 a second, from all entities together, sounds are dropped.
+    pub fn play<'a>(self, channel: Channel, sound: impl Into<Sound<'a>>) {
+        let (sound, now) = (sound.into(), self.world.time());
+        let Some(file) = self.file_of(sound).filter(|_| self.world.is_active()) else { return };
+        if self.world.level.borrow_mut().sound_allowance.spend(SOUND_BYTES, RATE, now) {
+            let Tone { volume, attenuation, pitch } = sound.tone;
+            self.world.engine.emit_sound(self.raw, channel.into(), file, volume, attenuation, 0, pitch);
         }
     }
 
-    fn file_of(self, sound: Sound) -> Option<Pooled> {
+    pub(super) fn file_of(self, sound: Sound) -> Option<Pooled> {
         if sound.path.is_empty() || !self.exists() { None } else { self.world.sound(sound.path) }
-    }
-
-    fn emit(self, channel: i32, file: Pooled, Tone { volume, attenuation, pitch }: Tone, flags: i32) {
-        if self.world.is_active() {
-            self.world.engine.emit_sound(self.raw, channel, file, volume, attenuation, flags, pitch);
-        }
     }
 }

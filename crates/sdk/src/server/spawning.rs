@@ -172,6 +172,7 @@ impl World {
             self.seats.vacate(player);
         }
         edict.run("removed", |entity, me| entity.removed(me));
+        edict.silence_at_once();
         edict.vanish();
     }
 }

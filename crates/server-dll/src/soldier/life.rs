@@ -75,6 +75,7 @@ impl Soldier {
     fn come_to_life(&mut self, me: Player, spot: Spot) {
         let Some(team) = Team::of(me) else { return };
         self.leave_play(me);
+        me.calm_view();
         (self.model, self.poser, self.fall_speed) =
             (me.world().precache_model(team.model()), Poser::default(), 0.0);
         me.set_model(team.model());

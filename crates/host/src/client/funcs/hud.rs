@@ -7,7 +7,7 @@ use engine_abi::*;
 use super::stubs::inert;
 use super::system::tokens;
 use crate::callback::{Out, Raw, Text, callbacks};
-use crate::client::{ClientEngine, Rectangle, Screen};
+use crate::client::{ClientEngine, Lettering, Rectangle, Screen};
 use crate::cstr;
 
 /// The size of every character in the engine's font.
@@ -21,10 +21,10 @@ pub(super) struct HudSprite {
 
 pub(super) fn fill(table: &mut cl_enginefunc_t) {
     inert!(table; pfnSPR_Set pfnSPR_Draw pfnSPR_DrawHoles pfnSPR_DrawAdditive pfnSPR_DrawGeneric pfnSPR_EnableScissor
-        pfnSPR_DisableScissor pfnSetCrosshair pfnDrawSetTextColor pfnSetFilterMode pfnSetFilterColor
-        pfnSetFilterBrightness V_CalcShake V_ApplyShake VGui_GetPanel VGui_ViewportPaintBackground Con_IsVisible);
+        pfnSPR_DisableScissor pfnSetCrosshair pfnSetFilterMode pfnSetFilterColor
+        pfnSetFilterBrightness VGui_GetPanel VGui_ViewportPaintBackground Con_IsVisible);
     // These find nothing, as when their files are missing.
-    inert!(table; GetSpritePointer LoadMapSprite pfnTextMessageGet pfnSequenceGet pfnSequencePickSentence);
+    inert!(table; GetSpritePointer LoadMapSprite pfnSequenceGet pfnSequencePickSentence);
     callbacks! { table, ClientEngine;
         fn pfnSPR_Load(engine, path: Text) -> HSPRITE { engine.load_sprite(&path).unwrap_or(0) }
         fn pfnSPR_GetList(engine, path: Text, count: Out<c_int>) -> *mut client_sprite_t {
@@ -53,10 +53,18 @@ pub(super) fn fill(table: &mut cl_enginefunc_t) {
         }
         fn GetWindowCenterX(_) -> c_int { Screen::SIZE[0] / 2 }
         fn GetWindowCenterY(_) -> c_int { Screen::SIZE[1] / 2 }
-        fn pfnGetScreenFade(engine, fade: Out<screenfade_t>) { fade.put(engine.screen_fade.get()) }
+        fn pfnTextMessageGet(engine, name: Text) -> *mut client_textmessage_t { engine.kept_text(&name) }
+        fn V_CalcShake(engine) { engine.update_shake() }
+        fn V_ApplyShake(engine, origin: Raw<*mut f32>, _angles: Raw<*mut f32>, strength: f32) {
+            // SAFETY: the library passes a vector of its own, or null.
+            if let Some(origin) = unsafe { origin.cast::<[f32; 3]>().as_mut() } {
+                *origin = (glam::Vec3::from(*origin) + engine.shake_offset() * strength).into();
+            }
+        }
+        fn pfnGetScreenFade(engine, fade: Out<screenfade_t>) { fade.put(engine.senses.fade.get()) }
         fn pfnSetScreenFade(engine, fade: Raw<*const screenfade_t>) {
             // SAFETY: the library passes a fade of its own.
-            engine.screen_fade.set(unsafe { fade.as_ref() }.copied().unwrap_or_default());
+            engine.senses.fade.set(unsafe { fade.as_ref() }.copied().unwrap_or_default());
         }
     }
     table.pfnFillRGBABlend = table.pfnFillRGBA;
@@ -65,24 +73,29 @@ pub(super) fn fill(table: &mut cl_enginefunc_t) {
 
 fn fill_text(table: &mut cl_enginefunc_t) {
     callbacks! { table, ClientEngine;
-        fn pfnDrawConsoleString(engine, x: c_int, _y: c_int, text: Text) -> c_int { x.saturating_add(engine.draw_text(&text)) }
-        fn pfnDrawString(engine, _x: c_int, _y: c_int, text: Text, _r: c_int, _g: c_int, _b: c_int) -> c_int {
-            engine.draw_text(&text)
+        fn pfnDrawSetTextColor(engine, r: f32, g: f32, b: f32) {
+            engine.text_colour.set([r, g, b].map(|part| (part * 255.0).round() as u8));
+        }
+        fn pfnDrawConsoleString(engine, x: c_int, y: c_int, text: Text) -> c_int {
+            x.saturating_add(engine.draw_text([x, y], &text, engine.text_colour.get().map(c_int::from)))
+        }
+        fn pfnDrawString(engine, x: c_int, y: c_int, text: Text, r: c_int, g: c_int, b: c_int) -> c_int {
+            engine.draw_text([x, y], &text, [r, g, b])
         }
         fn pfnDrawConsoleStringLen(_, text: Text, width: Out<c_int>, height: Out<c_int>) {
             width.put(text_width(&text));
             height.put(CHARACTER[1]);
         }
-        fn pfnDrawCharacter(engine, _x: c_int, _y: c_int, code: c_int, _r: c_int, _g: c_int, _b: c_int) -> c_int {
-            engine.draw_character(code)
+        fn pfnDrawCharacter(engine, x: c_int, y: c_int, code: c_int, r: c_int, g: c_int, b: c_int) -> c_int {
+            engine.draw_character([x, y], code, [r, g, b])
         }
-        fn pfnVGUI2DrawCharacter(engine, _x: c_int, _y: c_int, code: c_int, _font: Raw<u32>) -> c_int {
-            engine.draw_character(code)
+        fn pfnVGUI2DrawCharacter(engine, x: c_int, y: c_int, code: c_int, _font: Raw<u32>) -> c_int {
+            engine.draw_character([x, y], code, engine.text_colour.get().map(c_int::from))
         }
         fn pfnVGUI2DrawCharacterAdd(
-            engine, _x: c_int, _y: c_int, code: c_int, _r: c_int, _g: c_int, _b: c_int, _font: Raw<u32>
+            engine, x: c_int, y: c_int, code: c_int, r: c_int, g: c_int, b: c_int, _font: Raw<u32>
         ) -> c_int {
-            engine.draw_character(code)
+            engine.draw_character([x, y], code, [r, g, b])
         }
         fn pfnCenterPrint(engine, text: Text) { engine.record.borrow_mut().center_prints.push(text.into()) }
     }
@@ -119,13 +132,19 @@ fn text_width(text: &str) -> c_int {
 }
 
 impl ClientEngine {
-    fn draw_text(&self, text: &str) -> c_int {
-        self.record.borrow_mut().screen.text.push(text.into());
+    fn draw_text(&self, position: [c_int; 2], text: &str, colour: [c_int; 3]) -> c_int {
+        let (screen, colour) = (&mut self.record.borrow_mut().screen, colour.map(|part| part as u8));
+        screen.text.push(text.into());
+        let end = |run: &Lettering| [run.position[0].saturating_add(text_width(&run.text)), run.position[1]];
+        match screen.lettering.last_mut().filter(|run| run.colour == colour && end(run) == position) {
+            Some(run) => run.text.push_str(text),
+            None => screen.lettering.push(Lettering { text: text.into(), position, colour }),
+        }
         text_width(text)
     }
 
-    fn draw_character(&self, code: c_int) -> c_int {
-        self.draw_text(&char::from_u32(code as u32).unwrap_or_default().to_string())
+    fn draw_character(&self, position: [c_int; 2], code: c_int, colour: [c_int; 3]) -> c_int {
+        self.draw_text(position, &char::from_u32(code as u32).unwrap_or_default().to_string(), colour)
     }
 
     fn load_sprite(&self, path: &str) -> Option<HSPRITE> {

@@ -92,11 +92,20 @@ fn fill_sounds(table: &mut enginefuncs_t) {
                 reliable: false,
             });
         }
+        // Unlike the other calls, it takes its volume in 255ths.
         fn pfnBuildSoundMsg(
-            e, _ent: Ent, _channel: c_int, _path: Text, _volume: f32, _attenuation: f32, _flags: c_int,
-            _pitch: c_int, _audience: c_int, _id: c_int, _origin: Vec3, _target: MaybeEnt
+            e, ent: Ent, channel: c_int, path: Text, volume: f32, attenuation: f32, flags: c_int,
+            pitch: c_int, audience: c_int, id: c_int, origin: Vec3, target: MaybeEnt
         ) {
-            e.unsupported("BuildSoundMsg");
+            let listener = target.and_then(|target| e.slot_of(target)).filter(|_| (audience, id) == (MSG_ONE, SVC_NOP));
+            let Some(listener) = listener else { return e.unsupported("BuildSoundMsg") };
+            let (entity, path, volume) = (e.edicts.index(ent), path.into_owned(), volume.trunc() / 255.0);
+            let sound = Sound { entity, channel, path, origin, volume, attenuation, flags, pitch, reliable: true };
+            e.begin_message(audience, id, origin, target);
+            e.end_message();
+            if e.check_sound("BuildSoundMsg", &sound) && listener.has_connection() {
+                listener.send(Outgoing::Sound(sound));
+            }
         }
         fn pfnPlaybackEvent(
             e, flags: c_int, invoker: MaybeEnt<*const edict_t>, index: u16, delay: f32, origin: Vec3,

@@ -1,13 +1,18 @@
 //! The engine's temporary effects, which clients draw by themselves and which take no edict.
 
-mod budget;
 mod wire;
 
 use glam::Vec3;
 
-pub(super) use self::budget::Allowance;
+pub(super) use self::wire::Packet;
+use super::allowance::Rate;
 use super::{Edict, World};
 use crate::Model;
+
+/// GoldSrc gathers a client's unreliable messages in 4,000 bytes, and throws them all away, sounds
+/// included, if they do not fit in the packet beside the snapshot.
+const RATE: Rate = Rate { burst: 1200.0, each_second: 6000.0 };
+const BACKGROUND_RATE: Rate = Rate { burst: 700.0, ..RATE };
 
 /// Something brief for [`World::show`].
 ///
@@ -117,9 +122,8 @@ impl World {
     /// ```
     pub fn show(&self, effect: Effect) -> bool {
         let Some(packet) = self.is_active().then(|| effect.encode(self)).flatten() else { return false };
-        let now = self.time();
-        let affordable =
-            self.level.borrow_mut().effect_allowance.spend(packet.size(), effect.is_background(), now);
+        let (now, rate) = (self.time(), if effect.is_background() { BACKGROUND_RATE } else { RATE });
+        let affordable = self.level.borrow_mut().effect_allowance.spend(packet.size(), rate, now);
         affordable
             && self.send_values(
                 packet.audience,
@@ -135,7 +139,7 @@ impl World {
         self.decal_index(name).is_some()
     }
 
-    fn decal_index(&self, name: &str) -> Option<u16> {
+    pub(super) fn decal_index(&self, name: &str) -> Option<u16> {
         self.engine.decal_index(name).try_into().ok()
     }
 }

@@ -6,18 +6,20 @@ use glam::Vec3;
 use super::{BeamEnd, BeamLook, Effect, ShardKind};
 use crate::Model;
 use crate::message::Value;
-use crate::server::{Edict, World};
+use crate::server::{Edict, Player, World};
 
 const EXPLOSION_IS_SILENT: u8 = 4;
 
-pub(super) struct Packet {
+pub(in crate::server) struct Packet<'a> {
     pub audience: i32,
     pub origin: Vec3,
-    pub values: Vec<Value<'static>>,
+    pub values: Vec<Value<'a>>,
 }
 
-impl Packet {
+impl<'a> Packet<'a> {
     fn new(kind: i32, audience: i32, origin: Vec3) -> Self {
+        // Xash takes the map's very middle for no place at all.
+        let origin = if origin == Vec3::ZERO { Vec3::Z } else { origin };
         Self { audience, origin, values: vec![Value::Byte(kind as u8)] }
     }
 
@@ -27,20 +29,35 @@ impl Packet {
     }
 
     /// For an effect too large to have one place, or whose place may be inside a wall.
-    fn everywhere(kind: i32) -> Self {
+    pub fn everywhere(kind: i32) -> Self {
         Self::new(kind, MSG_BROADCAST, Vec3::ZERO)
     }
 
     pub fn size(&self) -> usize {
-        1 + self.values.iter().map(|value| if matches!(value, Value::Byte(_)) { 1 } else { 2 }).sum::<usize>()
+        let size = |value: &Value| match value {
+            Value::Byte(_) | Value::Char(_) => 1,
+            Value::Short(_) | Value::Coord(_) => 2,
+            Value::Long(_) => 4,
+            Value::Text(text) => text.len() + 1,
+        };
+        1 + self.values.iter().map(size).sum::<usize>()
     }
 
-    fn with(mut self, value: Value<'static>) -> Self {
+    /// Sends it reliably to one player if their feed has room, and says whether it had.
+    pub fn feed_to(&self, player: Player) -> bool {
+        let affordable = player.afford(self.size());
+        if affordable {
+            player.send_values(SVC_TEMPENTITY, &self.values);
+        }
+        affordable
+    }
+
+    pub fn with(mut self, value: Value<'a>) -> Self {
         self.values.push(value);
         self
     }
 
-    fn byte(self, value: impl Into<f32>) -> Self {
+    pub fn byte(self, value: impl Into<f32>) -> Self {
         self.with(Value::Byte(value.into().round() as u8))
     }
 
@@ -49,7 +66,7 @@ impl Packet {
         self.byte((value * 10.0).max(1.0))
     }
 
-    fn short(self, value: i32) -> Self {
+    pub fn short(self, value: i32) -> Self {
         self.with(Value::Short(value as i16))
     }
 
@@ -57,11 +74,11 @@ impl Packet {
         self.with(Value::Coord(if value.is_nan() { 0.0 } else { value.clamp(-4096.0, 4095.875) }))
     }
 
-    fn vector(self, value: Vec3) -> Self {
+    pub fn vector(self, value: Vec3) -> Self {
         self.coord(value.x).coord(value.y).coord(value.z)
     }
 
-    fn entity(self, edict: Edict) -> Option<Self> {
+    pub fn entity(self, edict: Edict) -> Option<Self> {
         edict.exists().then(|| self.short(edict.handle.index() as i32))
     }
 
@@ -81,7 +98,7 @@ impl Packet {
 
 impl Effect<'_> {
     /// `None` if it names something that clients cannot draw.
-    pub(super) fn encode(self, world: &World) -> Option<Packet> {
+    pub(in crate::server) fn encode(self, world: &World) -> Option<Packet<'static>> {
         let packet = match self {
             Self::Explosion { at, sprite, scale, frame_rate, silent } => Packet::near(TE_EXPLOSION, at)
                 .sprite(sprite)?
@@ -137,14 +154,14 @@ impl Effect<'_> {
     }
 }
 
-fn decal(at: Vec3, index: u16, on: Edict) -> Option<Packet> {
+fn decal(at: Vec3, index: u16, on: Edict) -> Option<Packet<'static>> {
     let [low, page] = index.to_le_bytes();
     let kinds = if on.is_world() { [TE_WORLDDECAL, TE_WORLDDECALHIGH] } else { [TE_DECAL, TE_DECALHIGH] };
     let packet = Packet::everywhere(*kinds.get(usize::from(page))?).vector(at).byte(low);
     if on.is_world() { Some(packet) } else { packet.entity(on).filter(|_| on.has_brush_model()) }
 }
 
-fn beam_ends(from: BeamEnd, to: BeamEnd) -> Option<Packet> {
+fn beam_ends(from: BeamEnd, to: BeamEnd) -> Option<Packet<'static>> {
     match (from, to) {
         (BeamEnd::Point(from), BeamEnd::Point(to)) => {
             Some(Packet::everywhere(TE_BEAMPOINTS).vector(from).vector(to))

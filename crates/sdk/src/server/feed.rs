@@ -1,0 +1,43 @@
+//! What must reach a client reliably, and yet must not flood it.
+//!
+//! GoldSrc drops a client for whom 3,990 bytes are waiting, and a map can ask for any amount at once. So
+//! the server keeps what each player should be seeing and hearing, and tells them the difference a little at
+//! a time. It does so as their commands arrive, and therefore stops while their connection stalls.
+
+use super::Player;
+use super::allowance::{Allowance, Rate};
+use super::decals::DecalsTold;
+use super::loops::LoopsTold;
+use super::senses::Senses;
+
+const RATE: Rate = Rate { burst: 700.0, each_second: 1600.0 };
+
+/// What one client has been told, and has yet to be.
+#[derive(Default)]
+pub(super) struct Feed {
+    allowance: Allowance,
+    pub senses: Senses,
+    pub loops: LoopsTold,
+    pub decals: DecalsTold,
+}
+
+impl Player<'_> {
+    pub(super) fn feed_client(self) {
+        if !self.is_bot() && self.world.is_active() {
+            self.feed_senses();
+            self.feed_loops();
+            self.feed_decals();
+        }
+    }
+
+    /// `access` must not call the engine.
+    pub(super) fn feed<R: Default>(self, access: impl FnOnce(&mut Feed) -> R) -> R {
+        self.seat(|seat| access(&mut seat.feed))
+    }
+
+    /// Whether their feed has room for a message now, which is then taken.
+    pub(super) fn afford(self, bytes: usize) -> bool {
+        let now = self.world.time();
+        self.feed(|feed| feed.allowance.spend(bytes, RATE, now))
+    }
+}
