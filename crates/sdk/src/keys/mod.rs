@@ -13,7 +13,7 @@ pub use common::Common;
 pub use fgd::fgd;
 pub use given::MapKeys;
 pub use reference::reference;
-pub use values::{FromKey, ModelFile, SoundFile, SpriteFile, Target};
+pub use values::{FromKey, ModelFile, Rgb, SoundFile, SpriteFile, Target};
 
 /// An entity's map keys, declared as the fields of its struct.
 ///

@@ -79,6 +79,18 @@ impl<T: FromKey> FromKey for Option<T> {
     }
 }
 
+/// A key that holds red, green and blue, each from 0 to 255.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rgb(pub Vec3);
+
+impl From<&str> for Rgb {
+    fn from(text: &str) -> Self {
+        Self::from_key(text).unwrap_or_default()
+    }
+}
+
+from_key!(Rgb: Color, |text| Vec3::from_key(text).map(Self), |color| color.0.to_key(););
+
 macro_rules! references {
     ($($(#[$doc:meta])* $name:ident: $kind:ident;)*) => {$(
         $(#[$doc])*

@@ -34,6 +34,8 @@ struct Decal {
 pub(super) struct Decals {
     permanent: Vec<Decal>,
     this_round: Vec<Decal>,
+    /// Names that have been reported.
+    missing: BTreeSet<String>,
 }
 
 #[derive(Default)]
@@ -49,12 +51,15 @@ impl World {
     /// Unlike [`Effect::Decal`], it reaches everyone who joins later. Painted while the map loads it is
     /// permanent, and otherwise it lasts until the round is reset.
     pub fn paint_decal(&self, at: Vec3, name: &str) -> bool {
-        if !self.has_decal(name) || !at.is_finite() {
+        if !self.has_decal(name) {
+            if self.level.borrow_mut().decals.missing.insert(name.to_ascii_lowercase()) {
+                log::warn!("the map goes without the decal {name:?}: it is not in decals.wad");
+            }
             return false;
         }
         let in_play = self.is_active();
         let on = in_play.then(|| self.surface_at(at)).flatten();
-        let Decals { permanent, this_round } = &mut self.level.borrow_mut().decals;
+        let Decals { permanent, this_round, .. } = &mut self.level.borrow_mut().decals;
         if permanent.len() + this_round.len() < MOST_DECALS {
             if in_play { this_round } else { permanent }.push(Decal { name: name.to_owned(), at, on });
         }

@@ -1,9 +1,9 @@
 //! The server side.
 
-mod budget;
-mod camera;
 mod allowance;
 mod beams;
+mod budget;
+mod camera;
 mod console;
 mod damage;
 mod decals;
@@ -20,8 +20,8 @@ mod feed;
 mod fields;
 mod game;
 mod level;
-mod map_change;
 mod loops;
+mod map_change;
 mod messages;
 mod network;
 mod pickup;
@@ -39,9 +39,9 @@ mod trace;
 mod weapons;
 mod world;
 
+pub use beams::BeamShade;
 pub use budget::Budget;
 pub use camera::Control;
-pub use beams::BeamShade;
 pub use damage::{Damage, DamageKind, HitGroup};
 pub(crate) use decals::WipeDecal;
 pub use edict::Edict;

@@ -105,9 +105,10 @@ impl Player<'_> {
         self.feed(|feed| (feed.senses.shake, feed.senses.disturbed) = (Some(message), true));
     }
 
-    /// Ends their fade and their shake. A round reset does this to everyone.
+    /// Ends their fade, their shake and their echo. A round reset does this to everyone.
     pub fn calm_view(self) {
         self.feed(|Feed { senses, .. }| {
+            senses.room = 0;
             if std::mem::take(&mut senses.disturbed) {
                 (senses.fade, senses.shake) = (Some(ScreenFade::default()), Some(ScreenShake::default()));
             }

@@ -81,7 +81,13 @@ pub enum BeamEnd<'a> {
     Entity(Edict<'a>),
 }
 
-impl BeamEnd<'_> {
+impl<'a> BeamEnd<'a> {
+    /// The entity, if clients are told where it is, and otherwise the point where it is now.
+    pub fn at(edict: Edict<'a>) -> Self {
+        let is_sent = edict.read(|vars| vars.modelindex != 0 && vars.effects & engine_abi::EF_NODRAW == 0);
+        if is_sent && !edict.is_beam() { Self::Entity(edict) } else { Self::Point(edict.origin()) }
+    }
+
     /// Where it is now.
     pub fn position(self) -> Vec3 {
         match self {

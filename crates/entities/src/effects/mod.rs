@@ -1,0 +1,15 @@
+//! What is only seen or heard, and beams, which can also hurt.
+
+mod ambient;
+mod beams;
+mod bubbles;
+mod cyclers;
+mod decal;
+mod flipbook;
+mod funnel;
+mod render;
+mod room;
+mod screen;
+mod spark;
+mod sprites;
+mod text;
