@@ -110,20 +110,3 @@ impl Entity for MonsterClip {
         solid_brush(me);
     }
 }
-
-/// A volume that players swim in. Its `skin` says of what.
-#[derive(Keys)]
-#[editor(brush, render)]
-struct Water;
-
-link_entity!(func_water => Water);
-
-impl Entity for Water {
-    fn spawn(&mut self, me: Edict) {
-        if me.skin() == 0 {
-            me.set_contents(Contents::Water);
-        }
-        straighten(me);
-        passable_brush(me);
-    }
-}

@@ -8,6 +8,7 @@ mod items;
 mod lights;
 mod logic;
 mod markers;
+pub mod movers;
 pub mod shape;
 pub mod trains;
 mod triggers;

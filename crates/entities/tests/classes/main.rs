@@ -6,6 +6,7 @@ mod forces;
 mod game_rules;
 mod items;
 mod logic;
+mod movers;
 mod reset;
 mod triggers;
 mod zones;
