@@ -1,6 +1,7 @@
 //! Stock map entities, for any mod. Link them with `use entities as _;`.
 
 mod brushes;
+mod debris;
 mod effects;
 mod game;
 pub mod glide;

@@ -183,3 +183,10 @@ pub struct Input {
     /// A change of weapon.
     pub select: Option<Selection>,
 }
+
+impl Contents {
+    /// Whether it can be swum in.
+    pub fn is_liquid(self) -> bool {
+        matches!(self, Self::Water | Self::Slime | Self::Lava)
+    }
+}

@@ -1,6 +1,7 @@
 //! What a player notices of each class.
 
 mod cameras;
+mod debris;
 mod effects;
 mod forces;
 mod game_rules;

@@ -7,6 +7,9 @@ use glam::Vec3;
 
 use super::ClientEngine;
 
+/// The bits of a `TE_BREAKMODEL`'s flags that say how its pieces sound.
+const SHARD_MATERIAL: i32 = 0x4f;
+
 /// A temporary effect that the server asked for.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TempEffect {
@@ -108,7 +111,29 @@ impl ClientEngine {
         if kind == "TE_TEXTMESSAGE" {
             self.call_message_hook(&self.keep_text(&effect));
         }
+        if kind == "TE_BREAKMODEL" {
+            self.scatter_shards(&effect);
+        }
         self.record.borrow_mut().temp_effects.push(effect);
+    }
+
+    /// Makes the pieces that the library is to move. A real engine's are random; these are evenly spread.
+    fn scatter_shards(&self, effect: &TempEffect) {
+        let (&[center, size, velocity], number) = (&effect.points[..], |name| effect.numbers[name]) else {
+            return;
+        };
+        let model = self.model_pointer(number("model"));
+        for piece in 0..number("count") {
+            let spread = (Vec3::new(0.819, 0.671, 0.550) * piece as f32).fract() - 0.5;
+            let shard =
+                self.allocate_temporary(center + size * spread * 0.9, model, number("life") as f32 / 10.0);
+            // SAFETY: it is null, or one of this engine's own, which the library is not using now.
+            let Some(shard) = (unsafe { shard.as_mut() }) else { return };
+            shard.flags = FTENT_COLLIDEWORLD | FTENT_FADEOUT | FTENT_SLOWGRAVITY | FTENT_ROTATE;
+            (shard.hitSound, shard.fadeSpeed) = (number("flags") & SHARD_MATERIAL, 0.5);
+            let thrown = velocity + spread.with_z(spread.z.abs()) * 20.0 * number("scatter") as f32;
+            (shard.entity.baseline.origin, shard.entity.baseline.renderamt) = (thrown.into(), 255);
+        }
     }
 
     fn read_effect_field(&self, field: Field, data: &mut &[u8], effect: &mut TempEffect) -> Option<()> {
@@ -118,7 +143,11 @@ impl ClientEngine {
                 effect.points.push(eighths.map(|part| part as f32 / 8.0).into());
             }
             Field::Entity => effect.entities.push(short(data)?.try_into().ok()?),
-            Field::Model => effect.name = self.level()?.model(short(data)?)?.name.clone(),
+            Field::Model => {
+                let index = short(data)?;
+                effect.numbers.insert("model", index);
+                effect.name = self.level()?.model(index)?.name.clone();
+            }
             Field::Decal(first) => effect.name = self.decal_name(first + byte(data)?)?,
             Field::WideDecal => effect.name = self.decal_name(short(data)?)?,
             Field::Bytes(names) | Field::Shorts(names) => {

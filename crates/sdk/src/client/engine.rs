@@ -104,6 +104,9 @@ impl Engine {
 
     table_calls! { effects:
         fn muzzle_flash(at: Vec3, kind: i32) = R_MuzzleFlash;
+        fn sparks(at: Vec3, count: i32, slowest: i32, fastest: i32) = R_SparkEffect;
+        fn trail(from: Vec3, to: Vec3, kind: i32) = R_RocketTrail;
+        fn raw_light(key: i32) -> *mut engine_abi::dlight_t = CL_AllocDlight;
         fn impact_particles(at: Vec3) = R_BulletImpactParticles;
         fn particle_puff(at: Vec3, direction: Vec3, color: i32, count: i32) = R_RunParticleEffect;
         fn decal_named(name: &str) -> i32 = Draw_DecalIndexFromName;

@@ -117,9 +117,9 @@ client_exports! { $
             let (index, attachments) = ((*entity).index, (*entity).attachment.map(Vec3::from));
             client.animation_event((*event).event, &formats::text::decode_c_string(&options), index, attachments);
         };
-        fn HUD_TempEntUpdate(seconds: f64, now: f64, gravity: f64, free: *mut *mut TEMPENTITY, active: *mut *mut TEMPENTITY, show: tempent_show_t, play_sound: tempent_sound_t) = |_| {
+        fn HUD_TempEntUpdate(seconds: f64, now: f64, gravity: f64, free: *mut *mut TEMPENTITY, active: *mut *mut TEMPENTITY, show: tempent_show_t, play_sound: tempent_sound_t) = |client| {
             let step = Step { seconds: seconds as f32, now: now as f32, gravity: gravity as f32 };
-            temporary::update(step, free, active, show)
+            temporary::update(&client.engine, step, free, active, show, play_sound)
         };
         fn CL_IsThirdPerson() -> i32 = |_| 0;
         fn CL_CameraOffset(offset: *mut f32) = |_| offset.write_bytes(0, 3);

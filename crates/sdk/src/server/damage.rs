@@ -19,6 +19,8 @@ pub struct Damage {
     pub hit_group: HitGroup,
     /// The way it was travelling; zero if it has no direction.
     pub direction: Vec3,
+    /// Where a bullet or a blade struck.
+    pub point: Option<Vec3>,
 }
 
 impl Damage {
@@ -31,6 +33,7 @@ impl Damage {
             weapon: None,
             hit_group: HitGroup::Generic,
             direction: Vec3::ZERO,
+            point: None,
         }
     }
 }

@@ -96,6 +96,8 @@ impl<'w> Edict<'w> {
         health, set_health: f32 = health;
         /// The most health that healing gives it; 0 if nothing has said.
         max_health, set_max_health: f32 = max_health;
+        /// How deep it is in water: 0 is dry, 1 the feet, 2 the waist and 3 the eyes.
+        water_level: i32 = waterlevel;
         /// How far along dying it is.
         dead_flag, set_dead_flag: DeadFlag = deadflag;
         /// Its team's number; 0 for none.

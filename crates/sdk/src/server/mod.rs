@@ -2,6 +2,7 @@
 
 mod allowance;
 mod beams;
+mod blast;
 mod budget;
 mod camera;
 mod console;

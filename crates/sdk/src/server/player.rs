@@ -85,11 +85,6 @@ impl Player<'_> {
         self.read(|vars| vars.punchangle.into())
     }
 
-    /// How deep they are in water: 0 is dry, 1 the feet, 2 the waist and 3 the eyes.
-    pub fn water_level(self) -> i32 {
-        self.read(|vars| vars.waterlevel)
-    }
-
     /// How they are watching, if they are.
     pub fn observer_mode(self) -> ObserverMode {
         self.read(|vars| vars.iuser1.into())

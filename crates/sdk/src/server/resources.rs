@@ -1,7 +1,7 @@
 //! Models and sounds. The engine's answer to a missing file, a late precache or a full table is to stop,
 //! so each is checked here first.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use engine_abi::{MAX_MODELS, MAX_QPATH, MAX_SOUNDS};
@@ -17,6 +17,7 @@ use crate::text::forward_slashes;
 pub(super) struct Resources {
     models: BTreeMap<Box<str>, Option<Rc<Model>>>,
     sounds: BTreeMap<Box<str>, Option<Pooled>>,
+    classes: BTreeSet<Box<str>>,
     /// The map's own, the world included.
     pub brush_models: usize,
     pub models_used: usize,
@@ -57,6 +58,16 @@ impl World {
     /// Precaches a sound, by its path under `sound/`, and says whether it can be played.
     pub fn precache_sound(&self, path: &str) -> bool {
         !path.is_empty() && self.sound(path).is_some()
+    }
+
+    /// Precaches what a class needs, so that it can be created during play: one is spawned and removed.
+    ///
+    /// It does nothing once the map has loaded, or if there is no such class.
+    pub fn precache_class(&self, classname: &str) {
+        if self.check_loading().is_ok() && self.level.borrow_mut().resources.classes.insert(classname.into())
+        {
+            self.spawn(classname, &[]).into_iter().for_each(super::Edict::remove);
+        }
     }
 
     pub(super) fn sound(&self, path: &str) -> Option<Pooled> {

@@ -54,6 +54,11 @@ pub struct Targets {
 }
 
 impl Targets {
+    /// The key `delay`, in seconds.
+    pub fn delay(&self) -> f32 {
+        self.delay
+    }
+
     /// After the delay, removes the kill targets and uses the targets, even if `me` has gone by then.
     pub fn fire(&self, me: Edict, activator: Option<Handle>, kind: UseKind) {
         let (victims, target) = (self.victims.clone(), me.target());

@@ -181,7 +181,7 @@ impl Player<'_> {
         if let Some(victim) = trace.hit {
             let (attacker, weapon) = (Some(self.handle), Some(action.weapon));
             let (hit_group, direction) = (trace.hit_group, action.direction());
-            victim.hurt(Damage { attacker, weapon, hit_group, direction, ..damage });
+            victim.hurt(Damage { attacker, weapon, hit_group, direction, point: Some(trace.end), ..damage });
         }
     }
 }

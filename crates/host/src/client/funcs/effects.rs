@@ -73,7 +73,7 @@ impl ClientEngine {
         self.record.borrow_mut().effects.push(Effect { call, at });
     }
 
-    pub(super) fn model_pointer(&self, index: c_int) -> *mut model_t {
+    pub(in crate::client) fn model_pointer(&self, index: c_int) -> *mut model_t {
         self.level().and_then(|level| level.model(index).map(Model::as_ptr)).unwrap_or_default()
     }
 

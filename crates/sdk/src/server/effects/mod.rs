@@ -21,7 +21,7 @@ const BACKGROUND_RATE: Rate = Rate { burst: 700.0, ..RATE };
 #[allow(missing_docs, reason = "each variant describes its fields")]
 #[non_exhaustive]
 pub enum Effect<'a> {
-    /// A fireball with its flash, and its bang unless `silent`. `scale` is up to 25.5, and 1 is the sprite's size.
+    /// A fireball with its flash, and its bang unless `silent`. `scale` is up to 25.5, 1 is the sprite's size, and 0 leaves only the bang.
     Explosion { at: Vec3, sprite: &'a Model, scale: f32, frame_rate: f32, silent: bool },
     /// A dark puff that rises. `scale` is up to 25.5.
     Smoke { at: Vec3, sprite: &'a Model, scale: f32, frame_rate: f32 },

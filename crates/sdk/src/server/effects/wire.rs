@@ -102,7 +102,7 @@ impl Effect<'_> {
         let packet = match self {
             Self::Explosion { at, sprite, scale, frame_rate, silent } => Packet::near(TE_EXPLOSION, at)
                 .sprite(sprite)?
-                .tenths(scale)
+                .byte((scale * 10.0).ceil())
                 .byte(frame_rate.max(1.0))
                 .byte(if silent { EXPLOSION_IS_SILENT } else { 0 }),
             Self::Smoke { at, sprite, scale, frame_rate } => {
