@@ -138,7 +138,6 @@ pub fn ordinary() -> Vec<(&'static str, OddMap)> {
         ("no_spawns", no_spawns),
         ("many_lights", OddMap::with("", r#"{ "classname" "light" }"#.repeat(1500))),
         ("texture_gap", plain().edit(TEXTURES, |lump| lump[4..8].fill(0xff))),
-        ("no_textures", plain().edit(TEXTURES, Vec::clear)),
         ("junk_in_name", plain().first_texture_named(b"wall\0\xfejunk")),
         (
             "no_visibility",
@@ -198,6 +197,7 @@ pub fn fatal() -> Vec<Fatal> {
             OddMap::with("", walls).edit(MODELS, |lump| *lump = lump[..64].repeat(600)),
             "600 brush models",
         ),
+        xash("no_textures", plain().edit(TEXTURES, Vec::clear), "no textures"),
         xash("backslash", noted(r"c:\maps\"), "takes for an escape"),
     ]
 }

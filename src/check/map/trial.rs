@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use formats::loading::{Family, Server};
 use host::{Config, Files, Host};
 
 use super::{PLAYER_SLOTS, Report};
@@ -14,6 +15,7 @@ pub fn run(name: &str, bytes: &[u8], files: Files, report: &mut Report) {
     let name = plain_map_name(name);
     let mut config = Config::new(files.with_file(&format!("maps/{name}.bsp"), bytes));
     config.max_clients = PLAYER_SLOTS;
+    config.max_edicts = Server::with_players(Family::GoldSrc, PLAYER_SLOTS).edicts + PLAYER_SLOTS;
     let start =
         || -> Result<Host, Box<dyn std::error::Error>> { Ok(Host::new(sdk::embed::server()?, config)?) };
     let mut host = match start() {

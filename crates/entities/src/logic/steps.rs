@@ -3,23 +3,6 @@
 use sdk::Keys;
 use sdk::keys::{FromKey, Key, KeyKind, MapKeys, Target};
 
-/// Keys that editors give any entity, and that so name no target.
-const ORDINARY_KEYS: [&str; 13] = [
-    "angle",
-    "angles",
-    "classname",
-    "model",
-    "origin",
-    "renderamt",
-    "rendercolor",
-    "renderfx",
-    "rendermode",
-    "spawnflags",
-    "target",
-    "targetname",
-    "wait",
-];
-
 /// Each target with its delay, soonest first.
 pub(super) struct Steps(pub Vec<(Target, f32)>);
 
@@ -33,14 +16,12 @@ impl Keys for Steps {
     }
 
     fn from_keys(keys: &MapKeys) -> Self {
-        let is_target = |key: &str| !ORDINARY_KEYS.iter().any(|ordinary| ordinary.eq_ignore_ascii_case(key));
-        let step = |(key, value): (&str, &str)| {
+        let step = |(target, key, value): (&str, &str, &str)| {
             // Asking by name reports a value that cannot be read.
             let delay = f32::from_key(value).or_else(|| keys.get(key)).unwrap_or(0.0);
-            (key.split('#').next().unwrap_or_default().into(), delay)
+            (target.into(), delay)
         };
-        let mut steps: Vec<(Target, f32)> =
-            keys.iter().filter(|&(key, value)| is_target(key) && !value.is_empty()).map(step).collect();
+        let mut steps: Vec<(Target, f32)> = keys.target_keys().map(step).collect();
         steps.sort_by(|(_, one), (_, other)| one.total_cmp(other));
         Self(steps)
     }

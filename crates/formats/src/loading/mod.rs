@@ -69,7 +69,12 @@ pub fn check(map: &[u8], server: Server, find_wad: impl FnMut(&str) -> FoundWad)
     let entities = entities::parse(&bsp.entities)?;
     entity_text::check(&entities, bsp.models.len(), server).map_err(Refusal::Other)?;
     if server.family == Family::Xash {
-        return Ok(());
+        return match bsp.textures.is_empty() && !bsp.texinfo.is_empty() {
+            true => Err(Refusal::Other(
+                "it has faces and no textures, which crashes Xash3D; compile it again".into(),
+            )),
+            false => Ok(()),
+        };
     }
     let layout = bsp::Layout::of(map)?;
     if layout.is_blue_shift {

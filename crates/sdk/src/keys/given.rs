@@ -5,6 +5,23 @@ use std::cell::Cell;
 use super::values::whole_number;
 use super::{FromKey, KeyKind};
 
+/// Keys that editors give any entity, and that so name no target.
+const ORDINARY_KEYS: [&str; 13] = [
+    "angle",
+    "angles",
+    "classname",
+    "model",
+    "origin",
+    "renderamt",
+    "rendercolor",
+    "renderfx",
+    "rendermode",
+    "spawnflags",
+    "target",
+    "targetname",
+    "wait",
+];
+
 /// One entity's keys and values, as the map gave them.
 #[derive(Clone, Debug, Default)]
 pub struct MapKeys(Vec<Pair>);
@@ -36,6 +53,13 @@ impl MapKeys {
     /// Every key and value, in the map's order.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&str, &str)> {
         self.0.iter().map(|pair| (pair.key.as_str(), pair.value.as_str()))
+    }
+
+    /// For a class with [`KeyKind::TargetKeys`]: each name, with the key that gave it and that key's value.
+    pub fn target_keys(&self) -> impl Iterator<Item = (&str, &str, &str)> {
+        let is_ordinary = |key: &str| ORDINARY_KEYS.iter().any(|ordinary| ordinary.eq_ignore_ascii_case(key));
+        let given = self.iter().filter(move |(key, value)| !is_ordinary(key) && !value.is_empty());
+        given.map(|(key, value)| (key.split('#').next().unwrap_or(key), key, value))
     }
 
     pub(crate) fn push(&mut self, key: &str, value: &str) {

@@ -11,6 +11,8 @@ const NEARBY: f32 = 640.0;
 const AFIELD: f32 = 1536.0;
 /// The least distance between an added point and any other: room to walk between two players.
 const ELBOW_ROOM: f32 = 63.0;
+/// The standing places, 32 units apart, of the smallest area that two teams can share.
+const LEAST_PLACES: usize = 128;
 
 /// Each team's points, of which there are at least `wanted` if the map has room.
 pub fn complete(world: &World, marked: [Vec<Spot>; 2], wanted: usize) -> [Vec<Spot>; 2] {
@@ -54,20 +56,27 @@ fn split(mut points: Vec<Spot>) -> [Vec<Spot>; 2] {
 
 /// A point for each team, far apart and with a way between them, in a map that marks one point or none.
 fn found_homes(world: &World, only: Option<Spot>) -> [Vec<Spot>; 2] {
-    let largest_area = |seeds: &[Vec3]| {
-        ground::areas(world, seeds, AFIELD).into_iter().max_by_key(Vec::len).filter(|area| area.len() > 1)
-    };
-    let area = match only {
-        Some(spot) => largest_area(&[spot.origin]),
-        None => ground::guesses(world).iter().find_map(|seeds| largest_area(seeds)),
-    };
-    let Some(area) = area else { return [Vec::from_iter(only), Vec::from_iter(only)] };
+    let largest_area = |seeds: &[Vec3]| ground::areas(world, seeds, AFIELD).into_iter().max_by_key(Vec::len);
+    let mut area = only.and_then(|spot| largest_area(&[spot.origin])).unwrap_or_default();
+    let mut home = only;
+    // A lone point is often in a closet, from which a door or a teleport leads to the map proper.
+    let is_cramped = |area: &[Vec3]| area.len() < LEAST_PLACES;
+    for seeds in is_cramped(&area).then(|| ground::guesses(world)).into_iter().flatten() {
+        if is_cramped(&area)
+            && let Some(larger) = largest_area(&seeds).filter(|found| found.len() > area.len())
+        {
+            (area, home) = (larger, None);
+        }
+    }
+    if area.is_empty() {
+        return [Vec::from_iter(only), Vec::from_iter(only)];
+    }
     let furthest_from = |from: Vec3| {
         area.iter().copied().max_by_key(|place| place.distance_squared(from) as u32).unwrap_or(from)
     };
     let facing =
         |origin, other: Vec3| Spot { origin, view: Angles::new(0.0, Angles::towards(other - origin).yaw) };
-    let first = only.map_or_else(|| furthest_from(area[0]), |spot| spot.origin);
+    let first = home.map_or_else(|| furthest_from(area[0]), |spot| spot.origin);
     let second = furthest_from(first);
-    [vec![only.unwrap_or(facing(first, second))], vec![facing(second, first)]]
+    [vec![home.unwrap_or(facing(first, second))], vec![facing(second, first)]]
 }
