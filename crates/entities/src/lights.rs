@@ -4,10 +4,13 @@ use sdk::{Angles, Edict, Entity, Keys, Use, Vec3, link_entity};
 /// The map compiler gives each named light a style of its own, from here up.
 const FIRST_SWITCHED_STYLE: u8 = 32;
 
-/// A light. Its glow is baked into the map; one with a name can be switched.
+/// A light. Its glow is baked into the map; one with a name is switched by using it.
 #[derive(Keys)]
 struct Light {
-    /// Set by the map compiler.
+    /// For the map compiler: red, green, blue and brightness.
+    #[key(name = "_light", default = "255 255 255 200")]
+    color: String,
+    /// Its flicker, from 0 (none) to 11. The map compiler gives a named light a number of its own instead.
     #[key]
     style: u8,
     /// Its flicker while on: a letter for each tenth of a second, from `a` (dark) to `z`.
@@ -20,7 +23,6 @@ struct Light {
 }
 
 link_entity!(light => Light);
-link_entity!(light_spot => Light);
 
 impl Light {
     fn switch(&mut self, me: Edict, on: bool) {
@@ -42,12 +44,45 @@ impl Entity for Light {
     }
 }
 
+/// A light that shines in a cone, along its angles or at its target. The map compiler bakes it.
+#[derive(Keys)]
+#[editor(angles)]
+#[expect(dead_code, reason = "these keys are declared for map editors, and read by the map compiler")]
+struct Spot {
+    #[key(flatten)]
+    switch: Light,
+    /// The info_null that it shines at.
+    #[key]
+    target: String,
+    /// Degrees above the horizon that it shines towards, if it has no target.
+    #[key(default = -90)]
+    pitch: f32,
+    /// Degrees from its axis within which it is at its brightest.
+    #[key(name = "_cone", default = 30)]
+    inner_cone: f32,
+    /// Degrees from its axis at which it has faded out.
+    #[key(name = "_cone2", default = 45)]
+    outer_cone: f32,
+}
+
+link_entity!(light_spot => Spot);
+
+impl Entity for Spot {
+    fn spawn(&mut self, me: Edict) {
+        self.switch.spawn(me);
+    }
+
+    fn used(&mut self, me: Edict, usage: Use) {
+        self.switch.used(me, usage);
+    }
+}
+
 /// The sun. Besides its baked glow, it lights models that stand under the sky.
 #[derive(Keys)]
+#[editor(angles)]
 struct Sun {
-    /// One number for a grey; or red, green, blue and perhaps a brightness of which 255 is all.
-    #[key(name = "_light", default = "128")]
-    light: String,
+    #[key(flatten)]
+    switch: Light,
     /// Degrees above the horizon that it shines towards, so usually negative.
     #[key]
     pitch: Option<f32>,
@@ -57,7 +92,7 @@ link_entity!(light_environment => Sun);
 
 impl Sun {
     fn color(&self) -> Vec3 {
-        match self.light.split_whitespace().map_while(f32::from_key).collect::<Vec<f32>>()[..] {
+        match self.switch.color.split_whitespace().map_while(f32::from_key).collect::<Vec<f32>>()[..] {
             [red, green, blue, brightness, ..] => Vec3::new(red, green, blue) * brightness / 255.0,
             [red, green, blue] => Vec3::new(red, green, blue),
             [grey, ..] => Vec3::splat(grey),
@@ -77,6 +112,10 @@ impl Entity for Sun {
         {
             me.world().set_cvar(&format!("sv_sky{name}"), &value.to_string());
         }
-        me.remove();
+        self.switch.spawn(me);
+    }
+
+    fn used(&mut self, me: Edict, usage: Use) {
+        self.switch.used(me, usage);
     }
 }

@@ -39,6 +39,8 @@ bitflags::bitflags! {
         const FAKE_CLIENT = abi::FL_FAKECLIENT;
         const DUCKING = abi::FL_DUCKING;
         const WATER_JUMP = abi::FL_WATERJUMP;
+        /// A pusher with a think ahead of it thinks after every frame.
+        const ALWAYS_THINK = abi::FL_ALWAYSTHINK;
         const ON_TRAIN = abi::FL_ONTRAIN;
         const BASE_VELOCITY = abi::FL_BASEVELOCITY;
         const FLOAT = abi::FL_FLOAT;

@@ -41,8 +41,6 @@ impl Corner {
         let name = stop.try_with(|corner: &mut Self, _| {
             if corner.fires_once { std::mem::take(&mut corner.on_arrival) } else { corner.on_arrival.clone() }
         });
-        let by = Some(traveller.handle());
-        let usage = sdk::Use { activator: by, caller: by, ..sdk::Use::default() };
-        stop.world().fire(&name.unwrap_or_default(), usage);
+        super::announce(traveller, &name.unwrap_or_default());
     }
 }

@@ -11,6 +11,9 @@ mod movers;
 mod reset;
 mod triggers;
 mod zones;
+mod scenery;
+mod trains;
+mod whole_maps;
 
 use scene::Scene;
 use {client_dll as _, server_dll as _};

@@ -114,6 +114,11 @@ impl Host {
         self.engine.level.count.get()
     }
 
+    /// The flicker that the game has set for a light style.
+    pub fn light_style(&self, style: usize) -> Option<String> {
+        self.engine.level.light_styles.borrow().get(&style).cloned()
+    }
+
     /// The console's lines that have not been taken.
     pub fn console(&self) -> Vec<String> {
         self.engine.console.text.complete.borrow().clone()

@@ -124,7 +124,7 @@ impl<'w> Edict<'w> {
     }
 
     /// The time that its thinks go by. A pusher has its own, which runs only while it waits for one.
-    fn clock(self) -> f32 {
+    pub fn clock(self) -> f32 {
         if self.move_type() == MoveType::Push { self.read(|vars| vars.ltime) } else { self.world.time() }
     }
 

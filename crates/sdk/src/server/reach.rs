@@ -19,6 +19,8 @@ pub enum Usable {
     Press,
     /// On every command for which the key is down.
     Hold,
+    /// Once, as the key goes down, by a player who stands on it and has nothing else in reach.
+    Aboard,
 }
 
 impl Edict<'_> {
@@ -60,7 +62,8 @@ impl<'w> Player<'w> {
             let aim = towards(eyes).try_normalize().map_or(NARROWEST_AIM, |way| way.dot(forward));
             (towards(middle).length() <= REACH && aim >= NARROWEST_AIM).then_some((thing, aim))
         };
-        let things = self.world.edicts().filter(|thing| thing.usable() != Usable::No).filter_map(aim);
-        things.max_by(|(_, one), (_, other)| one.total_cmp(other)).map(|(thing, _)| thing)
+        let things = self.world.edicts().filter(|thing| matches!(thing.usable(), Usable::Press | Usable::Hold));
+        let best = things.filter_map(aim).max_by(|(_, one), (_, other)| one.total_cmp(other));
+        best.map(|(thing, _)| thing).or_else(|| self.ground().filter(|ground| ground.usable() == Usable::Aboard))
     }
 }

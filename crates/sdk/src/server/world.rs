@@ -105,7 +105,7 @@ impl World {
     }
 
     /// Every entity that has this `targetname`. An empty name matches none.
-    pub fn named<'w>(&'w self, name: &'w str) -> impl Iterator<Item = Edict<'w>> {
+    pub fn named<'w>(&'w self, name: &str) -> impl Iterator<Item = Edict<'w>> {
         self.edicts().filter(move |edict| !name.is_empty() && edict.text_is(|vars| vars.targetname, name))
     }
 
