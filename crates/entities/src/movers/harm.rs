@@ -8,7 +8,7 @@ use super::cooldown::Cooldown;
 const CRUSH_INTERVAL: f32 = 0.009;
 const HARDEST_THROW: f32 = 2000.0;
 
-fn hurt(me: Edict, victim: Edict, amount: f32) {
+pub fn hurt(me: Edict, victim: Edict, amount: f32) {
     let mut damage = Damage::new(amount, DamageKind::Crush);
     damage.attacker = Some(me.handle());
     victim.hurt(damage);

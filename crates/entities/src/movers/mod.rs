@@ -37,18 +37,18 @@ macro_rules! variant {
 mod button;
 mod button_target;
 mod conveyor;
-mod cooldown;
+pub(crate) mod cooldown;
 mod door;
 mod door_kinds;
-mod geometry;
-mod harm;
+pub(crate) mod geometry;
+pub(crate) mod harm;
 mod lock;
 mod momentary_door;
 mod pendulum;
 mod plat;
 mod rotating;
 mod shuttle;
-mod sounds;
+pub(crate) mod sounds;
 mod wheel;
 
 pub use door::Opening;

@@ -30,7 +30,8 @@ impl Steering {
         let ahead: Vec3 = place.travel(me.world(), wheelbase, |_| {}).place.at - place.at;
         // Trains are built facing west.
         let Angles { pitch, yaw, .. } = Angles::towards(-ahead);
-        (ahead.truncate().length() > 0.1).then_some(Angles::new(if self.stays_level { 0.0 } else { pitch }, yaw))
+        (ahead.truncate().length() > 0.1)
+            .then_some(Angles::new(if self.stays_level { 0.0 } else { pitch }, yaw))
     }
 
     /// Has it turn so as to lie along the railway in `seconds`.

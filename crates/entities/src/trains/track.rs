@@ -82,7 +82,11 @@ impl Track {
     /// Uses what the point names for a passing train.
     pub fn pass(point: Handle, train: Edict) -> Signal {
         let passed = Self::read(train.world(), point, |track| {
-            let name = if track.fires_once { std::mem::take(&mut track.on_passing) } else { track.on_passing.clone() };
+            let name = if track.fires_once {
+                std::mem::take(&mut track.on_passing)
+            } else {
+                track.on_passing.clone()
+            };
             (name, Signal { takes_controls: track.takes_controls, speed: track.speed })
         });
         let (name, signal) = passed.unwrap_or_default();

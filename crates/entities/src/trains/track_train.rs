@@ -1,6 +1,5 @@
 use sdk::{
-    Angles, Channel, Choice, Edict, Entity, Flags, Keys, Sound, Usable, Use, UseKind, Vec3,
-    link_entity,
+    Angles, Channel, Choice, Edict, Entity, Flags, Keys, Sound, Usable, Use, UseKind, Vec3, link_entity,
 };
 
 use super::driver::Driver;

@@ -4,7 +4,7 @@ use super::Corner;
 use crate::glide::Glide;
 use crate::movers::cooldown::Cooldown;
 use crate::movers::geometry::{self, or_usual, shape};
-use crate::movers::harm::crush;
+use crate::movers::harm;
 use crate::movers::sounds::{LiftMove, LiftStop, Noise};
 
 const USUAL_SPEED: f32 = 100.0;
@@ -100,7 +100,8 @@ impl Entity for Train {
     fn spawn(&mut self, me: Edict) {
         shape(me, !self.is_passable);
         self.speed = geometry::speed(self.speed, USUAL_SPEED);
-        self.noise = Noise::new(me, self.move_sound.0, self.stop_sound.0, or_usual(self.volume, USUAL_VOLUME));
+        self.noise =
+            Noise::new(me, self.move_sound.0, self.stop_sound.0, or_usual(self.volume, USUAL_VOLUME));
     }
 
     fn start(&mut self, me: Edict) {
@@ -135,7 +136,7 @@ impl Entity for Train {
 
     fn blocked(&mut self, me: Edict, other: Edict) {
         if self.crushing.take(me, CRUSH_INTERVAL) {
-            crush(me, other, or_usual(self.damage, USUAL_DAMAGE));
+            harm::hurt(me, other, or_usual(self.damage, USUAL_DAMAGE));
         }
     }
 }

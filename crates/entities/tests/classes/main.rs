@@ -9,11 +9,11 @@ mod items;
 mod logic;
 mod movers;
 mod reset;
-mod triggers;
-mod zones;
 mod scenery;
 mod trains;
+mod triggers;
 mod whole_maps;
+mod zones;
 
 use scene::Scene;
 use {client_dll as _, server_dll as _};

@@ -16,7 +16,13 @@ fn walk(scene: &mut Scene, player: Player) -> Vec3 {
 
 fn seen_frame(scene: &Scene, player: Player, name: &str) -> Option<f32> {
     let model = scene.named(name).model;
-    scene.client(player).screen().entities.iter().find(|seen| seen.model == model).map(|seen| seen.state.frame)
+    scene
+        .client(player)
+        .screen()
+        .entities
+        .iter()
+        .find(|seen| seen.model == model)
+        .map(|seen| seen.state.frame)
 }
 
 #[test]
@@ -138,7 +144,10 @@ fn a_player_with_no_team_looks_from_the_intermission_point_at_its_target() {
     let ada = scene.connect("Ada");
     scene.wait_ms(200);
     let screen = scene.client(ada).screen();
-    assert!(screen.origin.distance(Vec3::Z * 200.0) < 32.0 && (screen.angles.y - 90.0).abs() < 1.0, "{screen:?}");
+    assert!(
+        screen.origin.distance(Vec3::Z * 200.0) < 32.0 && (screen.angles.y - 90.0).abs() < 1.0,
+        "{screen:?}"
+    );
 }
 
 #[test]
@@ -148,5 +157,7 @@ fn a_dropped_gun_and_a_corpse_do_not_outlast_the_round() {
     scene.client_command(ada, "kill");
     assert_eq!(scene.entities_of_class("weaponbox").len(), 1);
     restart_round(&mut scene);
-    assert!(scene.entities_of_class("weaponbox").is_empty() && scene.entities_of_class("mt_corpse").is_empty());
+    assert!(
+        scene.entities_of_class("weaponbox").is_empty() && scene.entities_of_class("mt_corpse").is_empty()
+    );
 }

@@ -9,13 +9,16 @@ use sdk::keys::{ClassInfo, Key, KeyKind, Shape};
 
 use crate::{printed, range, restart_round};
 
-const ODD_NUMBERS: [&str; 12] = ["0", "-1", "1", "2", "0.001", "0.1", "50", "255", "99999", "-99999", "1e30", "-1e30"];
+const ODD_NUMBERS: [&str; 12] =
+    ["0", "-1", "1", "2", "0.001", "0.1", "50", "255", "99999", "-99999", "1e30", "-1e30"];
 const NAMES: [&str; 5] = ["a", "b", "c", "d", "e"];
 
 fn placeable() -> Vec<ClassInfo> {
     let mut classes = sdk::keys::classes();
     // That one would end the match before the rest had been tried.
-    classes.retain(|class| class.shape != Shape::Hidden && !["worldspawn", "trigger_endsection"].contains(&class.name));
+    classes.retain(|class| {
+        class.shape != Shape::Hidden && !["worldspawn", "trigger_endsection"].contains(&class.name)
+    });
     classes.retain(|class| !class.name.starts_with("test_"));
     classes
 }
@@ -44,7 +47,13 @@ fn file_for(kind: KeyKind) -> Option<&'static str> {
 fn snapshot(scene: &Scene) -> BTreeMap<usize, String> {
     let named = scene.host().entities().into_iter().filter(|entity| !entity.targetname.is_empty());
     let describe = |entity: scene::Entity| {
-        let vars = entvars_t { ltime: 0.0, nextthink: 0.0, animtime: 0.0, owner: std::ptr::null_mut(), ..entity.vars };
+        let vars = entvars_t {
+            ltime: 0.0,
+            nextthink: 0.0,
+            animtime: 0.0,
+            owner: std::ptr::null_mut(),
+            ..entity.vars
+        };
         (entity.id.index(), format!("{} {vars:?}", entity.classname))
     };
     named.map(describe).collect()
@@ -68,8 +77,10 @@ fn a_round_that_ends_with_everything_in_motion_leaves_the_map_as_it_was_loaded()
             "func_tracktrain" => "rail",
             _ => "far",
         };
-        let files = class.keys.iter().filter_map(|key| Some(format!("{}={}; ", key.name, file_for(key.kind)?)));
-        let keys = format!("{}target={target}; speed=20; distance=90; wait=5; delay=2", files.collect::<String>());
+        let files =
+            class.keys.iter().filter_map(|key| Some(format!("{}={}; ", key.name, file_for(key.kind)?)));
+        let keys =
+            format!("{}target={target}; speed=20; distance=90; wait=5; delay=2", files.collect::<String>());
         scene = place(scene, class, at, &format!("targetname=it; {keys}"));
         scene = place(scene, class, at + Vec3::Z * 200.0, &format!("targetname=victim; {keys}"));
     }
@@ -80,7 +91,12 @@ fn a_round_that_ends_with_everything_in_motion_leaves_the_map_as_it_was_loaded()
     scene.wait_ms(530);
     let mut loaded = snapshot(&scene);
     loaded.retain(|index, state| settling.get(index) == Some(state));
-    assert!(loaded.len() * 10 > settling.len() * 9 && loaded.len() > 150, "{} of {}", loaded.len(), settling.len());
+    assert!(
+        loaded.len() * 10 > settling.len() * 9 && loaded.len() > 150,
+        "{} of {}",
+        loaded.len(),
+        settling.len()
+    );
 
     scene.fire("it");
     scene.wait_ms(500);
@@ -104,7 +120,9 @@ fn odd_value(key: &Key, random: &mut Rng) -> String {
         KeyKind::Choice(choices) => random.choice(choices).unwrap().0.to_string(),
         KeyKind::Text => random.choice(["a", "%s%n", "#Key", "*1", "zzzzzzzzzzzz"]).unwrap().into(),
         kind => match file_for(kind) {
-            Some(file) => random.choice([file, file, file, "gone.spr", "*1", "models/w_medkit.mdl"]).unwrap().into(),
+            Some(file) => {
+                random.choice([file, file, file, "gone.spr", "*1", "models/w_medkit.mdl"]).unwrap().into()
+            }
             None => number().into(),
         },
     }
@@ -135,7 +153,11 @@ fn no_arrangement_of_entities_stops_the_server() {
         let (mut random, mut scene) = (Rng::with_seed(seed), range().seed(seed).set("mp_respawndelay", 0));
         for _ in 0..120 {
             let class = random.choice(&classes).unwrap();
-            let at = Vec3::new(random.i16(-600..600).into(), random.i16(-200..200).into(), random.i16(0..80).into());
+            let at = Vec3::new(
+                random.i16(-600..600).into(),
+                random.i16(-200..200).into(),
+                random.i16(0..80).into(),
+            );
             scene = place(scene, class, at, &odd_keys(class, &mut random));
         }
         let ada = scene.connect("Ada");

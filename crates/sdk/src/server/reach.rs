@@ -62,8 +62,10 @@ impl<'w> Player<'w> {
             let aim = towards(eyes).try_normalize().map_or(NARROWEST_AIM, |way| way.dot(forward));
             (towards(middle).length() <= REACH && aim >= NARROWEST_AIM).then_some((thing, aim))
         };
-        let things = self.world.edicts().filter(|thing| matches!(thing.usable(), Usable::Press | Usable::Hold));
+        let things =
+            self.world.edicts().filter(|thing| matches!(thing.usable(), Usable::Press | Usable::Hold));
         let best = things.filter_map(aim).max_by(|(_, one), (_, other)| one.total_cmp(other));
-        best.map(|(thing, _)| thing).or_else(|| self.ground().filter(|ground| ground.usable() == Usable::Aboard))
+        best.map(|(thing, _)| thing)
+            .or_else(|| self.ground().filter(|ground| ground.usable() == Usable::Aboard))
     }
 }
