@@ -1,6 +1,8 @@
 //! Brush entities that stay where they are.
 
-use sdk::{Angles, Contents, Edict, Effects, Entity, Flags, Keys, RenderMode, Solid, Use, link_entity};
+use sdk::{
+    Angles, Choice, Contents, Edict, Effects, Entity, Flags, Keys, RenderMode, Solid, Use, link_entity,
+};
 
 use crate::shape::{passable_brush, solid_brush};
 
@@ -62,9 +64,23 @@ impl Entity for ToggledWall {
 #[derive(Keys)]
 #[editor(brush, render)]
 struct Illusion {
-    /// What fills it: -1 for air, -3 for water, -16 for a ladder.
-    #[key(name = "skin", default = -1)]
-    contents: i32,
+    /// What fills it.
+    #[key(name = "skin")]
+    filling: Filling,
+}
+
+#[derive(Clone, Copy, Default, Choice)]
+enum Filling {
+    /// Nothing: it is only seen
+    #[default]
+    Nothing = 0,
+    Air = -1,
+    Water = -3,
+    Slime = -4,
+    Lava = -5,
+    /// Light that hangs in the air
+    Haze = -7,
+    Ladder = -16,
 }
 
 link_entity!(func_illusionary => Illusion);
@@ -72,7 +88,7 @@ link_entity!(func_illusionary => Illusion);
 impl Entity for Illusion {
     fn spawn(&mut self, me: Edict) {
         straighten(me);
-        me.set_skin(self.contents);
+        me.set_skin(self.filling as i32);
         passable_brush(me);
     }
 }

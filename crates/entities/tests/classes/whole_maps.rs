@@ -107,7 +107,9 @@ fn a_round_that_ends_with_everything_in_motion_leaves_the_map_as_it_was_loaded()
     scene.wait_ms(3000);
     let rebuilt = snapshot(&scene);
     for (index, state) in &loaded {
-        assert_eq!(rebuilt.get(index), Some(state));
+        let fields = state.split(", ").zip(rebuilt[index].split(", "));
+        let changed: Vec<_> = fields.filter(|(before, after)| before != after).collect();
+        assert_eq!(changed, [], "{}", &state[..30]);
     }
     assert_eq!(scene.host().entities().len(), edicts);
 }
@@ -139,6 +141,11 @@ fn odd_keys(class: &ClassInfo, random: &mut Rng) -> String {
             _ if random.u8(..3) != 0 => keys += &format!("{}={}; ", key.name, odd_value(key, random)),
             _ => {}
         }
+    }
+    if random.u8(..4) == 0 {
+        let common =
+            ["skin", "body", "sequence", "effects", "scale", "frame", "framerate", "health", "avelocity"];
+        keys += &format!("{}={}", random.choice(common).unwrap(), random.choice(ODD_NUMBERS).unwrap());
     }
     keys
 }

@@ -1,11 +1,10 @@
-//! An entity's plain fields, and the map keys that fill them.
+//! An entity's plain fields.
 
-use engine_abi::{DAMAGE_AIM, DAMAGE_NO, entvars_t};
+use engine_abi::{DAMAGE_AIM, DAMAGE_NO};
 use glam::Vec3;
 
 use super::Edict;
 use super::engine::RawEdict;
-use crate::keys::MapKeys;
 use crate::text::forward_slashes;
 use crate::{Angles, DeadFlag, Effects, Flags, MoveType, RenderMode, Solid};
 
@@ -240,36 +239,5 @@ impl<'w> Edict<'w> {
             vars.fuser1 = f32::from((animation.gait_progress.rem_euclid(1.0) * 256.0) as u8) / 256.0;
             vars.blending = [blend(animation.aim_pitch), blend(animation.leg_yaw)];
         });
-    }
-
-    /// Copies the keys that every entity has into its fields.
-    pub(super) fn apply_common_keys(self, keys: &MapKeys) {
-        macro_rules! copy {
-            ($ty:ty: $($field:ident)*) => {$(
-                if let Some(value) = keys.get::<$ty>(stringify!($field)) {
-                    self.write(|vars| vars.$field = value.into());
-                }
-            )*};
-        }
-        copy!(Vec3: origin angles avelocity rendercolor);
-        if keys.text("spawnflags").is_some() {
-            let flags = keys.flags().cast_signed();
-            self.write(|vars| vars.spawnflags = flags);
-        }
-        copy!(i32: rendermode renderfx skin body sequence effects);
-        copy!(f32: renderamt scale frame framerate health);
-
-        type Text = fn(&mut entvars_t) -> &mut engine_abi::string_t;
-        let texts: [(&str, Text); 3] = [
-            ("model", |vars| &mut vars.model),
-            ("targetname", |vars| &mut vars.targetname),
-            ("target", |vars| &mut vars.target),
-        ];
-        for (key, field) in texts {
-            // The engine's pool reads a backslash as an escape.
-            if let Some(text) = keys.text(key).map(|text| self.world.intern(&forward_slashes(text))) {
-                self.write(|vars| *field(vars) = text.offset);
-            }
-        }
     }
 }

@@ -5,6 +5,7 @@ mod beams;
 mod blast;
 mod budget;
 mod camera;
+mod common_keys;
 mod console;
 mod damage;
 mod decals;

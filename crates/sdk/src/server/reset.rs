@@ -82,7 +82,9 @@ impl World {
             let (edict, classname) = (vars.pContainingEntity, placed.classname);
             *vars = entvars_t { pContainingEntity: edict, classname, ..entvars_t::default() };
         });
+        // This takes it off the engine's lists of solids and triggers, but also gives it a box.
         self.engine.set_origin(placed.raw, Vec3::ZERO);
+        placed.raw.vars(|vars| (vars.absmin, vars.absmax) = Default::default());
         Some(placed)
     }
 
