@@ -159,3 +159,27 @@ fn the_game_fires_a_name_at_each_moment_of_a_players_life() {
     scene.leave(bo);
     assert_eq!(names.map(|name| rung(&scene, name)), [2, 4, 2, 1, 1]);
 }
+
+#[test]
+fn a_real_maps_team_masters_answer_the_team_that_its_setters_name() {
+    let path =
+        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/maps/game_team_test.bsp");
+    let Ok(map) = std::fs::read(&path) else {
+        assert!(std::env::var_os("MINDTEAM_REQUIRE_SHARED").is_none(), "{} is missing", path.display());
+        return eprintln!("{} is missing", path.display());
+    };
+    // The map's lights for terrorists, for counter-terrorists, and for whichever team has been set.
+    let lights = ["tl1", "ctl1", "lg"];
+    let scene = Scene::on("teams").file("maps/teams.bsp", map);
+    let mut scene = lights
+        .iter()
+        .fold(scene, |scene, name| scene.point("test_tally", NOWHERE, &format!("targetname={name}")));
+    scene.join_team("BL");
+    scene.fire("team_rele");
+    assert_eq!(lights.map(|name| rung(&scene, name)), [1, 0, 0]);
+    for (setter, lit) in [("team_set_ct", 0), ("team_set_t", 1), ("team_set_all", 1), ("team_set_act", 2)] {
+        scene.fire(setter);
+        scene.fire("team_rele3");
+        assert_eq!(rung(&scene, "lg"), lit, "{setter}");
+    }
+}
