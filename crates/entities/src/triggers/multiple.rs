@@ -1,9 +1,12 @@
 use sdk::keys::SoundFile;
-use sdk::{Channel, Edict, Entity, Keys, Lifespan, Master, Targets, UseKind, link_entity};
+use sdk::{
+    Channel, Edict, Entity, HudText, Keys, Lifespan, Master, Targets, UseKind, Vec2, Vec3, link_entity,
+};
 
 use super::{Touchers, switch};
 use crate::shape;
 
+const MESSAGE_CHANNEL: i32 = 3;
 const USUAL_WAIT: f32 = 0.2;
 /// However short the wait, a message or a sound is not repeated faster than this.
 const ANNOUNCEMENT_SECONDS: f32 = 0.2;
@@ -56,7 +59,15 @@ impl Tripwire {
             me.play(Channel::Voice, &self.noise);
         }
         if let Some(player) = other.as_player().filter(|_| !self.message.is_empty()) {
-            player.print(&self.message);
+            player.show_text(&HudText {
+                text: self.message.clone(),
+                channel: MESSAGE_CHANNEL,
+                position: Vec2::new(-1.0, 0.7),
+                color: Vec3::splat(240.0),
+                hold: 3.0,
+                fade_out: 0.5,
+                ..HudText::default()
+            });
         }
     }
 }

@@ -142,3 +142,15 @@ fn an_endsection_ends_the_match_by_touch_or_only_by_use() {
         assert!(round.last().unwrap().match_over);
     }
 }
+
+#[test]
+fn a_triggers_message_is_shown_as_it_is_to_whoever_set_it_off() {
+    let mut scene = range().brush("trigger_once", MIDDLE, "message=100%s");
+    let players = [scene.join(), scene.join()];
+    scene.teleport(players[0], INSIDE);
+    let reads_it = |player| {
+        let lettering = scene.client(player).screen().lettering;
+        lettering.into_iter().map(|run| run.text).collect::<String>().contains("100%s")
+    };
+    assert_eq!(players.map(reads_it), [true, false]);
+}
