@@ -33,7 +33,7 @@ fn a_manager_turns_a_trap_on_and_off_again_on_time() {
     let mut scene = range().brush("trigger_hurt", MIDDLE, "targetname=trap; dmg=20; spawnflags=2").point(
         "multi_manager",
         NOWHERE,
-        "targetname=timer; trap#2=1.7; trap=0.5; angles=0 90 0; wait=3",
+        "targetname=timer; trap#2=1.7; trap=0.5; angles=0 90 0; wait=3; _light=9 9 9",
     );
     let ada = scene.join();
     scene.teleport(ada, INSIDE);
@@ -43,7 +43,7 @@ fn a_manager_turns_a_trap_on_and_off_again_on_time() {
     scene.wait_ms(60);
     assert_eq!(scene.player(ada).health, 90.0);
     scene.wait_ms(2500);
-    assert_eq!(scene.player(ada).health, 70.0);
+    assert_eq!((scene.player(ada).health, printed(&scene, "_light")), (70.0, 0));
 }
 
 #[test]

@@ -154,3 +154,18 @@ fn a_triggers_message_is_shown_as_it_is_to_whoever_set_it_off() {
     };
     assert_eq!(players.map(reads_it), [true, false]);
 }
+
+#[test]
+fn a_crate_sets_off_and_is_hurt_by_only_the_volumes_that_want_it() {
+    let names = ["crates", "players", "hurts_all", "hurts_players", "fires_for_players"];
+    let mut scene = range_with_bells(&names)
+        .brush("func_pushable", [-16.0, -16.0, 150.0, 16.0, 16.0, 186.0], "spawnflags=128; health=100")
+        .brush("trigger_once", MIDDLE, "target=crates; spawnflags=6")
+        .brush("trigger_once", MIDDLE, "target=players")
+        .brush("trigger_hurt", MIDDLE, "dmg=20; target=hurts_all; spawnflags=1")
+        .brush("trigger_hurt", MIDDLE, "dmg=20; target=hurts_players; spawnflags=32")
+        .brush("trigger_hurt", MIDDLE, "dmg=20; target=fires_for_players; spawnflags=16");
+    scene.wait_ms(1200);
+    assert_eq!(names.map(|name| rung(&scene, name)), [1, 0, 1, 0, 0]);
+    assert!(scene.entities_of_class("func_pushable")[0].vars.health < 100.0);
+}

@@ -58,7 +58,11 @@ impl MapKeys {
     /// For a class with [`KeyKind::TargetKeys`]: each name, with the key that gave it and that key's value.
     pub fn target_keys(&self) -> impl Iterator<Item = (&str, &str, &str)> {
         let is_ordinary = |key: &str| ORDINARY_KEYS.iter().any(|ordinary| ordinary.eq_ignore_ascii_case(key));
-        let given = self.iter().filter(move |(key, value)| !is_ordinary(key) && !value.is_empty());
+        // Such as the `_light` that an editor leaves behind when an entity changes class.
+        let is_for_compiler = |key: &str, value: &str| key.starts_with('_') && f32::from_key(value).is_none();
+        let given = self.iter().filter(move |(key, value)| {
+            !is_ordinary(key) && !value.is_empty() && !is_for_compiler(key, value)
+        });
         given.map(|(key, value)| (key.split('#').next().unwrap_or(key), key, value))
     }
 
