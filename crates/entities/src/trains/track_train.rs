@@ -12,6 +12,7 @@ use crate::movers::harm::Crusher;
 const DEFAULT_SPEED: f32 = 100.0;
 /// It heads for where it will be this soon, which rounds the corners.
 const FORESIGHT_SECONDS: f32 = 0.1;
+const HIGHEST_RIDE: f32 = 8192.0;
 const NOTCHES: f32 = 4.0;
 /// The most upward speed given to a rider who is caught against something.
 const JOLT: f32 = 50.0;
@@ -170,6 +171,7 @@ impl TrackTrain {
 impl Entity for TrackTrain {
     fn spawn(&mut self, me: Edict) {
         shape(me, !self.is_passable);
+        self.height = self.height.clamp(-HIGHEST_RIDE, HIGHEST_RIDE);
         self.top_speed = geometry::speed(self.top_speed, DEFAULT_SPEED);
         if self.rumble != Rumble::Silent {
             for path in [self.rumble.path(), START_SOUND, BRAKE_SOUND] {

@@ -151,35 +151,36 @@ fn odd_keys(class: &ClassInfo, random: &mut Rng) -> String {
 }
 
 /// The scene fails by itself on a panic, an engine error, an overflowed channel or a value too wide to send.
+fn play_random_map(seed: u64) {
+    println!("seed {seed}");
+    let classes = placeable();
+    let (mut random, mut scene) = (Rng::with_seed(seed), range().seed(seed).set("mp_respawndelay", 0));
+    for _ in 0..120 {
+        let class = random.choice(&classes).unwrap();
+        let at =
+            Vec3::new(random.i16(-600..600).into(), random.i16(-200..200).into(), random.i16(0..80).into());
+        scene = place(scene, class, at, &odd_keys(class, &mut random));
+    }
+    let ada = scene.connect("Ada");
+    scene.client(ada).engine().check_predictions(false);
+    scene.type_command(ada, "join");
+    scene.hold(ada, Buttons::FORWARD | Buttons::ATTACK);
+    for round in 0..2 {
+        for name in NAMES {
+            scene.server_command(&format!("mt_fire {name}"));
+            scene.tap(ada, Buttons::USE, 400);
+        }
+        scene.set_cvar("sv_restartround", 0.01);
+        scene.wait_until(500, |scene| scene.logged("Restart_Round") > round);
+    }
+    assert_eq!(scene.client(ada).record().disconnected, None);
+    assert_eq!(printed(&scene, "edicts are in use"), 0);
+}
+
 #[test]
 fn no_arrangement_of_entities_stops_the_server() {
     let seeds = std::env::var("MINDTEAM_SEEDS").map_or(12, |count| count.parse().unwrap());
-    let classes = placeable();
-    for seed in 0..seeds {
-        println!("seed {seed}");
-        let (mut random, mut scene) = (Rng::with_seed(seed), range().seed(seed).set("mp_respawndelay", 0));
-        for _ in 0..120 {
-            let class = random.choice(&classes).unwrap();
-            let at = Vec3::new(
-                random.i16(-600..600).into(),
-                random.i16(-200..200).into(),
-                random.i16(0..80).into(),
-            );
-            scene = place(scene, class, at, &odd_keys(class, &mut random));
-        }
-        let ada = scene.connect("Ada");
-        scene.client(ada).engine().check_predictions(false);
-        scene.type_command(ada, "join");
-        scene.hold(ada, Buttons::FORWARD | Buttons::ATTACK);
-        for round in 0..2 {
-            for name in NAMES {
-                scene.server_command(&format!("mt_fire {name}"));
-                scene.tap(ada, Buttons::USE, 400);
-            }
-            scene.set_cvar("sv_restartround", 0.01);
-            scene.wait_until(500, |scene| scene.logged("Restart_Round") > round);
-        }
-        assert_eq!(scene.client(ada).record().disconnected, None);
-        assert_eq!(printed(&scene, "edicts are in use"), 0);
-    }
+    let failed: Vec<u64> =
+        (0..seeds).filter(|&seed| std::panic::catch_unwind(|| play_random_map(seed)).is_err()).collect();
+    assert_eq!(failed, [0; 0]);
 }
