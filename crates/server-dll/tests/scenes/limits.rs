@@ -52,7 +52,7 @@ impl Entity for Glutton {
             }
             "late art" => {
                 me.set_model("m/0.mdl");
-                me.play_sound(Channel::Auto, "s/0.wav");
+                me.play(Channel::Auto, "s/0.wav");
             }
             "bad physics" => {
                 me.set_solid(Solid::Brush);
