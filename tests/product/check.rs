@@ -46,6 +46,7 @@ fn a_mappers_slips_are_each_named() {
         { "classname" "trigger_relay" "targetname" "relay" "target" "gate" "killtarget" "relay" }
         { "classname" "game_counter" "master" "boss" "killtarget" "ghost" }
         { "classname" "multi_manager" "origin" "0 0 0" "relay" "1" "relay#2" "2" "horn#1" "3" }
+        { "classname" "infodecal" "texture" "{lost" "origin" "0 0 1" }
         { "classname" "cycler" "model" "models/lost.mdl" }
         { "classname" "env_sprite" "model" "sprites/lost.spr" }
         { "classname" "ambient_generic" "message" "lost.wav" "health" "10" }"#;
@@ -62,6 +63,7 @@ fn a_mappers_slips_are_each_named() {
         "killtarget \"ghost\" names nothing",
         "multi_manager: key \"horn\" names nothing",
         "missing models: models/lost.mdl, sprites/lost.spr",
+        "missing decals: {lost",
         "missing sounds: lost.wav",
     ];
     assert_says(&outcome, 0, &parts);

@@ -10,6 +10,13 @@ use crate::sim::plain_map_name;
 
 /// Long enough for what a map sets off as it starts.
 const SECONDS: f64 = 2.0;
+/// Warnings that come once for each of many things: the heading of their list, and the words round each thing.
+const LISTS: [(&str, &str, &str); 4] = [
+    ("missing models", " goes without the model \"", "\": no such file"),
+    ("missing sounds", " goes without the sound \"", "\": no such file"),
+    ("missing decals", " goes without the decal \"", "\": it is not in"),
+    ("weapons and items that the game lacks", " hands out ", ", which this game lacks"),
+];
 
 pub fn run(name: &str, bytes: &[u8], files: Files, report: &mut Report) {
     let name = plain_map_name(name);
@@ -53,23 +60,22 @@ fn play(host: &mut Host, name: &str, report: &mut Report) -> Result<(), host::Er
 }
 
 fn read_console(lines: &[String], report: &mut Report) {
-    let mut missing = [("model", BTreeSet::new()), ("sound", BTreeSet::new())];
+    let mut lists = LISTS.map(|_| BTreeSet::new());
     for line in lines {
         if let Some(error) = line.strip_prefix("error: ") {
             report.error(error);
         }
         let Some(warning) = line.strip_prefix("warning: ") else { continue };
-        let absent_file = missing.iter_mut().find_map(|(kind, paths)| {
-            let (_, rest) = warning.split_once(&format!(" goes without the {kind} \""))?;
-            Some((paths, rest.split_once("\": no such file")?.0))
+        let listed = LISTS.iter().zip(&mut lists).find_map(|((_, before, after), list)| {
+            Some((list, warning.split_once(before)?.1.split_once(after)?.0))
         });
-        match absent_file {
-            Some((paths, path)) => drop(paths.insert(path.to_owned())),
+        match listed {
+            Some((list, item)) => drop(list.insert(item.to_owned())),
             None if warning.contains(" has classes that this game lacks: ") => {}
             None => report.warn(warning),
         }
     }
-    for (kind, paths) in missing {
-        report.warn_of(&format!("missing {kind}s"), paths);
+    for ((heading, ..), list) in LISTS.iter().zip(lists) {
+        report.warn_of(heading, list);
     }
 }
