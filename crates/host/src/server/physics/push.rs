@@ -49,7 +49,8 @@ impl Engine {
         }
         let mut moved = Vec::new();
         for ent in self.edicts.live_from(1).filter(|ent| self.is_in_the_way(ent, pusher)) {
-            moved.push((ent, ent.origin().get()));
+            let was = ent.origin().get();
+            moved.push((ent, was));
             let by = match motion {
                 Motion::Slide(by) => by,
                 Motion::Turn(by) => {
@@ -64,14 +65,16 @@ impl Engine {
                 continue;
             }
             pusher.angles().set(old_angles);
+            self.set_origin(ent, was);
             self.set_origin(pusher, origin);
-            for (rider, was) in moved {
+            // Riders go back only afterwards, which undoes any move that the game gives them here.
+            self.game.blocked(pusher, ent);
+            for (rider, was) in moved.into_iter().filter(|(rider, _)| !rider.is_free()) {
                 if let Motion::Turn(by) = motion {
                     turn_rider(rider, -by.y);
                 }
                 self.set_origin(rider, was);
             }
-            self.game.blocked(pusher, ent);
             return false;
         }
         true
