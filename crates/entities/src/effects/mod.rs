@@ -10,6 +10,6 @@ mod funnel;
 mod render;
 mod room;
 mod screen;
-mod spark;
+pub(crate) mod spark;
 mod sprites;
 mod text;

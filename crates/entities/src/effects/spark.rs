@@ -1,6 +1,6 @@
-use sdk::{Channel, Edict, Effect, Entity, Keys, Sound, Use, link_entity};
+use sdk::{Channel, Edict, Effect, Entity, Keys, Sound, Use, Vec3, link_entity};
 
-const CRACKLES: [&str; 6] = [
+pub const CRACKLES: [&str; 6] = [
     "buttons/spark1.wav",
     "buttons/spark2.wav",
     "buttons/spark3.wav",
@@ -9,7 +9,7 @@ const CRACKLES: [&str; 6] = [
     "buttons/spark6.wav",
 ];
 const SHORTEST_PAUSE: f32 = 0.1;
-const USUAL_PAUSE: f32 = 1.5;
+pub const USUAL_PAUSE: f32 = 1.5;
 
 /// Sparks and crackles at random moments.
 #[derive(Keys)]
@@ -28,11 +28,26 @@ struct Spark {
 
 link_entity!(env_spark => Spark);
 
+/// Shows one shower, with its sound.
+pub fn crackle(me: Edict, at: Vec3) {
+    let world = me.world();
+    if world.show(Effect::Sparks { at })
+        && let Some(crackle) = world.pick(&CRACKLES)
+    {
+        me.play(Channel::Voice, Sound::new(crackle).volume(world.random(0.1..0.3)));
+    }
+}
+
+/// Has it think when the next is due.
+pub fn pause(me: Edict, longest: f32) {
+    me.think_in(SHORTEST_PAUSE + me.world().random(0.0..longest));
+}
+
 impl Spark {
     fn switch(&mut self, me: Edict, on: bool) {
         self.on = on;
         let longest = if self.longest_pause > 0.0 { self.longest_pause } else { USUAL_PAUSE };
-        if on { me.think_in(SHORTEST_PAUSE + me.world().random(0.0..longest)) } else { me.cancel_think() }
+        if on { pause(me, longest) } else { me.cancel_think() }
     }
 }
 
@@ -45,12 +60,7 @@ impl Entity for Spark {
     }
 
     fn think(&mut self, me: Edict) {
-        let world = me.world();
-        if world.show(Effect::Sparks { at: me.origin() })
-            && let Some(crackle) = world.pick(&CRACKLES)
-        {
-            me.play(Channel::Voice, Sound::new(crackle).volume(world.random(0.1..0.3)));
-        }
+        crackle(me, me.origin());
         self.switch(me, true);
     }
 

@@ -1,28 +1,19 @@
 //! Buttons and levers.
 
-use sdk::{
-    Channel, Damage, Edict, Effect, Entity, Handle, Keys, Player, Sound, Targets, Usable, Use, UseKind,
-};
+use sdk::{Channel, Damage, Edict, Entity, Handle, Keys, Player, Targets, Usable, Use, UseKind};
 
 use super::cooldown::Cooldown;
 use super::geometry::{self, Swing, or_usual, shape, slid};
 use super::lock::Lock;
 use super::shuttle::{End, Shuttle};
 use super::sounds::{Click, SOUND_INTERVAL, precache};
+use crate::effects::spark;
 
 const USUAL_SPEED: f32 = 40.0;
 const USUAL_WAIT: f32 = 1.0;
 const USUAL_LIP: f32 = 4.0;
 const LOCK_SOUND_INTERVAL: f32 = 0.5;
 const FIRST_SPARK_SECONDS: f32 = 0.5;
-const SPARK_SOUNDS: [&str; 6] = [
-    "buttons/spark1.wav",
-    "buttons/spark2.wav",
-    "buttons/spark3.wav",
-    "buttons/spark4.wav",
-    "buttons/spark5.wav",
-    "buttons/spark6.wav",
-];
 
 #[derive(Keys)]
 struct Button {
@@ -112,20 +103,11 @@ impl Button {
     }
 }
 
-fn spark(me: Edict) {
-    let world = me.world();
-    world.show(Effect::Sparks { at: me.center() });
-    if let Some(sound) = world.pick(&SPARK_SOUNDS) {
-        me.play(Channel::Voice, Sound::new(sound).volume(world.random(0.1..0.3)));
-    }
-    me.think_in(world.random(0.1..1.6));
-}
-
 impl Entity for Button {
     fn spawn(&mut self, me: Edict) {
         self.shuttle.speed = geometry::speed(self.speed, USUAL_SPEED);
         precache(me, &[self.sound.0]);
-        precache(me, if self.sparks { &SPARK_SOUNDS } else { &[] });
+        precache(me, if self.sparks { &spark::CRACKLES } else { &[] });
         self.lock.prepare(me, LOCK_SOUND_INTERVAL);
         me.set_takes_damage(self.health > 0.0);
         me.set_usable(if self.needs_touch || self.health > 0.0 { Usable::No } else { Usable::Press });
@@ -134,7 +116,8 @@ impl Entity for Button {
 
     fn think(&mut self, me: Edict) {
         if self.sparks && self.shuttle.resting() == Some(End::Home) {
-            return spark(me);
+            spark::crackle(me, me.center());
+            return spark::pause(me, spark::USUAL_PAUSE);
         }
         match self.shuttle.advance(me) {
             Some(End::Away) => self.went_in(me),

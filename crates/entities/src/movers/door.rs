@@ -9,10 +9,10 @@ use super::harm::Crusher;
 use super::lock::Lock;
 use super::shuttle::{End, Shuttle};
 use super::sounds::{DoorMove, DoorStop, Noise};
+use crate::items::Supply;
 
 const USUAL_SPEED: f32 = 100.0;
 const LOCK_SOUND_INTERVAL: f32 = 3.0;
-const FULL_HEALTH: f32 = 100.0;
 
 /// How a player gets a door to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,7 +116,7 @@ impl Door {
                 });
             }
             if let Some(player) = opener.and_then(Edict::as_player).filter(|player| player.is_alive()) {
-                player.set_health((player.health() + self.healing).min(FULL_HEALTH).max(player.health()));
+                Supply::Health.give(*player, self.healing.max(0.0));
             }
         }
         self.shuttle.go(me, end);

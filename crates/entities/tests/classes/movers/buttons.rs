@@ -120,3 +120,22 @@ fn a_target_flips_when_shot_and_for_the_use_key_if_it_is_set_to() {
         assert_eq!(frame(&scene) == 1.0, !expected.is_empty());
     }
 }
+
+#[test]
+fn a_multisource_opens_only_while_all_of_its_buttons_are_in() {
+    let mut scene = range()
+        .point("multisource", OVERHEAD, "targetname=both")
+        .brush("func_button", PANEL, "targetname=timed; target=both; spawnflags=1; wait=0.5")
+        .brush("func_button", PANEL, "targetname=switch; target=both; spawnflags=33")
+        .brush("func_door", LEAF, "targetname=door; master=both; angle=-1; speed=2000; wait=0.05");
+    let opens_after = |scene: &mut Scene, buttons: &[&str]| {
+        scene.wait_ms(600);
+        buttons.iter().for_each(|button| scene.fire(button));
+        scene.wait_ms(50);
+        scene.fire("door");
+        scene.wait_ms(50);
+        scene.named("door").origin().z > 0.0
+    };
+    let presses: [&[&str]; 5] = [&["timed"], &["switch"], &["timed"], &[], &["switch", "timed"]];
+    assert_eq!(presses.map(|buttons| opens_after(&mut scene, buttons)), [false, false, true, false, false]);
+}

@@ -15,6 +15,15 @@ fn both() -> [Scene; 2] {
     [crate::range(), theirs.folder(location("MINDTEAM_HLSDK_MOD")).expect_fault("does not fit")]
 }
 
+/// One test, because their libraries keep their state in statics and cannot play two scenes at once.
+#[test]
+#[ignore = "needs hlsdk-portable's libraries"]
+fn movers_behave_as_half_lifes_do() {
+    movers_keep_to_half_lifes_positions_and_timings();
+    a_damped_pendulum_comes_to_rest_when_and_where_half_lifes_does();
+    a_ride_is_no_rougher_than_in_half_life();
+}
+
 enum Act {
     /// Use it, and again after so many milliseconds.
     Use(u32),
@@ -53,8 +62,6 @@ fn record(scene: Scene, class: &str, corners: [f32; 6], keys: &str, act: &Act) -
     (poses, scene.player(ada).health)
 }
 
-#[test]
-#[ignore = "needs hlsdk-portable's libraries"]
 fn movers_keep_to_half_lifes_positions_and_timings() {
     const NEVER: u32 = u32::MAX;
     const SLAB: [f32; 6] = [-128.0, -128.0, 128.0, 128.0, 128.0, 144.0];
@@ -85,7 +92,6 @@ fn movers_keep_to_half_lifes_positions_and_timings() {
         ("func_rotating", PANEL, "speed=200; fanfriction=20", Act::Use(2000), 2.0),
         ("func_rotating", PANEL, "speed=200; fanfriction=10; spawnflags=22", Act::Use(2500), 2.0),
         ("func_pendulum", PANEL, "distance=90", Act::Use(NEVER), 10.0),
-        ("func_pendulum", PANEL, "distance=60; speed=150; damp=400; spawnflags=64", Act::Use(NEVER), 10.0),
         ("momentary_rot_button", PANEL, "origin=52 0 56; target=gate; distance=180", Act::Wind(1000), 5.0),
         (
             "momentary_rot_button",
@@ -112,7 +118,19 @@ fn movers_keep_to_half_lifes_positions_and_timings() {
     assert_eq!(too_far, []);
 }
 
-/// Over a second: the commands mispredicted, and the greatest change in the camera's step between frames.
+/// Half-Life's overshoots its distance, by how much the frame rate decides, so the two drift out of phase.
+fn a_damped_pendulum_comes_to_rest_when_and_where_half_lifes_does() {
+    let [ours, theirs] = both().map(|scene| {
+        let (poses, _) =
+            record(scene, "func_pendulum", PANEL, "distance=60; speed=150; damp=400", &Act::Use(u32::MAX));
+        (poses.windows(2).rposition(|two| two[0] != two[1]).unwrap() as f32 * 10.0, poses.last().unwrap()[1])
+    });
+    println!("ours rests at {ours:?}, theirs at {theirs:?}");
+    assert_eq!(ours.1, theirs.1);
+    assert_near(ours.0, theirs.0, 200.0);
+}
+
+/// Over a second: the commands mispredicted, and the greatest change in the predicted step between frames.
 fn ride(scene: Scene, class: &str, keys: &str) -> (usize, f32) {
     let deck = [-400.0, -400.0, 0.0, 400.0, 400.0, 16.0];
     let mut scene = scene.latency_ms(100).brush(class, deck, &format!("targetname=it; {keys}"));
@@ -136,8 +154,6 @@ fn ride(scene: Scene, class: &str, keys: &str) -> (usize, f32) {
     (missteps(&scene) - before, jolt)
 }
 
-#[test]
-#[ignore = "needs hlsdk-portable's libraries"]
 fn a_ride_is_no_rougher_than_in_half_life() {
     let mut rougher = Vec::new();
     for (class, keys) in [
