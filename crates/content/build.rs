@@ -15,7 +15,8 @@ fn embed() -> Result<(), Box<dyn Error>> {
     let manifest = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").ok_or("run this through cargo")?);
     let assets = manifest.ancestors().nth(2).unwrap_or(Path::new("")).join("assets");
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("run this through cargo")?);
-    println!("cargo::rerun-if-changed={}", assets.display());
+    // Relative, so that a checkout that has been moved or copied watches its own.
+    println!("cargo::rerun-if-changed=../../assets");
 
     let mut table = String::from("&[\n");
     for (path, bytes) in bake::bake(&assets)? {

@@ -79,8 +79,7 @@ impl World {
     fn blank(&self, index: u16) -> Option<Placed> {
         let placed = self.level.borrow().placed.get(&index)?.clone();
         placed.raw.vars(|vars| {
-            let (edict, classname) = (vars.pContainingEntity, placed.classname);
-            *vars = entvars_t { pContainingEntity: edict, classname, ..entvars_t::default() };
+            *vars = entvars_t { pContainingEntity: vars.pContainingEntity, ..entvars_t::default() }
         });
         // This takes it off the engine's lists of solids and triggers, but also gives it a box.
         self.engine.set_origin(placed.raw, Vec3::ZERO);
@@ -89,7 +88,8 @@ impl World {
     }
 
     fn seat_again(&self, index: u16) -> Option<Edict<'_>> {
-        let Placed { raw, class, keys, .. } = self.blank(index)?;
+        let Placed { raw, class, classname, keys } = self.blank(index)?;
+        raw.vars(|vars| vars.classname = classname);
         let handle = self.slots.borrow_mut().occupy(index, raw, class);
         let edict = Edict { world: self, handle, raw };
         edict.slot(|slot| (slot.keys, slot.lifespan) = (keys, Lifespan::Round));
