@@ -43,8 +43,7 @@ fn a_battery_shows_on_the_hud_until_the_next_life() {
 }
 
 fn at_charger(class: &str, keys: &str, command_ms: u8) -> (Scene, Player) {
-    let mut scene =
-        range().command_ms(command_ms.into()).brush(class, [40.0, -16.0, 32.0, 48.0, 16.0, 80.0], keys);
+    let mut scene = range().command_ms(command_ms).brush(class, [40.0, -16.0, 32.0, 48.0, 16.0, 80.0], keys);
     let ada = scene.join();
     scene.teleport(ada, INSIDE);
     scene.look_at(ada, [44.0, 0.0, 56.0]);
