@@ -2,6 +2,9 @@
 
 use glam::{Vec2, Vec3};
 
+/// Travels in place of a percent sign, which Xash would turn into a full stop.
+pub(crate) const PERCENT_STAND_IN: &str = "\x1a";
+
 /// Text for [`Player::show_text`](crate::Player::show_text). Times are seconds, up to 255.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct HudText {

@@ -9,7 +9,7 @@ const FIRST_BURST_SECONDS: f32 = 2.0;
 
 /// An unseen volume through which bubbles rise. Using it switches it.
 #[derive(Keys)]
-#[editor(brush)]
+#[editor(brush, angles)]
 struct Bubbles {
     /// How many bubbles each burst has, beyond the first.
     #[key]
@@ -17,7 +17,7 @@ struct Bubbles {
     /// From 0, a burst every 2.5 seconds, to 20, two a second.
     #[key]
     frequency: f32,
-    /// How fast they drift sideways.
+    /// How fast they drift the way of its yaw, which must not be 0.
     #[key]
     current: f32,
     /// Starts off

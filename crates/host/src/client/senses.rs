@@ -105,7 +105,8 @@ impl ClientEngine {
             holdtime: seconds("hold"),
             fxtime: seconds("scan"),
             pName: self.lend_text(&channel),
-            pMessage: self.lend_text(&text.name),
+            // Xash does this to any text that it reads itself.
+            pMessage: self.lend_text(text.name.replace('%', ".")),
         };
         let data = channel.bytes().chain([0]).collect();
         self.senses.texts.borrow_mut().entry(channel).or_default().set(kept);

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 
 use super::{Client, Color, Screen};
+use crate::hud_text::PERCENT_STAND_IN;
 use crate::{HudText, TextEntrance};
 
 /// The message by which an engine announces a text. It carries the name of the text's channel.
@@ -26,7 +27,8 @@ impl HudTexts {
 
 impl Client {
     pub(super) fn receive_hud_text(&self, channel: &str) {
-        if let Some(text) = self.engine.text_message(channel) {
+        if let Some(mut text) = self.engine.text_message(channel) {
+            text.text = text.text.replace(PERCENT_STAND_IN, "%");
             self.hud_texts.0.borrow_mut().insert(channel.to_owned(), (text, self.time()));
         }
     }

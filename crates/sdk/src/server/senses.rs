@@ -6,6 +6,7 @@ use glam::Vec3;
 use super::Player;
 use super::effects::Packet;
 use super::feed::Feed;
+use crate::hud_text::PERCENT_STAND_IN;
 use crate::message::Value;
 use crate::{HudText, Message, TextEntrance};
 
@@ -120,7 +121,7 @@ impl Player<'_> {
         let slot = text.channel.wrapping_sub(1).rem_euclid(TEXT_CHANNELS as i32) as usize;
         // Channel 0 is the same as 4 on GoldSrc, but on Xash it is any channel.
         let text = HudText {
-            text: crate::text::clip(&text.text, LONGEST_TEXT).to_owned(),
+            text: crate::text::clip(&text.text, LONGEST_TEXT).replace('%', PERCENT_STAND_IN),
             channel: slot as i32 + 1,
             ..*text
         };
