@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, VecDeque};
 use super::allowance::Allowance;
 use super::decals::Decals;
 use super::delays::Delays;
+use super::effects::EffectBudget;
 use super::engine::{Pooled, RawEdict};
 use super::loops::Loops;
 use super::reset::Placed;
@@ -33,7 +34,7 @@ pub(super) struct Level {
     pub weapon_art: WeaponArt,
     pub message_ids: BTreeMap<&'static str, i32>,
     pub sending_message: bool,
-    pub effect_allowance: Allowance,
+    pub effect_budget: EffectBudget,
     pub sound_allowance: Allowance,
     pub loops: Loops,
     pub decals: Decals,

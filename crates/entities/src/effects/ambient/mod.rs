@@ -61,6 +61,12 @@ impl Ambient {
         me.think_in(TICK);
     }
 
+    fn sustain(&self, me: Edict) {
+        if let Some(note) = &self.note {
+            me.start_loop(self.sound(note));
+        }
+    }
+
     fn end(&mut self, me: Edict) {
         self.note = None;
         me.stop_loop();
@@ -85,12 +91,14 @@ impl Entity for Ambient {
     }
 
     fn think(&mut self, me: Edict) {
-        let still_sounds = self.note.as_mut().is_some_and(|note| note.tick(me.world()));
-        let Some(note) = self.note.as_ref().filter(|_| still_sounds) else { return self.end(me) };
-        me.start_loop(self.sound(note));
+        let Some(note) = &mut self.note else { return };
+        if !note.tick(me.world()) {
+            return self.end(me);
+        }
         if !note.is_steady() {
             me.think_in(TICK);
         }
+        self.sustain(me);
     }
 
     fn used(&mut self, me: Edict, usage: Use) {
@@ -102,7 +110,10 @@ impl Entity for Ambient {
         };
         match usage.kind {
             UseKind::On => return,
-            UseKind::Set(share) => note.bend(share),
+            UseKind::Set(share) => {
+                note.bend(share);
+                return self.sustain(me);
+            }
             _ if note.step_up() => {}
             _ => {
                 self.on = false;
@@ -111,6 +122,6 @@ impl Entity for Ambient {
                 }
             }
         }
-        me.think_in(0.0);
+        self.think(me);
     }
 }

@@ -1,4 +1,4 @@
-use scene::{Player, Scene};
+use scene::{Buttons, Player, Scene};
 
 use super::{BANG, HUM, distinct, fire_and_wait, watch};
 use crate::{printed, range, restart_round};
@@ -110,6 +110,22 @@ fn a_stepped_sound_rises_with_each_use() {
         hums(&scene, ada)[0].1
     };
     assert_eq!([after_use(), after_use(), after_use()], [155, 255, 255]);
+}
+
+#[test]
+fn a_wheel_bends_a_loops_pitch() {
+    let wheel = "target=a; origin=52 0 56; spawnflags=64; distance=90; speed=180";
+    let mut scene = range().brush("momentary_rot_button", [48.0, -8.0, 48.0, 56.0, 8.0, 64.0], wheel).point(
+        "ambient_generic",
+        HERE,
+        &format!("targetname=a; message={HUM}"),
+    );
+    let ada = scene.join();
+    scene.teleport(ada, [10.0, 0.0, 37.0]);
+    scene.look_at(ada, [52.0, 0.0, 56.0]);
+    scene.hold(ada, Buttons::USE);
+    let pitches: Vec<i32> = changes(&mut scene, ada, 700).iter().map(|(_, pitch)| *pitch).collect();
+    assert!(pitches.len() > 5 && pitches[1..].is_sorted() && pitches.last() == Some(&255), "{pitches:?}");
 }
 
 #[test]

@@ -5,14 +5,35 @@ mod wire;
 use glam::Vec3;
 
 pub(super) use self::wire::Packet;
-use super::allowance::Rate;
+use super::allowance::{Allowance, Rate};
 use super::{Edict, World};
 use crate::Model;
 
 /// GoldSrc gathers a client's unreliable messages in 4,000 bytes, and throws them all away, sounds
 /// included, if they do not fit in the packet beside the snapshot.
-const RATE: Rate = Rate { burst: 1200.0, each_second: 6000.0 };
-const BACKGROUND_RATE: Rate = Rate { burst: 700.0, ..RATE };
+const RATE: Rate = Rate { burst: 1200.0, each_second: 4000.0 };
+/// Maps repeat beams for ever, and they must not crowd out what happens once.
+const BEAM_RATE: Rate = Rate { burst: 700.0, ..RATE };
+/// The same goes for sparks and the like, of which a client has room for only 500.
+const DRESSING_RATE: Rate = Rate { burst: 300.0, each_second: 1200.0 };
+
+#[derive(Default)]
+pub(super) struct EffectBudget {
+    all: Allowance,
+    dressing: Allowance,
+}
+
+impl EffectBudget {
+    fn spend(&mut self, effect: &Effect, bytes: usize, now: f32) -> bool {
+        match effect {
+            Effect::Sparks { .. } | Effect::Smoke { .. } | Effect::Fizz { .. } => {
+                self.dressing.spend(bytes, DRESSING_RATE, now) && self.all.spend(bytes, BEAM_RATE, now)
+            }
+            Effect::Beam { .. } | Effect::Ring { .. } => self.all.spend(bytes, BEAM_RATE, now),
+            _ => self.all.spend(bytes, RATE, now),
+        }
+    }
+}
 
 /// Something brief for [`World::show`].
 ///
@@ -25,8 +46,6 @@ pub enum Effect<'a> {
     Explosion { at: Vec3, sprite: &'a Model, scale: f32, frame_rate: f32, silent: bool },
     /// A dark puff that rises. `scale` is up to 25.5.
     Smoke { at: Vec3, sprite: &'a Model, scale: f32, frame_rate: f32 },
-    /// A glowing sprite that plays once. `scale` is up to 25.5, and `brightness` up to 255.
-    Sprite { at: Vec3, sprite: &'a Model, scale: f32, brightness: f32 },
     /// A silent shower of sparks.
     Sparks { at: Vec3 },
     /// The flash and the whine of a bullet on armour.
@@ -54,8 +73,6 @@ pub enum Effect<'a> {
     Funnel { at: Vec3, sprite: &'a Model, outward: bool },
     /// `density` + 1 bubbles that rise through a brush entity, which clients must be able to see.
     Fizz { inside: Edict<'a>, sprite: &'a Model, density: u8 },
-    /// Bubbles that start in a box and rise to `height` above its floor, drifting sideways at `drift`.
-    Bubbles { low: Vec3, high: Vec3, height: f32, sprite: &'a Model, count: u8, drift: f32 },
 }
 
 /// How [`Effect::Shards`] look, and sound when they land.
@@ -128,8 +145,8 @@ impl World {
     /// ```
     pub fn show(&self, effect: Effect) -> bool {
         let Some(packet) = self.is_active().then(|| effect.encode(self)).flatten() else { return false };
-        let (now, rate) = (self.time(), if effect.is_background() { BACKGROUND_RATE } else { RATE });
-        let affordable = self.level.borrow_mut().effect_allowance.spend(packet.size(), rate, now);
+        let now = self.time();
+        let affordable = self.level.borrow_mut().effect_budget.spend(&effect, packet.size(), now);
         affordable
             && self.send_values(
                 packet.audience,
@@ -147,20 +164,5 @@ impl World {
 
     pub(super) fn decal_index(&self, name: &str) -> Option<u16> {
         self.engine.decal_index(name).try_into().ok()
-    }
-}
-
-impl Effect<'_> {
-    /// Maps repeat these for ever, and they must not crowd out what happens once.
-    fn is_background(&self) -> bool {
-        matches!(
-            self,
-            Self::Sparks { .. }
-                | Self::Smoke { .. }
-                | Self::Beam { .. }
-                | Self::Ring { .. }
-                | Self::Fizz { .. }
-                | Self::Bubbles { .. }
-        )
     }
 }

@@ -108,9 +108,6 @@ impl Effect<'_> {
             Self::Smoke { at, sprite, scale, frame_rate } => {
                 Packet::near(TE_SMOKE, at).sprite(sprite)?.tenths(scale).byte(frame_rate.max(1.0))
             }
-            Self::Sprite { at, sprite, scale, brightness } => {
-                Packet::near(TE_SPRITE, at).sprite(sprite)?.tenths(scale).byte(brightness)
-            }
             Self::Sparks { at } => Packet::new(TE_SPARKS, MSG_PVS, at).vector(at),
             Self::Ricochet { at, scale } => Packet::near(TE_ARMOR_RICOCHET, at).tenths(scale),
             Self::Shards { center, size, velocity, scatter, model, count, seconds, kind } => {
@@ -139,15 +136,6 @@ impl Effect<'_> {
                     .entity(inside)?
                     .sprite(sprite)?
                     .byte(density)
-            }
-            Self::Bubbles { low, high, height, sprite, count, drift } => {
-                Packet::new(TE_BUBBLES, MSG_PAS, low.midpoint(high))
-                    .vector(low)
-                    .vector(high)
-                    .coord(height)
-                    .sprite(sprite)?
-                    .byte(count)
-                    .coord(drift)
             }
         };
         packet.origin.is_finite().then_some(packet)
