@@ -53,7 +53,7 @@ impl Entity for Room {
 enum Echo {
     /// No echo
     #[default]
-    NoEcho,
+    Dry,
     /// Plain
     Plain,
     /// Small metal room
