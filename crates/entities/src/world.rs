@@ -23,8 +23,8 @@ const DEFAULT_RANGE: f32 = 4096.0;
 #[editor(brush)]
 struct World {
     /// The sky box: the start of six file names in `gfx/env`.
-    #[key(name = "skyname")]
-    sky: Option<String>,
+    #[key(name = "skyname", default = "desert")]
+    sky: String,
     /// How far clients draw.
     #[key(name = "MaxRange", default = DEFAULT_RANGE)]
     range: f32,
@@ -45,9 +45,7 @@ impl Entity for World {
         for (style, pattern) in (0..).zip(STOCK_STYLES) {
             world.set_light_style(style, pattern);
         }
-        if let Some(sky) = &self.sky {
-            world.set_cvar("sv_skyname", sky);
-        }
+        world.set_cvar("sv_skyname", &self.sky);
         world.set_cvar("sv_wateramp", &(self.waves / 8.0).to_string());
         world.set_cvar("sv_zmax", &if self.range > 0.0 { self.range } else { DEFAULT_RANGE }.to_string());
     }

@@ -26,12 +26,12 @@ fn range() -> Scene {
 /// Starts a new round, and waits until every client has heard.
 fn restart_round(scene: &mut Scene) {
     let restarts = scene.logged("Restart_Round");
-    let mut restart = |scene: &mut Scene| {
+    let restart = |scene: &mut Scene| {
         scene.set_cvar("sv_restartround", 0.01);
         scene.wait_until(1500, |scene| scene.logged("Restart_Round") > restarts);
     };
     match scene.players().first() {
-        Some(&first) => scene.arrange(first, &mut restart),
+        Some(&first) => scene.arrange(first, restart),
         None => restart(scene),
     }
 }

@@ -116,9 +116,12 @@ fn the_sun_lights_models() {
 
 #[test]
 fn the_world_sets_the_sky_and_its_flickers() {
-    let scene = Scene::on("mt_depot").point("worldspawn", Vec3::Z, "skyname=second");
+    let mut scene = Scene::on("mt_depot").point("worldspawn", Vec3::Z, "skyname=second");
     assert_eq!(scene.host().cvar("sv_skyname").as_deref(), Some("mt_day"));
     assert_eq!(scene.host().light_style(0).as_deref(), Some("m"));
+    scene.server_command("changelevel mt_range");
+    scene.wait_ms(50);
+    assert_ne!(scene.host().cvar("sv_skyname").as_deref(), Some("mt_day"));
 }
 
 #[test]
