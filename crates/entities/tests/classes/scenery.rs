@@ -90,6 +90,20 @@ fn an_unknown_brush_stays_solid_in_every_round() {
 }
 
 #[test]
+fn an_unknown_brush_that_was_never_solid_blocks_nobody() {
+    let passable = [
+        ("func_weaponcheck", ""),
+        ("func_rain", ""),
+        ("func_snow", ""),
+        ("func_escapezone1", ""),
+        ("func_vehicle", "spawnflags=8"),
+    ];
+    let mut scene = passable.iter().fold(range(), |scene, (class, keys)| scene.brush(class, BARRIER, keys));
+    let ada = scene.join();
+    assert!(walk(&mut scene, ada).x > 150.0);
+}
+
+#[test]
 fn a_named_light_is_switched_and_is_as_it_began_in_the_next_round() {
     for class in ["light", "light_spot", "light_environment"] {
         let mut scene = range().point(class, Vec3::Z, "targetname=lamp; style=32; pattern=mz; spawnflags=1");

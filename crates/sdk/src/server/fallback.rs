@@ -19,11 +19,18 @@ const REGIONS: &[&str] = &[
     "func_hostage_rescue",
     "func_monsterclip",
     "func_mortar_field",
+    "func_rain",
+    "func_snow",
     "func_tankcontrols",
     "func_traincontrols",
     "func_vehiclecontrols",
     "func_vip_safetyzone",
+    "func_weaponcheck",
 ];
+
+/// The stock classes that are solid unless they have the spawn flag [`PASSABLE`].
+const VEHICLES: &[&str] = &["func_tracktrain", "func_train", "func_vehicle"];
+const PASSABLE: i32 = 8;
 
 /// Engines look a classname up as a plain symbol, which also searches the C library: a map with an
 /// entity called `abort` would run it. So an unknown class goes by `custom` until it has been built.
@@ -44,8 +51,16 @@ pub struct Unknown;
 impl Entity for Unknown {
     fn spawn(&mut self, me: Edict) {
         let (classname, model) = (me.classname(), me.model());
-        let solid = classname.starts_with("func_") && !REGIONS.contains(&classname.as_str());
-        if solid && model.starts_with('*') && me.set_model(&model) {
+        // Mappers switch a region off by adding to its classname.
+        let is_region = REGIONS.iter().any(|region| classname.starts_with(region));
+        let is_passable =
+            VEHICLES.contains(&classname.as_str()) && me.read(|vars| vars.spawnflags) & PASSABLE != 0;
+        if classname.starts_with("func_")
+            && !is_region
+            && !is_passable
+            && model.starts_with('*')
+            && me.set_model(&model)
+        {
             // On a mover these give the direction of travel.
             me.set_angles(crate::Angles::default());
             me.set_spin(crate::Angles::default());
