@@ -1,6 +1,7 @@
 //! What a player notices of each class.
 
 mod cameras;
+mod crowds;
 mod debris;
 mod effects;
 mod forces;

@@ -1,6 +1,7 @@
 //! Every class at once, from its declared keys, so that a new class is covered without being named here.
 
 use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use engine_abi::entvars_t;
 use fastrand::Rng;
@@ -181,6 +182,43 @@ fn play_random_map(seed: u64) {
 fn no_arrangement_of_entities_stops_the_server() {
     let seeds = std::env::var("MINDTEAM_SEEDS").map_or(12, |count| count.parse().unwrap());
     let failed: Vec<u64> =
-        (0..seeds).filter(|&seed| std::panic::catch_unwind(|| play_random_map(seed)).is_err()).collect();
+        (0..seeds).filter(|&seed| catch_unwind(|| play_random_map(seed)).is_err()).collect();
     assert_eq!(failed, [0; 0]);
+}
+
+/// A crowd of one class, round a player who sets them all off with every command.
+fn play_crowd(class: &ClassInfo) {
+    println!("{}", class.name);
+    let mut scene = range()
+        .brush("trigger_multiple", [-300.0, -300.0, 0.0, 300.0, 300.0, 99.0], "target=it; wait=0.001")
+        .point("test_tally", Vec3::Z, "targetname=it")
+        .point("info_target", [200.0, 0.0, 40.0], "targetname=far");
+    let files = class.keys.iter().filter_map(|key| Some(format!("{}={}; ", key.name, file_for(key.kind)?)));
+    let words = "z".repeat(60);
+    let keys = format!(
+        "message={words}; pattern={words}; {}targetname=it; target=far; LightningStart=far; LightningEnd=it; \
+         LaserTarget=far; count=4; dmg=2; movesnd=1; sounds=1; wait=0.01; speed=1000; life=0.1",
+        files.collect::<String>()
+    );
+    for index in 0..120 {
+        let at = Vec3::new((index % 20 - 10) as f32, (index / 20) as f32, 25.0);
+        scene = place(scene, class, at, &format!("{keys}; style={}", 32 + index % 32));
+    }
+    let ada = scene.join();
+    scene.client(ada).engine().check_predictions(false);
+    let body = scene.player(ada).entity.id;
+    scene.act(|host| host.set_origin(body, Vec3::new(0.0, 0.0, 37.0)));
+    scene.wait_ms(300);
+    assert_ne!(printed(&scene, "it counts"), 0);
+    scene.set_cvar("sv_restartround", 0.01);
+    scene.wait_until(500, |scene| scene.logged("Restart_Round") > 0);
+    scene.wait_ms(100);
+    assert_eq!(scene.client(ada).record().disconnected, None);
+}
+
+#[test]
+fn no_crowd_of_one_class_drops_a_client() {
+    let fails = |class: &ClassInfo| catch_unwind(AssertUnwindSafe(|| play_crowd(class))).is_err();
+    let failed: Vec<&str> = placeable().into_iter().filter(fails).map(|class| class.name).collect();
+    assert_eq!(failed, [""; 0]);
 }

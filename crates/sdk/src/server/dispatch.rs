@@ -6,7 +6,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 
 use super::slots::State;
-use super::{Edict, Entity, Handle, World};
+use super::{Edict, Entity, Handle, Lifespan, World};
 use crate::boundary;
 
 /// Calls nested deeper than this wait in the queue, so a long chain cannot overflow the stack.
@@ -137,16 +137,29 @@ impl Edict<'_> {
 
     /// Sends a call of the kind that a map can multiply, if this export has any left.
     pub(super) fn signal(self, callback: &'static str, call: impl FnOnce(&mut dyn Entity, Edict) + 'static) {
+        if self.spend_signal(callback) {
+            self.send(callback, call);
+        }
+    }
+
+    /// Counts a call to it against this export's allowance, and says whether there was any left.
+    pub(super) fn spend_signal(self, callback: &str) -> bool {
         let dispatcher = &self.world.dispatcher;
-        if dispatcher.running.get().is_some() {
-            if dispatcher.is_flooded() {
-                return;
-            }
-            if dispatcher.signals.replace(dispatcher.signals.get() + 1) == dispatcher.allowance() {
-                return self.stop_flood(callback);
+        let Some(sender) = dispatcher.running.get() else { return true };
+        if !dispatcher.is_flooded()
+            && dispatcher.signals.replace(dispatcher.signals.get() + 1) == dispatcher.allowance()
+        {
+            // The last straw can be anyone's. No round would mend a player, or the game's rules.
+            let sender = self.world.get(sender).unwrap_or(self);
+            if sender.slot(|slot| slot.lifespan) == Some(Lifespan::Map) {
+                log::error!(
+                    "{sender} has set off too much at once: its call to {self} and the rest are dropped"
+                );
+            } else {
+                self.stop_flood(callback);
             }
         }
-        self.send(callback, call);
+        !dispatcher.is_flooded()
     }
 
     pub(super) fn send(self, callback: &'static str, call: impl FnOnce(&mut dyn Entity, Edict) + 'static) {

@@ -8,6 +8,7 @@ use super::Player;
 use super::allowance::{Allowance, Rate};
 use super::decals::DecalsTold;
 use super::loops::LoopsTold;
+use super::prints::Prints;
 use super::senses::Senses;
 
 const RATE: Rate = Rate { burst: 700.0, each_second: 1600.0 };
@@ -17,6 +18,7 @@ const RATE: Rate = Rate { burst: 700.0, each_second: 1600.0 };
 pub(super) struct Feed {
     allowance: Allowance,
     pub senses: Senses,
+    pub prints: Prints,
     pub loops: LoopsTold,
     pub decals: DecalsTold,
 }
@@ -25,6 +27,7 @@ impl Player<'_> {
     pub(super) fn feed_client(self) {
         if !self.is_bot() && self.world.is_active() {
             self.feed_senses();
+            self.feed_prints();
             self.feed_loops();
             self.feed_decals();
         }

@@ -8,6 +8,7 @@ use super::decals::Decals;
 use super::delays::Delays;
 use super::effects::EffectBudget;
 use super::engine::{Pooled, RawEdict};
+use super::light_styles::LightStyles;
 use super::loops::Loops;
 use super::reset::Placed;
 use super::resources::Resources;
@@ -36,6 +37,7 @@ pub(super) struct Level {
     pub sending_message: bool,
     pub effect_budget: EffectBudget,
     pub sound_allowance: Allowance,
+    pub light_styles: LightStyles,
     pub loops: Loops,
     pub decals: Decals,
     /// When edicts that are still resting were freed.
@@ -146,6 +148,7 @@ impl World {
             self.notice_silent_departure();
             self.blank_removed();
             self.dispatcher.recover(self.frame_time());
+            self.tell_light_styles();
             self.run_delays();
             self.deliver_deferred();
             self.level.borrow_mut().in_frame = true;

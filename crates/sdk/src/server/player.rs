@@ -1,6 +1,5 @@
 use std::ops::Deref;
 
-use engine_abi::print_console;
 use glam::Vec3;
 
 use super::Edict;
@@ -124,13 +123,6 @@ impl Player<'_> {
         self.set_size(-half_size, half_size);
         if self.exists() {
             self.world.engine.set_physics_key(self.raw, "mv", profile.name());
-        }
-    }
-
-    /// Prints a line in their console.
-    pub fn print(self, line: &str) {
-        if self.exists() && !self.is_bot() {
-            self.world.engine.print_to(self.raw, print_console, &text::one_line(line));
         }
     }
 

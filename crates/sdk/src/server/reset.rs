@@ -63,6 +63,7 @@ impl World {
 
     pub(super) fn start_entities(&self) {
         self.edicts().for_each(Edict::start);
+        self.limit_obstacles();
     }
 
     /// Clears the edicts of map entities that have been removed. It cannot be done at once: an engine that

@@ -112,9 +112,15 @@ impl World {
     pub fn fire(&self, name: &str, usage: Use) {
         let sender = self.dispatcher.running().and_then(|sender| self.get(sender));
         let goes_on = || !sender.is_some_and(Edict::is_disabled) && !self.dispatcher.is_flooded();
-        if goes_on() {
-            self.named(name).take_while(|_| goes_on()).for_each(|edict| edict.trigger(usage));
+        if name.is_empty() || !goes_on() {
+            return;
         }
+        let mut targets = self.named(name).peekable();
+        // A search that finds nothing takes as long as any other.
+        if let (None, Some(sender)) = (targets.peek(), sender) {
+            sender.spend_signal("a name that nothing has");
+        }
+        targets.take_while(|_| goes_on()).for_each(|edict| edict.trigger(usage));
     }
 }
 

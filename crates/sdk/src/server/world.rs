@@ -2,8 +2,6 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use engine_abi::MAX_LIGHTSTYLES;
-
 use super::dispatch::Dispatcher;
 use super::encoders::Encoders;
 use super::engine::Engine;
@@ -124,18 +122,6 @@ impl World {
     /// One of `choices`, at random.
     pub fn pick<'a, T>(&self, choices: &'a [T]) -> Option<&'a T> {
         choices.get(self.engine.random_integer(0, choices.len().checked_sub(1)? as i32) as usize)
-    }
-
-    /// Sets how the lights of a style, 0 to 63, flicker: ten letters a second, from `a` (dark) to `z`.
-    pub fn set_light_style(&self, style: u8, pattern: &str) {
-        const LONGEST_PATTERN: usize = 63;
-        if !self.has_map() {
-            log::warn!("light style {style} cannot be set: no map is running");
-        } else if usize::from(style) < MAX_LIGHTSTYLES {
-            self.engine.light_style(style.into(), self.intern(crate::text::clip(pattern, LONGEST_PATTERN)));
-        } else {
-            log::warn!("light style {style} is past the engine's {MAX_LIGHTSTYLES}");
-        }
     }
 
     pub(super) fn at_index(&self, index: usize) -> Option<Edict<'_>> {
