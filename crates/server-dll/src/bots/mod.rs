@@ -30,6 +30,7 @@ sdk::cvars! {
 ///
 /// It is an entity so that a panic costs only the bots' memories: a fresh one adopts them.
 #[derive(Default, Keys)]
+#[editor(hidden)]
 struct Bots {
     bots: Vec<Bot>,
     quota: Quota,
