@@ -141,7 +141,7 @@ fn start(mut command: Command, program: &Path) -> Result<(), Failure> {
 }
 
 /// Engines paste the name into their console, where these characters are syntax.
-fn map_name(text: &str) -> Result<String, String> {
+pub fn map_name(text: &str) -> Result<String, String> {
     let name = text.strip_suffix(".bsp").unwrap_or(text);
     let is_syntax = |character: char| character.is_whitespace() || "\";+/\\".contains(character);
     if name.is_empty() || name.contains(is_syntax) {

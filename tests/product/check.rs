@@ -95,6 +95,17 @@ fn a_missing_side_of_the_sky_is_named() {
 }
 
 #[test]
+fn a_name_that_no_server_could_be_given_is_an_error() {
+    let status = |name: &str| {
+        let map = content::file("maps/mt_range.bsp").unwrap().to_vec();
+        check(folder_of([(&*format!("{name}.bsp"), map)]).path(), ".")
+    };
+    assert_says(&status("range (1)"), 1, &["rename it without spaces"]);
+    assert_says(&status(&"a".repeat(33)), 1, &["more than 32 bytes"]);
+    assert_says(&status(&"a".repeat(32)), 0, &["nothing is wrong"]);
+}
+
+#[test]
 fn odd_maps_pass_and_those_that_stop_an_engine_do_not() {
     let folder = folder_of(odd_maps::wads());
     let check_map = |name: &str, map: &OddMap| {

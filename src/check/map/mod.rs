@@ -14,6 +14,7 @@ use crate::engine::stand_ins::StandIns;
 
 /// The edict limit depends on the number of player slots.
 const PLAYER_SLOTS: usize = 16;
+const LONGEST_NAME: usize = 32;
 /// What engines show when a map names no sky.
 const DEFAULT_SKY: &str = "desert";
 const SKY_SIDES: [&str; 6] = ["up", "dn", "lf", "rt", "ft", "bk"];
@@ -27,11 +28,22 @@ pub fn check(name: &str, bytes: &[u8], files: &Files, report: &mut Report) {
         Ok(map) => map,
         Err(cause) => return report.error(cause.to_string()),
     };
+    check_name(name, report);
     let files = check_loading(bytes, &bsp, files, report);
     trial::run(name, bytes, files.clone(), report);
     modes::describe(&entities, report);
     targets::check(&entities, report);
     check_sky(&bsp, entities.first(), &files, report);
+}
+
+fn check_name(name: &str, report: &mut Report) {
+    if crate::launch::map_name(name).is_err() {
+        report.error("no console command can name it; rename it without spaces, quotes, `;` or `+`");
+    }
+    if name.len() > LONGEST_NAME {
+        report
+            .error(format!("GoldSrc finds no map whose name has more than {LONGEST_NAME} bytes; rename it"));
+    }
 }
 
 /// Gives the files back with stand-ins for any missing WADs, so that what lies behind those is found too.
