@@ -6,26 +6,26 @@ use formats::wad::Wad;
 use glam::{Affine3A, Vec3};
 
 const HEAD: i32 = 1;
-const SOUND_EVENT: i32 = 5004;
-const FLASH_EVENT: i32 = 5001;
+const POSES: [&str; 5] = ["ak47", "onehanded", "knife", "grenade", "c4"];
+const GUN_POSES: [&str; 2] = ["ak47", "onehanded"];
 const DEATHS: [&str; 4] = ["death1", "death2", "death3", "crouch_die"];
 
-struct Art {
-    model: Model,
+pub struct Art {
+    pub model: Model,
     geometry: Geometry,
 }
 
 impl Art {
-    fn load(name: &str) -> Self {
+    pub fn load(name: &str) -> Self {
         let file = content::file(&format!("models/mt/{name}.mdl")).unwrap();
         Self { model: Model::parse(file).unwrap(), geometry: Geometry::parse(file).unwrap() }
     }
 
-    fn sequence(&self, name: &str) -> &Sequence {
+    pub fn sequence(&self, name: &str) -> &Sequence {
         &self.model.sequences()[self.model.find_sequence(name).unwrap_or_else(|| panic!("no {name}"))]
     }
 
-    fn bones(&self, sequence: &str, cycle: f32, blend: f32) -> [Affine3A; MAX_BONES] {
+    pub fn bones(&self, sequence: &str, cycle: f32, blend: f32) -> [Affine3A; MAX_BONES] {
         let (mut pose, mut bones) = (Pose::default(), [Affine3A::IDENTITY; MAX_BONES]);
         let (frame, controls) =
             (self.sequence(sequence).frame_at(cycle), Controls { blend: [blend; 2], ..Controls::default() });
@@ -34,18 +34,18 @@ impl Art {
         bones
     }
 
-    fn bone(&self, name: &str, sequence: &str, cycle: f32, blend: f32) -> Affine3A {
+    pub fn bone(&self, name: &str, sequence: &str, cycle: f32, blend: f32) -> Affine3A {
         self.bones(sequence, cycle, blend)[self.model.find_bone(name).unwrap()]
     }
 
-    fn points(&self, sequence: &str, cycle: f32) -> Vec<Vec3> {
+    pub fn points(&self, sequence: &str, cycle: f32) -> Vec<Vec3> {
         let bones = self.bones(sequence, cycle, 0.5);
         let vertices = self.geometry.parts.iter().flatten().flat_map(|part| &part.vertices);
         vertices.map(|vertex| bones[vertex.bone].transform_point3(vertex.vector)).collect()
     }
 
     /// The lowest and the highest point.
-    fn heights(&self, sequence: &str, cycle: f32) -> (f32, f32) {
+    pub fn heights(&self, sequence: &str, cycle: f32) -> (f32, f32) {
         self.points(sequence, cycle)
             .iter()
             .fold((f32::MAX, f32::MIN), |(low, high), p| (low.min(p.z), high.max(p.z)))
@@ -61,8 +61,12 @@ fn floor(sequence: &str) -> f32 {
 }
 
 fn upper_body_sequences() -> impl Iterator<Item = String> {
-    let actions = ["aim_ak47", "shoot_ak47", "reload_ak47", "aim_knife", "shoot_knife"];
-    ["ref", "crouch"].into_iter().flat_map(move |stance| actions.map(|action| format!("{stance}_{action}")))
+    let reloads = in_both_stances("reload", &GUN_POSES);
+    in_both_stances("aim", &POSES).chain(in_both_stances("shoot", &POSES)).chain(reloads)
+}
+
+fn in_both_stances(action: &str, poses: &[&str]) -> impl Iterator<Item = String> {
+    poses.iter().flat_map(move |pose| ["ref", "crouch"].map(|stance| format!("{stance}_{action}_{pose}")))
 }
 
 #[test]
@@ -95,7 +99,8 @@ fn a_planted_foot_does_not_slide() {
 fn the_head_hitbox_is_where_the_head_is_drawn() {
     for soldier in soldiers() {
         let head = soldier.model.hitboxes().iter().find(|hitbox| hitbox.group == HEAD).unwrap();
-        for (name, heights) in [("ref_aim_ak47", 28.0..33.0), ("crouch_aim_ak47", 12.0..18.0)] {
+        for name in &in_both_stances("aim", &POSES).collect::<Vec<_>>() {
+            let heights = if name.starts_with("crouch") { 12.0..18.0 } else { 28.0..33.0 };
             let bone = soldier.bones(name, 0.0, 0.5)[head.bone];
             let centre = bone.transform_point3(head.mins.midpoint(head.maxs));
             assert!(heights.contains(&centre.z) && centre.truncate().length() < 12.0, "{name}: {centre}");
@@ -108,13 +113,13 @@ fn the_head_hitbox_is_where_the_head_is_drawn() {
 }
 
 #[test]
-fn the_rifle_points_where_the_blend_says() {
+fn a_gun_points_where_the_blend_says() {
     for soldier in soldiers() {
         assert!(upper_body_sequences().all(|name| soldier.sequence(&name).blend_ranges[0] == (-90.0, 90.0)));
         for (name, blend) in
-            ["ref_aim_ak47", "crouch_aim_ak47"].iter().flat_map(|n| [0.0, 0.3, 0.5, 1.0].map(|b| (n, b)))
+            in_both_stances("aim", &GUN_POSES).flat_map(|n| [0.0, 0.3, 0.5, 1.0].map(|b| (n.clone(), b)))
         {
-            let barrel = soldier.bone("Bip01 R Hand", name, 0.0, blend).transform_vector3(Vec3::X);
+            let barrel = soldier.bone("Bip01 R Hand", &name, 0.0, blend).transform_vector3(Vec3::X);
             let (down, ahead) = (blend * 180.0 - 90.0).to_radians().sin_cos();
             assert!(barrel.abs_diff_eq(Vec3::new(ahead, 0.0, -down), 0.03), "{name} at {blend}: {barrel}");
         }
@@ -130,31 +135,6 @@ fn deaths_end_flat_on_the_floor() {
             "{death}: {low} to {high}"
         );
     }
-}
-
-#[test]
-fn weapons_have_their_sequences_and_every_sound_that_those_play() {
-    let weapons = [
-        ("ak47", &["idle", "draw", "shoot1", "shoot2", "reload"]),
-        ("knife", &["idle", "draw", "slash1", "slash2", "stab"]),
-    ];
-    for (weapon, sequences) in weapons {
-        let [view, held, dropped] = ["v", "p", "w"].map(|kind| Art::load(&format!("{kind}_{weapon}")));
-        for event in
-            sequences.iter().flat_map(|name| &view.sequence(name).events).filter(|e| e.event == SOUND_EVENT)
-        {
-            assert!(content::file(&format!("sound/{}", event.options)).is_some(), "{}", event.options);
-        }
-        assert!((view.sequence("draw").duration() - 0.75).abs() < 1e-4);
-        assert_eq!((&*held.model.bones()[0].name, held.model.attachments().len()), ("Bip01 R Hand", 1));
-        assert!(dropped.heights("idle", 0.0).0.abs() < 1.0, "the dropped {weapon} lies on its origin");
-    }
-    let rifle = Art::load("v_ak47");
-    assert!((rifle.sequence("reload").duration() - 2.4).abs() < 1e-4);
-    assert_eq!(rifle.sequence("shoot1").events[0].event, FLASH_EVENT);
-    let muzzle = &rifle.model.attachments()[0];
-    let muzzle = rifle.bones("idle", 0.0, 0.0)[muzzle.bone].transform_point3(muzzle.origin);
-    assert!(rifle.points("idle", 0.0).iter().all(|point| point.x < muzzle.x) && muzzle.y < 0.0, "{muzzle}");
 }
 
 /// A sound's samples, and whether a cue point after them makes it loop.
@@ -213,6 +193,18 @@ fn sounds_are_audible_and_end_without_a_click() {
             (1..=4).all(|n| content::file(&format!("sound/player/pl_{ground}{n}.wav")).is_some()),
             "{ground}"
         );
+    }
+}
+
+#[test]
+fn a_puff_of_smoke_is_solid_in_the_middle_and_clear_at_its_edges() {
+    let sprite = Sprite::parse(content::file("sprites/mt/smoke.spr").unwrap()).unwrap();
+    assert!(sprite.frames.len() > 1);
+    for frame in &sprite.frames {
+        let rows: Vec<_> = frame.pixels.chunks(frame.width).collect();
+        let sides = rows.iter().flat_map(|row| [&row[0], &row[frame.width - 1]]);
+        assert!(sides.chain(rows[0]).chain(rows[frame.height - 1]).all(|&opacity| opacity == 0));
+        assert_eq!(rows[frame.height / 2][frame.width / 2], 255);
     }
 }
 
