@@ -2,6 +2,7 @@
 
 use std::any::TypeId;
 use std::collections::BTreeMap;
+use std::marker::PhantomData;
 
 use engine_abi::entvars_t;
 
@@ -44,11 +45,31 @@ macro_rules! link_entity {
             // SAFETY: the engine's argument is passed on unchanged.
             unsafe { $crate::__private::server_exports::construct(stringify!($classname), vars) }
         }
-        $crate::__private::submit!($crate::__private::Class::new::<$ty, _>(
+        const __BLUEPRINT: $crate::__private::Blueprint = {
+            #[allow(unused_imports)]
+            use $crate::__private::Lacking;
+            type Has = $crate::__private::Probe<$ty>;
+            match (Has::AS_ENTITY, Has::AS_WEAPON) {
+        (Some(_), Some(_)) => $crate::link_entity!(@refuse $ty,
+                    "is both an entity and a weapon; give each job a type of its own"),
+        (None, Some(_)) if !(Has::DEFAULT && Has::PREDICTED) => $crate::link_entity!(@refuse $ty,
+                    "is a weapon, so it needs `#[derive(Default, Predicted)]`"),
+                (Some(blueprint), None) | (None, Some(blueprint)) => blueprint,
+        (None, None) if Has::ENTITY => $crate::link_entity!(@refuse $ty,
+                    "is an entity, so it needs `#[derive(Keys)]`"),
+        (None, None) => $crate::link_entity!(@refuse $ty,
+                    "is neither an entity nor a weapon; it needs `impl Entity` or `impl Weapon`"),
+            }
+        };
+        $crate::__private::submit!($crate::__private::Class::new(
             stringify!($classname),
+            __BLUEPRINT,
             __constructor,
             $replaces
         ));
+    };
+    (@refuse $ty:ty, $cause:literal) => {
+        panic!("{}", concat!("`", stringify!($ty), "` cannot be linked: it ", $cause))
     };
     (replace $classname:ident => $ty:ty) => {
         const _: () = {
@@ -65,6 +86,11 @@ macro_rules! link_entity {
                 unsafe { __constructor(vars) }
             }
         };
+    };
+    ($(replace)? $classname:literal => $ty:ty) => {
+        compile_error!(
+            "write the classname without quotes, as in `link_entity!(weapon_burst => BurstRifle)`"
+        );
     };
     ($($other:tt)*) => {
         compile_error!(
@@ -88,13 +114,8 @@ pub struct Blueprint {
     weapon: Option<weapon::Code>,
 }
 
-/// `Kind` only keeps the two blanket implementations apart; it is inferred.
+/// `Kind` only keeps the two blanket implementations apart.
 #[doc(hidden)]
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot be linked: it is neither an entity nor a weapon",
-    note = "an entity needs `#[derive(Keys)]` and `impl Entity`",
-    note = "a weapon needs `#[derive(Default, Predicted)]` and `impl Weapon`"
-)]
 pub trait Linkable<Kind> {
     const BLUEPRINT: Blueprint;
 }
@@ -126,6 +147,43 @@ impl<W: Weapon> Linkable<AsWeapon> for W {
     };
 }
 
+/// Tells `link_entity!` which traits `T` has, so that it can word its own errors.
+///
+/// A constant whose bound does not hold is passed over for its namesake in [`Lacking`].
+#[doc(hidden)]
+pub struct Probe<T>(PhantomData<T>);
+
+#[doc(hidden)]
+pub trait Lacking {
+    const AS_ENTITY: Option<Blueprint> = None;
+    const AS_WEAPON: Option<Blueprint> = None;
+    const ENTITY: bool = false;
+    const DEFAULT: bool = false;
+    const PREDICTED: bool = false;
+}
+
+impl<T> Lacking for Probe<T> {}
+
+impl<T: Linkable<AsEntity>> Probe<T> {
+    pub const AS_ENTITY: Option<Blueprint> = Some(T::BLUEPRINT);
+}
+
+impl<T: Linkable<AsWeapon>> Probe<T> {
+    pub const AS_WEAPON: Option<Blueprint> = Some(T::BLUEPRINT);
+}
+
+impl<T: Entity> Probe<T> {
+    pub const ENTITY: bool = true;
+}
+
+impl<T: Default> Probe<T> {
+    pub const DEFAULT: bool = true;
+}
+
+impl<T: crate::Predicted> Probe<T> {
+    pub const PREDICTED: bool = true;
+}
+
 #[doc(hidden)]
 pub struct Class {
     pub name: &'static str,
@@ -137,12 +195,13 @@ pub struct Class {
 inventory::collect!(Class);
 
 impl Class {
-    pub const fn new<T: Linkable<Kind>, Kind>(
+    pub const fn new(
         name: &'static str,
+        blueprint: Blueprint,
         constructor: Constructor,
         replaces: bool,
     ) -> Self {
-        Self { name, blueprint: T::BLUEPRINT, constructor, replaces }
+        Self { name, blueprint, constructor, replaces }
     }
 }
 

@@ -58,7 +58,7 @@ pub mod __private {
     pub use engine_abi as abi;
     pub use inventory::submit;
 
-    pub use crate::class::{Class, Linkable};
+    pub use crate::class::{Blueprint, Class, Lacking, Probe};
     pub use crate::client::LinkedClient;
     pub use crate::client::exports as client_exports;
     pub use crate::command::{Command, Handler};
