@@ -1,4 +1,4 @@
-//! Drives cargo in the checkout that this command was built from.
+//! Drives cargo in Mind-Team's checkout, or in a project.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -21,15 +21,15 @@ workspace = {}
 struct Message {
     #[serde(default)]
     filenames: Vec<PathBuf>,
+    executable: Option<PathBuf>,
 }
 
-pub struct Cargo {
-    checkout: &'static Path,
+pub struct Cargo<'a> {
+    checkout: &'a Path,
 }
 
-impl Cargo {
-    pub fn find() -> Result<Self, Failure> {
-        let checkout = Path::new(env!("CARGO_MANIFEST_DIR"));
+impl<'a> Cargo<'a> {
+    pub fn at(checkout: &'a Path) -> Result<Self, Failure> {
         if !checkout.join("Cargo.toml").is_file() {
             return Err(Failure::Fault(format!(
                 "the game's source is no longer in {}; build this command again, or install a packed folder with --from",
@@ -63,17 +63,22 @@ impl Cargo {
         let mut cargo = self.tool("CARGO", "cargo");
         // Asking for the crate type here, not in the manifest, keeps link-time optimisation on.
         cargo.args(["rustc", "--package", package, "--lib", "--crate-type", "cdylib", "--profile", "dist"]);
-        cargo.args(["--target", target.triple(), "--message-format", "json-render-diagnostics"]);
-        let output = run(cargo.stderr(Stdio::inherit()))?;
         let name = package.replace('-', "_");
         let names = [format!("lib{name}.so"), format!("{name}.dll")];
-        (output.stdout.split(|&byte| byte == b'\n'))
-            .filter_map(|line| serde_json::from_slice::<Message>(line).ok())
-            .flat_map(|message| message.filenames)
-            .find(|path| output.status.success() && names.iter().any(|name| path.ends_with(name)))
-            .ok_or_else(|| {
-                Failure::Fault(format!("{package} did not build for {target}; see cargo's messages above"))
-            })
+        let mut built =
+            messages(cargo.args(["--target", target.triple()]))?.into_iter().flat_map(|it| it.filenames);
+        built.find(|path| names.iter().any(|name| path.ends_with(name))).ok_or_else(|| {
+            Failure::Fault(format!("{package} did not build for {target}; see cargo's messages above"))
+        })
+    }
+
+    /// Builds a project's own copy of this command, and says where the file is.
+    pub fn build_command(&self) -> Result<PathBuf, Failure> {
+        let built = messages(self.tool("CARGO", "cargo").arg("build"))?;
+        built.into_iter().find_map(|message| message.executable).ok_or_else(|| {
+            let project = self.checkout.display();
+            Failure::Fault(format!("the project in {project} did not build; see cargo's messages above"))
+        })
     }
 
     /// Trying is the only test that respects a linker set in cargo's configuration.
@@ -108,6 +113,13 @@ fn linker_package(target: Target) -> &'static str {
         Target::Linux32 => "gcc with its 32-bit libraries (Debian and Ubuntu: gcc-multilib)",
         Target::Linux64 => "gcc for x86_64",
     }
+}
+
+/// What a build reports; nothing if it fails. Its progress and its errors go to the terminal.
+fn messages(cargo: &mut Command) -> Result<Vec<Message>, Failure> {
+    let output = run(cargo.args(["--message-format", "json-render-diagnostics"]).stderr(Stdio::inherit()))?;
+    let lines = output.stdout.split(|&byte| byte == b'\n').filter(|_| output.status.success());
+    Ok(lines.filter_map(|line| serde_json::from_slice(line).ok()).collect())
 }
 
 fn run(command: &mut Command) -> Result<Output, Failure> {

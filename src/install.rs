@@ -8,6 +8,7 @@ use crate::engine::{Installation, stand_ins};
 use crate::failure::Failure;
 use crate::folder::ModFolder;
 use crate::pack;
+use crate::project::Project;
 use crate::target::{Library, Platform};
 
 #[derive(Args)]
@@ -34,13 +35,18 @@ pub struct Source {
 
 impl Source {
     /// Installs the game, provided that it has libraries for at least one of `needed`.
-    pub fn install(&self, installation: &Installation, needed: &[Platform]) -> Result<(), Failure> {
+    pub fn install(
+        &self,
+        installation: &Installation,
+        needed: &[Platform],
+        project: &Project,
+    ) -> Result<(), Failure> {
         let folder = ModFolder::open(installation.directory())?;
         let packed = self.from.as_deref().map(ModFolder::read_packed).transpose()?;
         folder.prepare()?;
         let packed = match packed {
             Some(packed) => packed,
-            None => pack::build_where_possible(&installation.platforms())?.into(),
+            None => pack::build_where_possible(&installation.platforms(), project)?.into(),
         };
         let is_served = |&platform: &Platform| {
             Library::ALL.iter().all(|it| packed.files.contains_key(&it.path(platform)))
@@ -58,9 +64,9 @@ impl Source {
     }
 }
 
-pub fn run(options: &Options) -> Result<(), Failure> {
+pub fn run(options: &Options, project: &Project) -> Result<(), Failure> {
     let installation = Installation::at(&options.game_dir)?;
-    options.source.install(&installation, &installation.platforms())
+    options.source.install(&installation, &installation.platforms(), project)
 }
 
 pub fn uninstall(options: &UninstallOptions) -> Result<(), Failure> {

@@ -12,6 +12,7 @@ use crate::engine::{Family, Installation, Program, Role};
 use crate::failure::Failure;
 use crate::folder;
 use crate::install::Source;
+use crate::project::Project;
 
 /// The most players that an engine can hold.
 const MAX_PLAYERS: u8 = 32;
@@ -70,18 +71,18 @@ impl Options {
     }
 }
 
-pub fn play(options: &Options) -> Result<(), Failure> {
-    run(options, Role::Client, false)
+pub fn play(options: &Options, project: &Project) -> Result<(), Failure> {
+    run(options, Role::Client, false, project)
 }
 
-pub fn serve(options: &ServeOptions) -> Result<(), Failure> {
-    run(&options.launch, Role::Server, options.stand_in_textures)
+pub fn serve(options: &ServeOptions, project: &Project) -> Result<(), Failure> {
+    run(&options.launch, Role::Server, options.stand_in_textures, project)
 }
 
-fn run(options: &Options, role: Role, wants_stand_ins: bool) -> Result<(), Failure> {
+fn run(options: &Options, role: Role, wants_stand_ins: bool, project: &Project) -> Result<(), Failure> {
     let installation = options.engine.as_deref().map_or_else(Installation::in_steam, Installation::at)?;
     let program = installation.program(role)?;
-    options.source.install(&installation, &[program.platform])?;
+    options.source.install(&installation, &[program.platform], project)?;
     if options.joins() {
         if role == Role::Server {
             return Err(Failure::Usage("a server cannot connect to another; use `play`".into()));
@@ -123,15 +124,15 @@ fn command(options: &Options, program: &Program, role: Role, directory: &Path) -
     command
 }
 
-/// Becomes the engine, so that signals from a terminal or a service manager reach it.
+/// Becomes the program, so that signals from a terminal or a service manager reach it.
 #[cfg(unix)]
-fn start(mut command: Command, program: &Path) -> Result<(), Failure> {
+pub fn start(mut command: Command, program: &Path) -> Result<(), Failure> {
     use std::os::unix::process::CommandExt;
     Err(Failure::io("start", program)(command.exec()))
 }
 
 #[cfg(not(unix))]
-fn start(mut command: Command, program: &Path) -> Result<(), Failure> {
+pub fn start(mut command: Command, program: &Path) -> Result<(), Failure> {
     let status = command.status().map_err(Failure::io("start", program))?;
     if status.success() {
         Ok(())

@@ -1,20 +1,27 @@
-//! The `mindteam` command.
+//! The `mindteam` command, as a library so that a project can build it with its own game inside.
 
+mod cargo;
 mod check;
 mod engine;
 mod failure;
 mod folder;
 mod install;
 mod launch;
+mod new;
 mod pack;
+mod project;
 mod sim;
 mod target;
 
-use std::process::ExitCode;
+use std::env;
+use std::path::Path;
+use std::process::{self, ExitCode};
 
 use clap::{Parser, Subcommand};
 
+use cargo::Cargo;
 use failure::Failure;
+use project::Project;
 
 #[derive(Parser)]
 #[command(version, about, args_conflicts_with_subcommands = true)]
@@ -41,25 +48,58 @@ enum Command {
     Serve(launch::ServeOptions),
     /// Explain what is wrong with maps
     Check(check::Options),
+    /// Start a project of your own on the SDK
+    New(new::Options),
 }
 
 impl Command {
-    fn run(self) -> Result<(), Failure> {
+    fn run(self, project: &Project) -> Result<(), Failure> {
         match self {
-            Self::Sim(options) => sim::run(&options),
-            Self::Pack(options) => pack::run(&options),
-            Self::Install(options) => install::run(&options),
+            Self::Sim(options) => sim::run(&options, project),
+            Self::Pack(options) => pack::run(&options, project),
+            Self::Install(options) => install::run(&options, project),
             Self::Uninstall(options) => install::uninstall(&options),
-            Self::Play(options) => launch::play(&options),
-            Self::Serve(options) => launch::serve(&options),
-            Self::Check(options) => check::run(&options),
+            Self::Play(options) => launch::play(&options, project),
+            Self::Serve(options) => launch::serve(&options, project),
+            Self::Check(options) => check::run(&options.or_game(project.own_folder())),
+            Self::New(options) => new::run(&options),
         }
+    }
+
+    fn parse() -> Self {
+        let Arguments { command, sim } = Arguments::parse();
+        command.unwrap_or(Self::Sim(sim))
     }
 }
 
-fn main() -> ExitCode {
-    let Arguments { command, sim } = Arguments::parse();
-    match command.unwrap_or(Command::Sim(sim)).run() {
+/// Runs the command on Mind-Team. Inside a modder's project, it builds and runs that project's own instead.
+pub fn main() -> ExitCode {
+    let command = Command::parse();
+    let needs_game = !matches!(command, Command::New(_) | Command::Uninstall(_));
+    finish(match Project::enclosing().filter(|_| needs_game) {
+        Some(root) => hand_over(&root),
+        None => command.run(&Project::mind_team()),
+    })
+}
+
+/// Runs the command on the project called `name` in the folder `root`, whose server this program links.
+pub fn main_of(name: &str, root: &str) -> ExitCode {
+    finish(Command::parse().run(&Project::named(name, root)))
+}
+
+fn hand_over(root: &Path) -> Result<(), Failure> {
+    let program = Cargo::at(root)?.build_command()?;
+    let mut command = process::Command::new(&program);
+    command.args(env::args_os().skip(1));
+    if cfg!(unix) {
+        return launch::start(command, &program);
+    }
+    let status = command.status().map_err(Failure::io("start", &program))?;
+    process::exit(status.code().unwrap_or(1))
+}
+
+fn finish(outcome: Result<(), Failure>) -> ExitCode {
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
             eprintln!("error: {failure}");

@@ -1,15 +1,14 @@
 //! `mindteam pack`: builds the libraries and puts them together with the assets.
 
-mod cargo;
-
 use std::path::PathBuf;
 
 use clap::Args;
 
+use crate::cargo::Cargo;
 use crate::failure::Failure;
 use crate::folder::{self, Files, ModFolder};
+use crate::project::Project;
 use crate::target::{Library, Platform, Target};
-use cargo::Cargo;
 
 #[derive(Args)]
 pub struct Options {
@@ -21,7 +20,7 @@ pub struct Options {
     targets: Vec<Target>,
 }
 
-pub fn run(options: &Options) -> Result<(), Failure> {
+pub fn run(options: &Options, project: &Project) -> Result<(), Failure> {
     let mut targets = options.targets.clone();
     targets.sort();
     targets.dedup();
@@ -30,13 +29,17 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     }
     let folder = ModFolder::open(&options.out)?;
     folder.prepare()?;
-    let files = if targets.is_empty() { build_where_possible(&Platform::ALL)? } else { build(&targets)? };
+    let files = if targets.is_empty() {
+        build_where_possible(&Platform::ALL, project)?
+    } else {
+        build(&targets, project)?
+    };
     folder.update(&files.into())
 }
 
 /// The game for those of `platforms` that this computer has the tools for, which must be at least one.
-pub fn build_where_possible(platforms: &[Platform]) -> Result<Files, Failure> {
-    let cargo = Cargo::find()?;
+pub fn build_where_possible(platforms: &[Platform], project: &Project) -> Result<Files, Failure> {
+    let cargo = Cargo::at(project.root())?;
     let mut targets = Vec::new();
     let mut skipped = Vec::new();
     for target in platforms.iter().map(|platform| platform.usual_target()) {
@@ -48,7 +51,7 @@ pub fn build_where_possible(platforms: &[Platform]) -> Result<Files, Failure> {
     if targets.is_empty() {
         return Err(Failure::Fault(format!("cannot build {}", skipped.join("; nor "))));
     }
-    let files = assemble(&cargo, &targets)?;
+    let files = assemble(&cargo, &targets, project)?;
     // After cargo's own output, where it will be read.
     for reason in skipped {
         eprintln!("warning: skipped {reason}");
@@ -56,22 +59,22 @@ pub fn build_where_possible(platforms: &[Platform]) -> Result<Files, Failure> {
     Ok(files)
 }
 
-fn build(targets: &[Target]) -> Result<Files, Failure> {
-    let cargo = Cargo::find()?;
+fn build(targets: &[Target], project: &Project) -> Result<Files, Failure> {
+    let cargo = Cargo::at(project.root())?;
     for &target in targets {
         if let Some(remedy) = cargo.missing_tool(target)? {
             return Err(Failure::Fault(format!("cannot build {target}: {remedy}")));
         }
     }
-    assemble(&cargo, targets)
+    assemble(&cargo, targets, project)
 }
 
-fn assemble(cargo: &Cargo, targets: &[Target]) -> Result<Files, Failure> {
-    let mut files: Files = content::files().map(|(path, bytes)| (path.to_owned(), bytes.into())).collect();
+fn assemble(cargo: &Cargo, targets: &[Target], project: &Project) -> Result<Files, Failure> {
+    let mut files = project.content()?;
     files.insert(format!("{}.fgd", folder::NAME), sdk::keys::fgd(&sdk::keys::classes()).into_bytes().into());
     for &target in targets {
         for library in Library::ALL {
-            let built = cargo.build_library(library.package, target)?;
+            let built = cargo.build_library(&project.package(library), target)?;
             let bytes = std::fs::read(&built).map_err(Failure::io("read", &built))?;
             files.insert(library.path(target.platform()), bytes.into());
         }

@@ -74,15 +74,14 @@ impl Display for Target {
 /// One of the game's libraries.
 #[derive(Clone, Copy)]
 pub struct Library {
-    pub package: &'static str,
+    /// How the name of its cargo package tells it from the other.
+    pub side: &'static str,
     stem: &'static str,
 }
 
 impl Library {
-    pub const ALL: [Self; 2] = [
-        Self { package: "server-dll", stem: "dlls/server" },
-        Self { package: "client-dll", stem: "cl_dlls/client" },
-    ];
+    pub const ALL: [Self; 2] =
+        [Self { side: "server", stem: "dlls/server" }, Self { side: "client", stem: "cl_dlls/client" }];
 
     /// Where an engine looks for it inside the mod folder.
     pub fn path(self, platform: Platform) -> String {

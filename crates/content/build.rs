@@ -5,6 +5,10 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+/// Names a folder whose `root/` holds what `assets/` bakes to, which is then only copied. With it `scripts/test`
+/// bakes once, and not for each target and project.
+const BAKED_VARIABLE: &str = "MINDTEAM_BAKED";
+
 fn main() {
     if let Err(error) = embed() {
         println!("cargo::error={error}");
@@ -13,7 +17,8 @@ fn main() {
 
 fn embed() -> Result<(), Box<dyn Error>> {
     let manifest = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").ok_or("run this through cargo")?);
-    let assets = manifest.ancestors().nth(2).unwrap_or(Path::new("")).join("assets");
+    let sources = manifest.ancestors().nth(2).unwrap_or(Path::new("")).join("assets");
+    let assets = env::var_os(BAKED_VARIABLE).map_or(sources, PathBuf::from);
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("run this through cargo")?);
     // Relative, so that a checkout that has been moved or copied watches its own.
     println!("cargo::rerun-if-changed=../../assets");

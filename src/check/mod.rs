@@ -24,6 +24,13 @@ pub struct Options {
     game: Option<PathBuf>,
 }
 
+impl Options {
+    /// With `folder` for `--game`, unless that was given.
+    pub fn or_game(self, folder: Option<PathBuf>) -> Self {
+        Self { game: self.game.or(folder), ..self }
+    }
+}
+
 /// A kind of file that can be checked.
 struct Kind {
     ending: &'static str,

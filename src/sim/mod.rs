@@ -13,6 +13,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crate::failure::Failure;
+use crate::project::Project;
 pub use setup::plain_map_name;
 
 #[derive(clap::Args)]
@@ -70,8 +71,8 @@ impl From<host::Error> for Failure {
     }
 }
 
-pub fn run(options: &Options) -> Result<(), Failure> {
-    let mut server = setup::start(options)?;
+pub fn run(options: &Options, project: &Project) -> Result<(), Failure> {
+    let mut server = setup::start(options, project)?;
     check_outputs(options)?;
     let played = play::play(&mut server, options);
     let report = report::Report::new(&server, options, &played);

@@ -7,11 +7,13 @@ use engine_abi::{GameLibrary, SOLID_BSP};
 use formats::bsp::Bsp;
 use glam::Vec3;
 use host::{Config, Files, Host, LoadedLibrary};
+#[cfg(feature = "mind-team")]
 use server_dll as _;
 
 use super::Options;
 use crate::engine::stand_ins::StandIns;
 use crate::failure::Failure;
+use crate::project::Project;
 
 const MODE_CVAR: &str = "mp_gamemode";
 /// Prints one mode a line. A library that has it is Mind-Team, or is built on it.
@@ -41,8 +43,8 @@ impl Server {
     }
 }
 
-pub fn start(options: &Options) -> Result<Server, Failure> {
-    let mut files = Files::default().with_embedded(content::files());
+pub fn start(options: &Options, project: &Project) -> Result<Server, Failure> {
+    let mut files = project.mounted();
     if let Some(folder) = &options.game {
         fs::read_dir(folder).map_err(Failure::io("read the mod folder", folder))?;
         files = files.with_folder(crate::folder::within(folder));

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use host::{Config, Files, Host, LoadedLibrary, RemoteConfig};
+use scene::{Buttons, Scene};
 
-use crate::support::{packed, packed_libraries};
+use crate::support::{packed, packed_libraries, project};
 
 const ENDING: &str = match (cfg!(windows), cfg!(target_arch = "x86")) {
     (true, _) => ".dll",
@@ -52,4 +53,21 @@ fn a_person_and_bots_play_a_match_into_the_next_map() {
     assert_eq!(ada.record().errors, [""; 0]);
     let consoles = host.console().join("\n") + &ada.record().console;
     assert!(!consoles.contains("error: "), "{consoles}");
+}
+
+#[test]
+fn a_projects_own_weapon_fires_and_is_predicted() {
+    let Some([server, client]) = project("mymod").and_then(|_| packed_libraries(ENDING)) else { return };
+    let mut scene = Scene::range().folder(packed()).libraries(server, client).latency_ms(250);
+    let ada = scene.join_with("weapon_example");
+    scene.press(ada, Buttons::ATTACK, 50);
+    let loaded =
+        |scene: &Scene| [scene.client(ada).ammo(), scene.player(ada).ammo].map(|it| it.unwrap().loaded);
+    assert_eq!(loaded(&scene), [20, 21], "the client is ahead of the server");
+    scene.press(ada, Buttons::ATTACK, 400);
+    scene.sync(ada);
+    assert_eq!(loaded(&scene), [16, 16]);
+    assert_eq!(scene.client(ada).sounds_played("ak47_fire"), 5);
+    assert!(scene.client(ada).predictions().compared > 40);
+    assert_eq!(scene.client(ada).mispredictions(), 0);
 }

@@ -9,7 +9,7 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
-use crate::support::{fails, mindteam, packed, succeeds};
+use crate::support::{fails, mindteam, mindteam_at_the_source, packed, succeeds};
 use crate::tools::{EngineFolder, files_under, write};
 
 fn installed() -> EngineFolder {
@@ -66,7 +66,7 @@ fn installs_the_packed_folder_and_leaves_no_trace_when_uninstalled() {
 #[test]
 fn builds_the_game_when_given_no_packed_folder() {
     let engine = EngineFolder::with("xash");
-    succeeds(mindteam().arg("install").arg(engine.path()));
+    succeeds(mindteam_at_the_source().arg("install").arg(engine.path()));
     assert!(engine.file("dlls/server_amd64.so").is_file() && engine.file("maps/mt_depot.bsp").is_file());
     assert!(!engine.file("dlls/server.dll").exists(), "a Linux engine needs no Windows build");
 }

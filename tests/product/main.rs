@@ -14,6 +14,8 @@ mod odd_maps;
 mod old_callers;
 #[cfg(target_os = "linux")]
 mod pack;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod projects;
 #[cfg(target_os = "linux")]
 mod real;
 mod sim;

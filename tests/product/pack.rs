@@ -6,7 +6,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-use crate::support::{fails, mindteam, packed};
+use crate::support::{fails, mindteam, mindteam_at_the_source, packed};
 use crate::tools::write;
 
 fn pack(out: &Path) -> Command {
@@ -15,8 +15,8 @@ fn pack(out: &Path) -> Command {
     command
 }
 
-fn pack_without_32_bit_linkers(out: &Path) -> Command {
-    let mut command = pack(out);
+fn pack_without_32_bit_linkers(mut command: Command, out: &Path) -> Command {
+    command.args(["pack", "--out"]).arg(out);
     command.env("CARGO_TARGET_I686_PC_WINDOWS_GNU_LINKER", "absent");
     command.env("CARGO_TARGET_I686_UNKNOWN_LINUX_GNU_LINKER", "absent");
     command
@@ -24,8 +24,14 @@ fn pack_without_32_bit_linkers(out: &Path) -> Command {
 
 #[test]
 fn the_folder_holds_every_asset_and_each_file_that_engines_insist_on() {
+    // A project has its own title.
+    let untitled = |bytes: &[u8]| bytes.splitn(2, |&byte| byte == b'\n').last().map(Vec::from);
     for (path, bytes) in content::files() {
-        assert!(fs::read(packed().join(path)).unwrap() == bytes, "{path} differs");
+        let found = fs::read(packed().join(path)).unwrap();
+        assert!(
+            found == bytes || path == "liblist.gam" && untitled(&found) == untitled(bytes),
+            "{path} differs"
+        );
     }
     for path in
         ["liblist.gam", "gfx.wad", "decals.wad", "delta.lst", "valve.rc", "mapcycle.txt", "mindteam.fgd"]
@@ -48,7 +54,7 @@ fn the_server_configurations_set_nothing() {
 #[test]
 fn targets_without_tools_are_skipped_with_a_remedy() {
     let out = TempDir::new().unwrap();
-    let output = pack_without_32_bit_linkers(out.path()).output().unwrap();
+    let output = pack_without_32_bit_linkers(mindteam_at_the_source(), out.path()).output().unwrap();
     let said = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success(), "{said}");
     for target in ["i686-pc-windows-gnu", "i686-unknown-linux-gnu"] {
@@ -62,7 +68,7 @@ fn targets_without_tools_are_skipped_with_a_remedy() {
 #[test]
 fn a_named_target_that_cannot_be_built_is_an_error() {
     let out = TempDir::new().unwrap();
-    let mut command = pack_without_32_bit_linkers(out.path());
+    let mut command = pack_without_32_bit_linkers(mindteam(), out.path());
     fails(command.args(["--target", "i686-pc-windows-gnu"]), 1, "cannot build i686-pc-windows-gnu: ");
     fails(command.args(["--target", "i686-pc-windows-msvc"]), 2, "name only one");
     fails(pack(out.path()).args(["--target", "i686-pc-windows-msvc"]), 1, "pack it on Windows");

@@ -8,9 +8,29 @@ use std::sync::LazyLock;
 
 /// Names a folder packed for every target. Without it the tests pack what this computer can.
 const PACKED_VARIABLE: &str = "MINDTEAM_PACKED";
+/// Names the folder that `scripts/follow-tutorials` wrote. The packed folder is then its `mymod`'s.
+const PROJECTS_VARIABLE: &str = "MINDTEAM_PROJECTS";
 
 pub fn mindteam() -> Command {
     Command::new(env!("CARGO_BIN_EXE_mindteam"))
+}
+
+/// The command, in the folder that the packed game came from, so that its libraries are already built.
+pub fn mindteam_at_the_source() -> Command {
+    let mut command = mindteam();
+    if let Some(projects) = env::var_os(PROJECTS_VARIABLE) {
+        command.current_dir(Path::new(&projects).join("mymod"));
+    }
+    command
+}
+
+/// One of the tutorials' projects.
+pub fn project(name: &str) -> Option<PathBuf> {
+    let projects = env::var_os(PROJECTS_VARIABLE);
+    if projects.is_none() {
+        eprintln!("skipped: {PROJECTS_VARIABLE} is not set");
+    }
+    Some(Path::new(&projects?).join(name))
 }
 
 /// Runs a command that must succeed, and returns its standard output.
@@ -38,7 +58,7 @@ pub fn packed() -> &'static Path {
     static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
         env::var_os(PACKED_VARIABLE).map(PathBuf::from).unwrap_or_else(|| {
             let out = Path::new(env!("CARGO_TARGET_TMPDIR")).join("packed");
-            succeeds(mindteam().args(["pack", "--out"]).arg(&out));
+            succeeds(mindteam_at_the_source().args(["pack", "--out"]).arg(&out));
             out.join("mindteam")
         })
     });

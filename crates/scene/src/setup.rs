@@ -1,11 +1,14 @@
 //! The settings that a scene starts with.
 
-use std::path::PathBuf;
+use std::env;
+use std::path::{Path, PathBuf};
 
 use host::{Config, Error, Files, Host, LoadedLibrary, Network};
 
 use crate::Scene;
 
+/// Where a project keeps its own files, which `mindteam` lays over the built-in content in the same way.
+const OWN_FILES: &str = "files";
 /// What makes a scene quiet and quick. A game need not have them all.
 const DEFAULT_CVARS: [(&str, &str); 4] =
     [("sv_cheats", "1"), ("sv_maxupdaterate", "100"), ("bot_quota", "0"), ("mp_freezetime", "0")];
@@ -56,8 +59,12 @@ impl Scene {
     }
 
     /// A scene on `maps/<map>.bsp`, with cheats on, no bots, no freeze time and a perfect network.
+    ///
+    /// The mod folder is the built-in content, under the `files` folder of the package that cargo is testing.
     pub fn on(map: &str) -> Self {
+        let own = env::var_os("CARGO_MANIFEST_DIR").map(|package| Path::new(&package).join(OWN_FILES));
         let files = Files::default().with_embedded(content::files());
+        let files = own.into_iter().filter(|folder| folder.is_dir()).fold(files, Files::with_folder);
         let config = Config::new(files.with_file("mapcycle.txt", map));
         let setup = Setup {
             map: map.into(),

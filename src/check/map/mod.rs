@@ -1,5 +1,6 @@
 //! Checks a map: whether engines can load it, and what the game makes of it.
 
+#[cfg(feature = "mind-team")]
 mod modes;
 mod targets;
 mod trial;
@@ -31,6 +32,7 @@ pub fn check(name: &str, bytes: &[u8], files: &Files, report: &mut Report) {
     check_name(name, report);
     let files = check_loading(bytes, &bsp, files, report);
     trial::run(name, bytes, files.clone(), report);
+    #[cfg(feature = "mind-team")]
     modes::describe(&entities, report);
     targets::check(&entities, report);
     check_sky(&bsp, entities.first(), &files, report);

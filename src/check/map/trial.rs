@@ -43,6 +43,10 @@ pub fn run(name: &str, bytes: &[u8], files: Files, report: &mut Report) {
 }
 
 fn play(host: &mut Host, name: &str, report: &mut Report) -> Result<(), host::Error> {
+    // A game that is not built on Mind-Team has no bots, and none of its commands.
+    if !host.has_command("mt_spawns") {
+        return host.load_map(name).and_then(|()| host.run_for(SECONDS));
+    }
     host.set_cvar("bot_quota", "0")?;
     host.load_map(name)?;
     let spawns = host.command("mt_spawns")?;

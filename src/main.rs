@@ -1,0 +1,5 @@
+//! The `mindteam` command.
+
+fn main() -> std::process::ExitCode {
+    mindteam::main()
+}
