@@ -1,5 +1,6 @@
 //! What both sides of Mind-Team share: weapons, messages, poses and teams.
 
+mod blend;
 pub mod messages;
 pub mod pose;
 mod team;

@@ -4,7 +4,10 @@ use std::fmt::Write;
 
 use arrayvec::ArrayString;
 use sdk::weapon::ActionKind;
-use sdk::{Angles, Animation, Model, Sequence, Vec3};
+use sdk::{Angles, Animation, HitGroup, Model, Sequence, Vec3};
+
+pub use crate::blend::BLEND_SECONDS;
+use crate::blend::Blend;
 
 /// Below these speeds a soldier stands, and then walks.
 const STANDING_SPEED: f32 = 10.0;
@@ -13,6 +16,8 @@ const WALKING_SPEED: f32 = 150.0;
 const MAX_LEG_YAW: f32 = 70.0;
 const BACKWARDS_YAW: f32 = 100.0;
 const LEG_DEGREES_PER_SECOND: f32 = 540.0;
+/// How far crouching on the ground lowers a player's origin.
+const CROUCH_DROP: f32 = 18.0;
 
 /// What a soldier's body is doing.
 pub struct Stance<'a> {
@@ -30,6 +35,11 @@ pub struct Stance<'a> {
 pub struct Poser {
     /// What the arms are doing besides aiming.
     gesture: Option<&'static str>,
+    /// The flinch that is playing, and for how many seconds it has.
+    flinch: Option<(&'static str, f32)>,
+    blend: Blend,
+    was_crouching: bool,
+    was_on_ground: bool,
     last: Animation,
 }
 
@@ -44,21 +54,37 @@ impl Poser {
         self.last.progress = 0.0;
     }
 
+    /// Starts the upper body's flinch from a hit.
+    pub fn flinch(&mut self, hit: HitGroup) {
+        self.flinch = Some((if hit == HitGroup::Head { "head_flinch" } else { "gut_flinch" }, 0.0));
+    }
+
     /// The animation after `seconds` more of `stance`.
     pub fn advance(&mut self, model: &Model, stance: &Stance, seconds: f32) -> Animation {
         self.advance_arms(model, stance, seconds);
         self.advance_legs(model, stance, seconds);
+        self.advance_flinch(model, seconds);
+        let (verb, layers) = (self.gesture.unwrap_or("aim"), &mut self.last.layers);
+        layers.lift = self.blend.lift();
+        layers.fading = self.blend.fading(|crouching| {
+            upper_body(model, crouching, verb, stance.weapon).map_or(self.last.sequence, |found| found.index)
+        });
         self.last.aim_pitch = Angles::wrap(stance.view.pitch);
+        (self.was_crouching, self.was_on_ground) = (stance.crouching, stance.on_ground);
         self.last
     }
 
+    fn advance_flinch(&mut self, model: &Model, seconds: f32) {
+        let playing = self.flinch.take().and_then(|(name, age)| {
+            let (flinch, age) = (model.sequence(name)?, age + seconds);
+            self.flinch = (age < flinch.seconds).then_some((name, age));
+            self.flinch.map(|_| (flinch.index, age / flinch.seconds))
+        });
+        (self.last.layers.flinch, self.last.layers.flinch_progress) = playing.unwrap_or_default();
+    }
+
     fn advance_arms(&mut self, model: &Model, stance: &Stance, seconds: f32) {
-        let find = |verb: &str| {
-            let (mut name, posture) =
-                (ArrayString::<64>::new(), if stance.crouching { "crouch" } else { "ref" });
-            write!(name, "{posture}_{verb}_{}", stance.weapon).ok()?;
-            model.sequence(&name)
-        };
+        let find = |verb| upper_body(model, stance.crouching, verb, stance.weapon);
         let step = |sequence: &Sequence| self.last.progress + share(seconds, sequence.seconds);
         let gesture = self.gesture.and_then(find).filter(|gesture| step(gesture) < 1.0);
         let sequence = gesture.or_else(|| find("aim")).unwrap_or_default();
@@ -90,14 +116,33 @@ impl Poser {
         let turn = LEG_DEGREES_PER_SECOND * seconds;
         self.last.leg_yaw += (wanted - self.last.leg_yaw).clamp(-turn, turn);
 
+        if gait.index != self.last.gait {
+            return self.change_gait(gait.index, stance);
+        }
+        let seconds = self.blend.advance(seconds);
         // Strides go by distance, so that feet do not slide.
         let stride = share(if backwards { -speed } else { speed } * seconds, gait.distance);
         let step = if gait.distance > 0.0 { stride } else { share(seconds, gait.seconds) };
-        let before = if gait.looping || gait.index == self.last.gait { self.last.gait_progress } else { 0.0 };
-        self.last.gait_progress =
-            if gait.looping { (before + step).rem_euclid(1.0) } else { (before + step).min(0.999) };
-        self.last.gait = gait.index;
+        let progress = self.last.gait_progress + step;
+        self.last.gait_progress = if gait.looping { progress.rem_euclid(1.0) } else { progress.min(0.999) };
     }
+
+    fn change_gait(&mut self, gait: u8, stance: &Stance) {
+        // Someone who has just spawned has no pose to come from.
+        if self.last.gait != 0 {
+            let dropped = f32::from(i8::from(stance.crouching) - i8::from(self.was_crouching)) * CROUCH_DROP;
+            // In the air it is the feet that move.
+            let dropped = if self.was_on_ground { dropped } else { 0.0 };
+            self.blend.start(self.last.gait, self.last.gait_progress, self.was_crouching, dropped);
+        }
+        (self.last.gait, self.last.gait_progress) = (gait, 0.0);
+    }
+}
+
+fn upper_body(model: &Model, crouching: bool, verb: &str, weapon: &str) -> Option<Sequence> {
+    let mut name = ArrayString::<64>::new();
+    write!(name, "{}_{verb}_{weapon}", if crouching { "crouch" } else { "ref" }).ok()?;
+    model.sequence(&name)
 }
 
 fn share(part: f32, whole: f32) -> f32 {

@@ -29,6 +29,7 @@ pub use api::{Client, ClientId, Entity, EntityId, Hit, Host};
 pub use client::{
     Animation, ClientRecord, Effect, FiredEvent, Lettering, Rectangle, Screen, SeenEntity, TempEffect,
 };
+pub use collision::PosedModel;
 pub use config::Config;
 pub use error::{EngineError, Error};
 pub use files::Files;

@@ -1,7 +1,7 @@
 //! What one player's client has seen, heard and predicted.
 
 use engine_abi::{MAX_LOCAL_WEAPONS, weapon_data_t};
-use host::{ClientRecord, Predictions, RemoteClient, Screen, Sound, TempEffect};
+use host::{ClientRecord, EntityId, PosedModel, Predictions, RemoteClient, Screen, Sound, TempEffect};
 use sdk::{Message, Vec3};
 
 use crate::{Ammo, Player, Scene};
@@ -94,6 +94,11 @@ impl<'a> Client<'a> {
     /// Its last frame.
     pub fn screen(self) -> Screen {
         self.0.record().screen.clone()
+    }
+
+    /// The models that its last frame has for an entity, with their bones: the entity's own, then any held.
+    pub fn drawn(self, entity: EntityId) -> Vec<PosedModel> {
+        self.0.draw(entity.index())
     }
 
     /// Everything that it has shown and played.

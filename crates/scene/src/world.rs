@@ -1,6 +1,6 @@
 //! The server's console and the map's entities, as an operator or a plugin has them.
 
-use host::{Entity, EntityId};
+use host::{Entity, EntityId, PosedModel};
 
 use crate::{Player, Scene};
 
@@ -35,6 +35,12 @@ impl Scene {
     /// An entity as it is now, unless it is gone.
     pub fn entity(&self, id: EntityId) -> Option<Entity> {
         self.host().entity(id)
+    }
+
+    /// An entity's bones and hitboxes, as the server has them now.
+    #[track_caller]
+    pub fn posed(&mut self, id: EntityId) -> PosedModel {
+        self.act(|host| host.posed(id)).flatten().expect("the entity is gone, or has no studio model")
     }
 
     /// The first entity with this `targetname`.

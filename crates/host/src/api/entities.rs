@@ -5,7 +5,7 @@ use glam::Vec3;
 
 use super::Host;
 use crate::server::{Edict, Engine, Probe};
-use crate::{Error, cstr};
+use crate::{Error, PosedModel, cstr};
 
 /// An entity on one map. It finds nothing once that entity is gone, even if its edict is used again.
 ///
@@ -193,6 +193,14 @@ impl Host {
             id.edict(engine).zip(user.edict(engine)).map(|(ent, user)| engine.game.use_entity(ent, user))
         })?
         .ok_or(Error::Gone)
+    }
+
+    /// An entity's studio model, as a trace would now meet it.
+    pub fn posed(&mut self, id: EntityId) -> Result<Option<PosedModel>, Error> {
+        self.run(|engine| {
+            engine.sync_time();
+            engine.posed_model(id.edict(engine)?)
+        })
     }
 
     /// The first thing that a bullet would meet between two points, passing through `skip`.

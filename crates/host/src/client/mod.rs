@@ -12,6 +12,7 @@ mod record;
 mod render;
 mod senses;
 mod snapshot;
+mod studio;
 mod temp_effects;
 
 use std::cell::{Cell, RefCell};
@@ -72,6 +73,7 @@ pub(crate) struct ClientEngine {
     view_entity: Cell<i32>,
     intermission: Cell<bool>,
     senses: senses::Senses,
+    studio: studio::Renderer,
     text_colour: Cell<[u8; 3]>,
     pub record: RefCell<ClientRecord>,
     /// Last, so that nothing outlives the code and data that it points into.
@@ -127,6 +129,7 @@ impl ClientEngine {
             view_entity: Cell::new(0),
             intermission: Cell::new(false),
             senses: senses::Senses::default(),
+            studio: studio::Renderer::default(),
             text_colour: Cell::default(),
             record: RefCell::default(),
             library,

@@ -12,7 +12,7 @@ use super::tables::Tables;
 use super::{Misfit, Network, Predictions, Traffic, Wire};
 use crate::client::{ClientEngine, ClientRecord};
 use crate::server::{Engine, Stage};
-use crate::{ClientId, Error, Host, side};
+use crate::{ClientId, Error, Host, PosedModel, side};
 
 /// How a remote client is set up.
 #[derive(Clone, Debug)]
@@ -96,6 +96,11 @@ impl RemoteClient {
     /// What it has shown and played.
     pub fn record(&self) -> Ref<'_, ClientRecord> {
         self.engine.record.borrow()
+    }
+
+    /// Has the library's studio renderer draw an entity of the last frame: its model, then any that it holds.
+    pub fn draw(&self, entity: usize) -> Vec<PosedModel> {
+        self.engine.draw_studio_entity(entity as i32)
     }
 
     /// Its own data in the newest snapshot.

@@ -8,7 +8,7 @@ use glam::{Affine3A, Vec3};
 
 use super::{Edict, Engine};
 use crate::callback::{Raw, callbacks};
-use crate::collision::{Bounds, Model, Pose, Shape, Studio, Sweep};
+use crate::collision::{Bounds, Model, Pose, PosedModel, Shape, Studio, Sweep, bone_from_rows};
 
 type Bones = [Affine3A; MAXSTUDIOBONES];
 type GetBlending = unsafe extern "C" fn(
@@ -97,8 +97,7 @@ impl Engine {
         for (bone, rows) in
             bones.iter_mut().zip(self.skeleton.bones.as_array_of_cells()).take(studio.model.bones().len())
         {
-            let rows = rows.get();
-            *bone = Affine3A::from_cols_array_2d(&std::array::from_fn(|column| rows.map(|row| row[column])));
+            *bone = bone_from_rows(rows.get());
         }
         bones
     }
@@ -124,6 +123,13 @@ impl Engine {
         let pose = if is_player { player_pose(ent, studio) } else { pose_of(ent) };
         let bones = self.pose_bones(ent, model, studio, &pose, -1);
         Some(Shape::Hitboxes { studio, bones: &bones, margin }.sweep(start, end))
+    }
+
+    pub fn posed_model(&self, ent: &Edict) -> Option<PosedModel> {
+        let model = self.model_of(ent)?;
+        let studio = model.studio()?;
+        let pose = if ent.has(FL_CLIENT) { player_pose(ent, studio) } else { pose_of(ent) };
+        PosedModel::new(&model, &self.pose_bones(ent, &model, studio, &pose, -1))
     }
 
     /// `GetBonePosition`, which unlike everything else does not invert the pitch.

@@ -114,6 +114,7 @@ impl Client {
             sidemove: speed(input.right),
             buttons: input.buttons.bits(),
             impulse: input.select.map_or(0, Selection::impulse),
+            impact_index: self.moment_for_command(),
             ..usercmd_t::default()
         }
     }

@@ -8,7 +8,7 @@ use glam::Vec3;
 
 use super::prediction::{self, Predicted};
 use super::temporary::{self, Step};
-use super::{Screen, enter, enter_first};
+use super::{Screen, enter, enter_first, others};
 use crate::ffi::{entry_points, symbol_lookup};
 use crate::rounding::round_motion;
 use crate::studio::renderer::Renderer;
@@ -82,8 +82,9 @@ client_exports! { $
         fn HUD_TxferLocalOverrides(state: *mut entity_state_t, data: *const clientdata_t) = |_| {
             prediction::apply_local_overrides(&mut *state, &*data)
         };
-        fn HUD_ProcessPlayerState(kept: *mut entity_state_t, received: *const entity_state_t) = |_| {
-            *kept = prediction::player_state(*kept, *received)
+        fn HUD_ProcessPlayerState(kept: *mut entity_state_t, received: *const entity_state_t) = |client| {
+            *kept = prediction::player_state(*kept, *received);
+            client.others.record(&*kept);
         };
         fn HUD_TxferPredictionData(state: *mut entity_state_t, predicted: *const entity_state_t, data: *mut clientdata_t, predicted_data: *const clientdata_t, weapons: *mut weapon_data_t, predicted_weapons: *const weapon_data_t) = |client| {
             // These stand if the player's own entity is left out of a full packet.
@@ -108,7 +109,13 @@ client_exports! { $
             client.draw_hud_texts();
             1
         };
-        fn HUD_AddEntity(kind: i32, entity: *mut cl_entity_t, model: *const c_char) -> i32 = |_| 1;
+        fn HUD_AddEntity(kind: i32, entity: *mut cl_entity_t, model: *const c_char) -> i32 = |client| {
+            if kind == ET_PLAYER && let Some(glimpse) = client.glimpse((*entity).index) {
+                others::place(&mut *entity, &glimpse);
+            }
+            1
+        };
+        fn HUD_CreateEntities() = |client| client.note_moment_shown();
         fn HUD_GetStudioModelInterface(version: i32, ours: *mut *const r_studio_interface_t, api: *const engine_studio_api_t) -> i32 = |client| {
             Renderer::connect(client, version, ours, api).into()
         };
@@ -134,7 +141,6 @@ client_exports! { $
         // Engines require these, and a `ClientGame` has no use for them.
         fn HUD_Reset() = |_| ();
         fn HUD_Frame(seconds: f64) = |_| ();
-        fn HUD_CreateEntities() = |_| ();
         fn HUD_DrawNormalTriangles() = |_| ();
         fn HUD_DrawTransparentTriangles() = |_| ();
         fn HUD_GetUserEntity(index: i32) -> *mut cl_entity_t = |_| std::ptr::null_mut();

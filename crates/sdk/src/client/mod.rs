@@ -9,6 +9,7 @@ pub mod exports;
 mod game;
 mod hud_text;
 mod mouse;
+mod others;
 mod prediction;
 mod screen;
 mod state;

@@ -7,6 +7,7 @@ use super::controls::Keyboard;
 use super::engine::Engine;
 use super::hud_text::HudTexts;
 use super::mouse::Mouse;
+use super::others::Others;
 use super::prediction::Records;
 use super::{ClientGame, LinkedClient, LocalPlayer};
 use crate::boundary::{self, Boundary};
@@ -39,6 +40,7 @@ pub struct Client {
     pub(super) movement: Movement,
     pub(super) keyboard: Keyboard,
     pub(super) mouse: Mouse,
+    pub(super) others: Others,
     pub(super) hud_texts: HudTexts,
     pub(super) flavour: Cell<Flavour>,
     pub(super) local: Cell<LocalPlayer>,
@@ -66,6 +68,7 @@ impl Client {
             movement: Movement::default(),
             keyboard: Keyboard::default(),
             mouse: Mouse::default(),
+            others: Others::default(),
             hud_texts: HudTexts::default(),
             flavour: Cell::default(),
             local: Cell::default(),
@@ -149,6 +152,7 @@ impl Client {
         self.models.take();
         self.hud_texts.clear();
         self.renderer.forget_map();
+        self.others.clear();
         self.local.take();
         self.kept_records.take();
         self.idle_at.take();

@@ -124,6 +124,7 @@ impl Engine {
         fn find_cvar(name: &str) -> *mut cvar_t = pfnCVarGetPointer;
         fn is_map_valid(name: &str) -> i32 = pfnIsMapValid;
         fn user_id(player: RawEdict) -> i32 = pfnGetPlayerUserId;
+        fn player_stats(player: RawEdict, ping: &mut i32, loss: &mut i32) = pfnGetPlayerStats;
         fn set_physics_key(player: RawEdict, key: &str, value: &str) = pfnSetPhysicsKeyValue;
         fn run_player_move(bot: RawEdict, view: Angles, forward: f32, side: f32, up: f32, buttons: u16, impulse: u8, msec: u8) = pfnRunPlayerMove;
         fn set_view(player: RawEdict, camera: RawEdict) = pfnSetView;

@@ -167,8 +167,11 @@ entry_points! { enter:
             edict.trigger(Use { activator: user, caller: user, ..Use::default() });
         }
     };
-    fn SetAbsBox(raw: *mut edict_t) = |_| {
-        RawEdict::new(raw).map_or((), |raw| raw.vars(network::set_absolute_box))
+    fn SetAbsBox(raw: *mut edict_t) = |world| {
+        if let Some(raw) = RawEdict::new(raw) {
+            raw.vars(network::set_absolute_box);
+            raw.vars(|vars| world.hindsight.widen(vars));
+        }
     };
     fn ShouldCollide(raw: *mut edict_t, other: *mut edict_t) -> i32 = |world| {
         let Some((me, other)) = edict(world, raw).zip(edict(world, other)) else { return 1 };
@@ -203,9 +206,13 @@ entry_points! { enter:
     };
     fn CmdStart(raw: *const edict_t, command: *const usercmd_t, seed: u32) = |world| {
         let command = command.as_ref().copied().unwrap_or_default();
-        with_player(world, raw, "command", |player| player.seat(|seat| seat.command = (command, seed)))
+        with_player(world, raw, "command", |player| {
+            player.seat(|seat| seat.command = (command, seed));
+            world.hindsight.start_command(player, &command);
+        })
     };
     fn CmdEnd(raw: *const edict_t) = |world| {
+        world.hindsight.end_command();
         with_player(world, raw, "command", |player| {
             player.write(|vars| round_motion!(vars, vars));
             player.feed_client();
@@ -243,6 +250,8 @@ entry_points! { enter:
             state.write(world.entity_state(edict, index, is_player != 0));
             if edict == viewer {
                 edict.vars(|vars| network::add_own_fields(vars, &mut *state));
+            } else if is_player != 0 {
+                world.remember_sent(viewer, &*state);
             }
         }
         sent.into()

@@ -54,25 +54,6 @@ macro_rules! fields {
     )*};
 }
 
-/// Which sequences of its model an entity plays, and how far along they are.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Animation {
-    /// Plays on the whole body, or on the upper half if there is a gait.
-    pub sequence: u8,
-    /// How far through it is now, from 0 to 1.
-    pub progress: f32,
-    /// How fast clients carry it on: 1 is as authored, and 0 holds the frame.
-    pub rate: f32,
-    /// Plays on a player's legs; 0 for none.
-    pub gait: u8,
-    /// How far through the gait is, from 0 to 1.
-    pub gait_progress: f32,
-    /// Degrees below the horizon that the upper body aims.
-    pub aim_pitch: f32,
-    /// Degrees, up to 90, that the legs are turned left of the upper body.
-    pub leg_yaw: f32,
-}
-
 impl<'w> Edict<'w> {
     fields! {
         /// Where it is. A player's is the centre of their box.
@@ -220,24 +201,5 @@ impl<'w> Edict<'w> {
     pub fn set_owner(self, owner: Option<Edict>) {
         let owner = owner.filter(|owner| owner.exists()).map(|owner| owner.raw);
         self.write(|vars| vars.owner = owner.map_or(std::ptr::null_mut(), RawEdict::as_ptr));
-    }
-
-    /// Poses its model, for drawing and for hitboxes alike.
-    ///
-    /// The network carries an animation's age only up to 2.5 s, so call this again within that time
-    /// for as long as the rate is not 0.
-    pub fn animate(self, animation: &Animation) {
-        let blend = |degrees: f32| (128.0 + degrees * 128.0 / 90.0).round() as u8;
-        let now = self.world.time();
-        self.write(|vars| {
-            vars.sequence = animation.sequence.into();
-            vars.frame = animation.progress.clamp(0.0, 1.0) * 255.0;
-            vars.framerate = animation.rate;
-            vars.animtime = now;
-            vars.gaitsequence = animation.gait.into();
-            // Cut to what the network carries, so that both sides pose the same legs.
-            vars.fuser1 = f32::from((animation.gait_progress.rem_euclid(1.0) * 256.0) as u8) / 256.0;
-            vars.blending = [blend(animation.aim_pitch), blend(animation.leg_yaw)];
-        });
     }
 }

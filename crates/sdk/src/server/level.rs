@@ -145,6 +145,7 @@ impl World {
 
     pub(super) fn frame(&self) {
         if self.is_active() {
+            self.hindsight.start_frame(self.time() + self.frame_time());
             self.notice_silent_departure();
             self.blank_removed();
             self.dispatcher.recover(self.frame_time());

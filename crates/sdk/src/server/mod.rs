@@ -1,6 +1,7 @@
 //! The server side.
 
 mod allowance;
+mod animation;
 mod beams;
 mod blast;
 mod budget;
@@ -21,6 +22,7 @@ mod fallback;
 mod feed;
 mod fields;
 mod game;
+mod hindsight;
 mod level;
 mod light_styles;
 mod loops;
@@ -44,6 +46,7 @@ mod trace;
 mod weapons;
 mod world;
 
+pub use animation::Animation;
 pub use beams::BeamShade;
 pub use budget::Budget;
 pub use camera::Control;
@@ -51,8 +54,8 @@ pub use damage::{Damage, DamageKind, HitGroup};
 pub(crate) use decals::WipeDecal;
 pub use edict::Edict;
 pub use effects::{BeamEnd, BeamLook, Effect, ShardKind};
+pub(crate) use engine::RawEdict;
 pub use entity::Entity;
-pub use fields::Animation;
 pub use game::{Game, LinkedServer};
 pub use pickup::Pickup;
 pub use player::Player;

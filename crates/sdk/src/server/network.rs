@@ -119,7 +119,7 @@ fn add_player_fields(vars: &entvars_t, state: &mut entity_state_t) {
     // Never sent, but lag compensation takes a player without it for dead.
     state.health = vars.health.ceil() as i32;
     state.gaitsequence = vars.gaitsequence;
-    state.fuser1 = vars.fuser1;
+    (state.fuser1, state.vuser2, state.vuser3) = (vars.fuser1, vars.vuser2, vars.vuser3);
     state.usehull = (vars.flags & FL_DUCKING != 0).into();
 }
 

@@ -106,6 +106,7 @@ impl Player<'_> {
         self.set_flag(Flags::ON_GROUND, false);
         self.set_effect(Effects::NO_INTERPOLATION, true);
         self.set_origin(origin);
+        self.world.forget_past_of(self.handle.index());
     }
 
     /// Stands them up with a full-size box, clears what movement remembers, and has them move by `profile`.
@@ -114,6 +115,7 @@ impl Player<'_> {
     pub fn reset_movement(self, profile: Profile) {
         let half_size = Vec3::new(16.0, 16.0, 36.0);
         self.stop_watching();
+        self.world.forget_past_of(self.handle.index());
         self.set_flag(Flags::DUCKING | Flags::WATER_JUMP | Flags::FROZEN, false);
         self.write(|vars| {
             (vars.view_ofs, vars.punchangle) = ([0.0, 0.0, profile.standing_eye()], [0.0; 3]);

@@ -6,6 +6,7 @@ use engine_abi::{FL_CLIENT, FL_FAKECLIENT, FL_PROXY, MAX_CLIENTS, entvars_t, use
 
 use super::engine::RawEdict;
 use super::{Edict, Player, World};
+use crate::studio::track::Track;
 use crate::weapon::Inventory;
 
 #[derive(Default)]
@@ -22,6 +23,8 @@ pub(super) struct Seat {
     pub use_is_down: bool,
     pub viewpoint: super::camera::Viewpoint,
     pub feed: super::feed::Feed,
+    /// What their client has been told of each player lately. A bot has none.
+    pub tracks: Vec<Track>,
     leaving: bool,
 }
 
@@ -67,13 +70,16 @@ impl World {
         }
         let class = if self.classes.contains_key("player") { "player" } else { super::fallback::CLASSNAME };
         let edict = self.construct(class, raw)?;
+        let is_bot = flags & FL_FAKECLIENT != 0;
         let seat = Seat {
             name: self.engine.user_info(raw, "name"),
             user_id: self.engine.user_id(raw),
-            is_bot: flags & FL_FAKECLIENT != 0,
+            is_bot,
+            tracks: if is_bot { Vec::new() } else { super::hindsight::tracks_for(self) },
             ..Seat::default()
         };
         self.seats.at(edict.handle.index(), |taken| *taken = seat)?;
+        self.forget_past_of(edict.handle.index());
         edict.write(|vars| (vars.flags, vars.effects) = (flags | FL_CLIENT, 0));
         edict.spawn(None);
         let player = edict.as_player()?;

@@ -69,7 +69,12 @@ impl World {
             _ if !self.has_map() => {}
             // The engine's tree walk need not end on these.
             _ if !from.is_finite() || !to.is_finite() => {}
-            Hull::Point => self.engine.trace_line(from, to, flags, skip, &mut result),
+            Hull::Point if flags == MOVE_NOMONSTERS => {
+                self.engine.trace_line(from, to, flags, skip, &mut result)
+            }
+            Hull::Point => self.with_hitboxes_in_reach(from, to, || {
+                self.engine.trace_line(from, to, flags, skip, &mut result)
+            }),
             Hull::Standing => self.engine.trace_hull(from, to, flags, human_hull, skip, &mut result),
             Hull::Crouching => self.engine.trace_hull(from, to, flags, head_hull, skip, &mut result),
         }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::dispatch::Dispatcher;
 use super::encoders::Encoders;
 use super::engine::Engine;
+use super::hindsight::Hindsight;
 use super::level::Level;
 use super::seats::Seats;
 use super::slots::Slots;
@@ -32,6 +33,7 @@ pub struct World {
     pub(super) lent: Lent,
     pub(super) movement: Movement,
     pub(super) encoders: Encoders,
+    pub(super) hindsight: Hindsight,
     pub(super) dispatcher: Dispatcher,
     pub(super) slots: RefCell<Slots>,
     pub(super) seats: Seats,
@@ -52,6 +54,7 @@ impl World {
             lent: Lent::default(),
             movement: Movement::default(),
             encoders: Encoders::default(),
+            hindsight: Hindsight::default(),
             dispatcher: Dispatcher::default(),
             slots: RefCell::default(),
             seats: Seats::default(),

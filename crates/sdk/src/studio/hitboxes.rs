@@ -5,12 +5,14 @@ use std::cell::Cell;
 use std::ffi::c_void;
 
 use engine_abi::*;
+use glam::Affine3A;
 
 use super::cache::{RawModel, Rigs};
-use super::{PoseFields, matrices};
+use super::pose::CENTRED;
+use super::{Bones, Layers, PoseFields, Rig, matrices};
 use crate::World;
 use crate::ffi::{entry_points, table_calls};
-use crate::server::enter;
+use crate::server::{RawEdict, enter};
 
 /// Xash's and ReHLDS's switches for remembering hitboxes. They compare neither the gait nor the time.
 /// Xash's is first, because it warns of a search for a cvar that it lacks.
@@ -48,9 +50,8 @@ impl World {
     /// # Safety
     ///
     /// `model` is one of the engine's studio models.
-    unsafe fn pose_hitboxes(&self, model: RawModel, fields: &PoseFields, origin: [f32; 3], angles: [f32; 3]) {
-        let (studio, placement) = (&self.hitboxes, matrices::placement(origin, angles));
-        let time = self.engine.global(|globals| globals.time);
+    unsafe fn pose_hitboxes(&self, model: RawModel, placement: Affine3A, pose: impl FnOnce(&Rig) -> Bones) {
+        let studio = &self.hitboxes;
         let read_file = |path: &str| self.engine.with_file(path, <[u8]>::to_vec);
         // SAFETY: the header is this model's, and the engine lent one matrix and an array of every bone.
         unsafe {
@@ -59,7 +60,7 @@ impl World {
                 // Otherwise this entity would be hit where the one before it stands.
                 return matrices::write(studio.bones.get(), [placement; MAXSTUDIOBONES]);
             };
-            let bones = rig.pose(fields, time.into(), placement);
+            let bones = pose(&rig);
             matrices::write(studio.bones.get(), bones[..rig.model().bones().len()].iter().copied());
         }
     }
@@ -78,6 +79,9 @@ entry_points! { enter:
     };
 
     fn SV_StudioSetupBones(model: *mut model_t, frame: f32, sequence: i32, angles: *const f32, origin: *const f32, controller: *const u8, blending: *const u8, bone: i32, edict: *const edict_t) = |world| {
+        if let Some(seen) = RawEdict::new(edict).and_then(|edict| world.as_seen(edict)) {
+            return world.pose_hitboxes(RawModel(model), seen.placement(), |rig| seen.bones(rig, 0));
+        }
         let [mut angles, origin] = [angles, origin].map(|vector| vector.cast::<[f32; 3]>().read());
         let mut fields = PoseFields {
             sequence: sequence as usize,
@@ -92,9 +96,11 @@ entry_points! { enter:
             (fields.controller, fields.blending) = (vars.controller, vars.blending);
             if vars.flags & (FL_CLIENT | FL_FAKECLIENT) != 0 {
                 (fields.gaitsequence, fields.gait_phase) = (vars.gaitsequence as usize, vars.fuser1);
+                (fields.layers, fields.controller) = (Layers::unpack(vars.vuser2, vars.vuser3), CENTRED);
                 angles = [0.0, angles[1], 0.0];
             }
         }
-        world.pose_hitboxes(RawModel(model), &fields, origin, angles);
+        let (placement, time) = (matrices::placement(origin, angles), world.time().into());
+        world.pose_hitboxes(RawModel(model), placement, |rig| rig.pose(&fields, time, placement));
     };
 }

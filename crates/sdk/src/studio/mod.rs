@@ -4,8 +4,13 @@
 
 pub(crate) mod cache;
 pub(crate) mod hitboxes;
+mod layers;
 mod matrices;
+pub(crate) mod moment;
 mod pose;
 pub(crate) mod renderer;
+pub(crate) mod track;
 
+pub(crate) use layers::phase_byte;
+pub use layers::{FadingPose, Layers};
 pub use pose::{Bones, PoseFields, Rig};

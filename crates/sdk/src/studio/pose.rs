@@ -1,11 +1,16 @@
 //! From an entity's fields to its bones.
 
-use engine_abi::{cl_entity_t, entity_state_t};
+use engine_abi::entity_state_t;
 use formats::mdl::{Controls, MAX_BONES, Model, Pose};
 use glam::{Affine3A, Quat};
 
+use super::Layers;
+
 /// Where a player's upper body begins, as in Counter-Strike.
 const SPINE: &str = "Bip01 Spine";
+
+/// A player's bone controllers, which engines ignore too.
+pub(super) const CENTRED: [u8; 4] = [127; 4];
 
 /// Each bone's transform, by bone number.
 pub type Bones = [Affine3A; MAX_BONES];
@@ -32,34 +37,31 @@ pub struct PoseFields {
     pub controller: [u8; 4],
     /// How far the mouth is open; 64 is fully.
     pub mouth: u8,
+    /// A player's blend and flinch. They travel in `vuser2` and `vuser3`.
+    pub layers: Layers,
 }
 
 impl PoseFields {
-    /// The fields as a client last received them.
-    pub(super) fn of(entity: &cl_entity_t, now: f64) -> Self {
-        let state = &entity.curstate;
+    /// The fields as they are sent. Only players have gaits and layers, and only others controllers.
+    pub(super) fn of_state(state: &entity_state_t, is_player: bool) -> Self {
         Self {
             sequence: state.sequence as usize,
             frame: state.frame,
             animtime: state.animtime,
             framerate: state.framerate,
-            gaitsequence: if entity.player != 0 { state.gaitsequence as usize } else { 0 },
-            gait_phase: gait_phase(&entity.prevstate, state, now as f32),
+            gaitsequence: if is_player { state.gaitsequence as usize } else { 0 },
+            gait_phase: state.fuser1,
             blending: [state.blending[0], state.blending[1]],
-            controller: state.controller,
-            mouth: entity.mouth.mouthopen,
+            controller: if is_player { CENTRED } else { state.controller },
+            mouth: 0,
+            layers: if is_player { Layers::unpack(state.vuser2, state.vuser3) } else { Layers::default() },
         }
     }
-}
 
-/// Carries the gait on at its last pace, by at most one update, so that legs move on every frame.
-fn gait_phase(before: &entity_state_t, latest: &entity_state_t, now: f32) -> f32 {
-    let interval = latest.msg_time - before.msg_time;
-    if before.gaitsequence != latest.gaitsequence || interval <= 0.0 {
-        return latest.fuser1;
+    fn controls(&self) -> Controls {
+        let blend = self.blending.map(|byte| f32::from(byte) / 255.0);
+        Controls { blend, controllers: self.controller, mouth: self.mouth }
     }
-    let pace = (latest.fuser1 - before.fuser1 + 0.5).rem_euclid(1.0) - 0.5;
-    latest.fuser1 + pace * ((now - latest.msg_time) / interval).clamp(-1.0, 1.0)
 }
 
 /// A model, ready to be posed.
@@ -89,8 +91,12 @@ impl Rig {
 
     /// The bones at `time`, for an entity whose own transform is `placement`. Allocates nothing.
     pub fn pose(&self, fields: &PoseFields, time: f64, placement: Affine3A) -> Bones {
+        self.place(&self.local_pose(fields, time), placement)
+    }
+
+    pub(super) fn place(&self, pose: &Pose, placement: Affine3A) -> Bones {
         let mut bones = [Affine3A::IDENTITY; MAX_BONES];
-        self.model.concatenate(&self.local_pose(fields, time), placement, &mut bones);
+        self.model.concatenate(pose, placement, &mut bones);
         bones
     }
 
@@ -110,12 +116,56 @@ impl Rig {
         bones
     }
 
-    fn local_pose(&self, fields: &PoseFields, time: f64) -> Pose {
-        let controls = Controls {
-            blend: fields.blending.map(|byte| f32::from(byte) / 255.0),
-            controllers: fields.controller,
-            mouth: fields.mouth,
-        };
+    pub(super) fn local_pose(&self, fields: &PoseFields, time: f64) -> Pose {
+        let mut pose = self.blended(fields, time);
+        if fields.layers.flinch != 0 {
+            self.add_flinch(fields, &mut pose);
+        }
+        for (bone, transform) in self.model.bones().iter().zip(&mut pose.0) {
+            if bone.parent.is_none() {
+                transform.position.z += fields.layers.lift;
+            }
+        }
+        pose
+    }
+
+    /// The present pose, mixed with those that are fading.
+    fn blended(&self, fields: &PoseFields, time: f64) -> Pose {
+        let (mut earlier, mut total) = (None, 0.0);
+        for fading in fields.layers.fading.iter().filter(|fading| fading.weight > 0.0) {
+            let (sequence, gaitsequence) = (fading.sequence.into(), fading.gait.into());
+            let pose = self.unmixed(
+                &PoseFields { sequence, gaitsequence, gait_phase: fading.gait_progress, ..*fields },
+                time,
+            );
+            total += fading.weight;
+            match &mut earlier {
+                Some(earlier) => self.model.mix(earlier, &pose, fading.weight / total),
+                None => earlier = Some(pose),
+            }
+        }
+        let mut pose = self.unmixed(fields, time);
+        if let Some(earlier) = &earlier {
+            self.model.mix(&mut pose, earlier, total.min(1.0));
+        }
+        pose
+    }
+
+    /// Adding, not replacing, lets one flinch serve every weapon, posture and aim.
+    fn add_flinch(&self, fields: &PoseFields, pose: &mut Pose) {
+        let (number, controls) = (usize::from(fields.layers.flinch), fields.controls());
+        let Some(flinch) = self.model.sequences().get(number) else { return };
+        let frames = [0.0, flinch.frame_at(fields.layers.flinch_progress)];
+        for (bone, transform) in pose.0.iter_mut().enumerate().filter(|&(bone, _)| self.upper_body[bone]) {
+            let [first, now] = frames.map(|frame| self.model.sample_bone(number, frame, &controls, bone));
+            transform.position += now.position - first.position;
+            transform.rotation = now.rotation * first.rotation.inverse() * transform.rotation;
+        }
+    }
+
+    /// The sequence on the gait, with no layers.
+    fn unmixed(&self, fields: &PoseFields, time: f64) -> Pose {
+        let controls = fields.controls();
         let sequences = self.model.sequences();
         let frame = sequences.get(fields.sequence).map_or(0.0, |sequence| {
             let elapsed = (time - f64::from(fields.animtime)).max(0.0) as f32 * fields.framerate;
@@ -149,22 +199,5 @@ impl Rig {
     fn facing(&self, pose: &Pose, bone: Option<usize>) -> Quat {
         let chain = std::iter::successors(bone, |&bone| self.model.bones()[bone].parent);
         chain.fold(Quat::IDENTITY, |below, bone| pose.0[bone].rotation * below)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn update(msg_time: f32, gaitsequence: i32, fuser1: f32) -> entity_state_t {
-        entity_state_t { msg_time, gaitsequence, fuser1, ..entity_state_t::default() }
-    }
-
-    #[test]
-    fn the_gait_runs_on_between_updates_but_not_through_a_silence() {
-        let (before, latest) = (update(1.0, 3, 0.95), update(1.1, 3, 0.05));
-        assert!((gait_phase(&before, &latest, 1.15) - 0.1).abs() < 1e-4);
-        assert!((gait_phase(&before, &latest, 9.0) - 0.15).abs() < 1e-4);
-        assert_eq!(gait_phase(&update(1.0, 2, 0.95), &latest, 1.15), 0.05);
     }
 }

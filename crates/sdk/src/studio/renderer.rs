@@ -10,6 +10,7 @@ use engine_abi::*;
 use glam::{Affine3A, Mat3, Vec3};
 
 use super::cache::{RawModel, Rigs};
+use super::track::Glimpse;
 use super::{Bones, PoseFields, Rig, matrices};
 use crate::client::{Client, enter};
 use crate::ffi::{Floats, arguments, entry_points, table_calls};
@@ -273,14 +274,17 @@ fn select(client: &Client, model: *mut model_t) -> Option<(Rc<Rig>, Header)> {
 fn draw(client: &Client, flags: i32) -> Option<()> {
     let renderer = &client.renderer;
     let subject = Subject(NonNull::new(renderer.current_entity())?);
-    let (model, state, is_player) =
-        subject.with(|entity| (entity.model, entity.curstate, entity.player != 0));
+    let (model, state, index, is_player) =
+        subject.with(|entity| (entity.model, entity.curstate, entity.index, entity.player != 0));
+    let glimpse = is_player.then(|| client.glimpse(index)).flatten();
+    let held_model = glimpse.as_ref().map_or(state.weaponmodel, Glimpse::held_model);
     let (rig, header) = select(client, model)?;
     let (now, renders) = (renderer.now(), flags & STUDIO_RENDER != 0);
     let (fields, placement) = subject.with(|entity| {
         let [pitch, yaw, roll] = entity.angles;
         let angles = if is_player { [0.0, yaw, 0.0] } else { [-pitch, yaw, roll] };
-        (PoseFields::of(entity, now), matrices::placement(entity.origin, angles))
+        let fields = PoseFields { mouth: entity.mouth.mouthopen, ..PoseFields::of_state(&state, is_player) };
+        (fields, matrices::placement(entity.origin, angles))
     });
     // SAFETY: each is one of the engine's matrices.
     unsafe {
@@ -295,11 +299,12 @@ fn draw(client: &Client, flags: i32) -> Option<()> {
 
     let carrier = renderer.last_posed.take().filter(|_| state.movetype == MOVETYPE_FOLLOW);
     // SAFETY: it is the engine's array of bones.
-    let bones =
-        match carrier.and_then(|carrier| Some((carrier, unsafe { matrices::read(renderer.lit_bones()) }?))) {
-            Some((carrier, carrier_bones)) => rig.pose_on(&carrier, &carrier_bones, placement),
-            None => rig.pose(&fields, now, placement),
-        };
+    let bones = match carrier
+        .and_then(|carrier| Some((carrier, unsafe { matrices::read(renderer.lit_bones()) }?)))
+    {
+        Some((carrier, carrier_bones)) => rig.pose_on(&carrier, &carrier_bones, placement),
+        None => glimpse.map_or_else(|| rig.pose(&fields, now, placement), |it| it.bones(&rig, fields.mouth)),
+    };
     renderer.set_bones(subject, &rig, &bones);
     if flags & STUDIO_EVENTS != 0 {
         renderer.play_events();
@@ -309,8 +314,8 @@ fn draw(client: &Client, flags: i32) -> Option<()> {
     }
     if renders
         && is_player
-        && state.weaponmodel != 0
-        && let Some((weapon, header)) = select(client, renderer.model_by_index(state.weaponmodel))
+        && held_model != 0
+        && let Some((weapon, header)) = select(client, renderer.model_by_index(held_model))
     {
         // This leaves the player's attachment 0 at the muzzle.
         renderer.set_bones(subject, &weapon, &weapon.pose_on(&rig, &bones, placement));

@@ -2,7 +2,7 @@
 
 use formats::mdl::Model;
 use glam::{Affine3A, Vec3};
-use sdk::studio::{PoseFields, Rig};
+use sdk::studio::{FadingPose, Layers, PoseFields, Rig};
 
 fn rig(name: &str) -> Rig {
     Rig::new(Model::parse(content::file(&format!("models/mt/{name}.mdl")).unwrap()).unwrap())
@@ -64,6 +64,13 @@ fn fields_out_of_range_still_give_a_pose() {
             frame,
             framerate,
             gait_phase,
+            layers: Layers {
+                fading: [FadingPose { sequence: 255, gait: number as u8, gait_progress: figure, weight: 0.9 };
+                    3],
+                flinch: number as u8,
+                flinch_progress: figure,
+                ..Layers::default()
+            },
             ..PoseFields::default()
         };
         assert!(soldier.pose(&fields, 1.0, Affine3A::IDENTITY).iter().all(Affine3A::is_finite));

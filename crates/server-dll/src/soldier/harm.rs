@@ -98,8 +98,10 @@ impl Soldier {
         }
         me.set_health(me.health() - past_armour(me, damage.kind, amount));
         if me.health() <= 0.0 {
-            self.die(me, damage, verdict);
-        } else if let Some(sound) = world.pick(&PAIN_SOUNDS) {
+            return self.die(me, damage, verdict);
+        }
+        self.poser.flinch(damage.hit_group);
+        if let Some(sound) = world.pick(&PAIN_SOUNDS) {
             me.play(Channel::Voice, sound);
         }
     }

@@ -1,3 +1,4 @@
+mod animation;
 mod bots;
 mod client;
 mod console;
@@ -5,6 +6,7 @@ mod dying;
 mod entities;
 mod hitboxes;
 mod joining;
+mod lag_compensation;
 mod limits;
 mod maps;
 mod rules;

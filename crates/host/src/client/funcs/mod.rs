@@ -3,7 +3,7 @@
 mod effects;
 mod event_api;
 mod hud;
-mod stubs;
+pub(super) mod stubs;
 mod system;
 mod world;
 

@@ -8,7 +8,7 @@ use crate::client::ClientEngine;
 use crate::{cstr, side};
 
 /// Says whether an entry's calls are recorded as effects, and under what name.
-pub(super) trait Entry {
+pub(in crate::client) trait Entry {
     const EFFECT: Option<&'static str>;
 }
 
@@ -16,7 +16,7 @@ impl Entry for () {
     const EFFECT: Option<&'static str> = None;
 }
 
-pub(super) trait Stub {
+pub(in crate::client) trait Stub {
     fn stub<E: Entry>() -> Self;
 }
 
@@ -56,7 +56,7 @@ macro_rules! inert {
         $($table.$name = Some($crate::client::funcs::stubs::Stub::stub::<()>());)*
     };
 }
-pub(super) use inert;
+pub(in crate::client) use inert;
 
 /// Fills entries whose calls are recorded as effects.
 macro_rules! recorded {
