@@ -2,6 +2,7 @@ use sdk::client::{Client, Controls};
 use sdk::{Angles, Buttons, Input, Vec2};
 
 const STEEPEST_PITCH: f32 = 89.0;
+const ORDINARY_FOV: f32 = 90.0;
 
 sdk::cvars! {
     /// Wished speed forwards. The weapon in hand caps it.
@@ -22,7 +23,8 @@ pub fn read(client: &Client, controls: &Controls) -> Input {
     let held = |button: Buttons| f32::from(u8::from(controls.buttons.contains(button)));
     let key_turn =
         (held(Buttons::TURN_LEFT) - held(Buttons::TURN_RIGHT)) * TURN_SPEED.get(client) * controls.seconds;
-    let sensitivity = SENSITIVITY.get(client);
+    // Zoomed in, the mouse moves the picture as far as it does zoomed out.
+    let sensitivity = SENSITIVITY.get(client) * (client.field_of_view() / ORDINARY_FOV).min(1.0);
     let pitch = Angles::wrap(controls.view.pitch) + controls.mouse_turn.pitch * sensitivity;
     let yaw = controls.view.yaw + controls.mouse_turn.yaw * sensitivity + key_turn;
 
@@ -32,9 +34,8 @@ pub fn read(client: &Client, controls: &Controls) -> Input {
     );
     if controls.buttons.contains(Buttons::WALK) {
         // Capped first, or a share of 400 would still be nearly a run.
-        let weapon =
-            client.local_player().inventory.active().map(|weapon| client.arsenal()[weapon.id()].speed);
-        wish = wish.clamp_length_max(weapon.map_or(f32::MAX, f32::from)) * WALK_SHARE.get(client);
+        let top_speed = client.local_player().inventory.speed(&client.arsenal());
+        wish = wish.clamp_length_max(top_speed.unwrap_or(f32::MAX)) * WALK_SHARE.get(client);
     }
     Input {
         view: Angles::new(pitch.clamp(-STEEPEST_PITCH, STEEPEST_PITCH), yaw.rem_euclid(360.0)),

@@ -1,5 +1,6 @@
 //! Mind-Team's client: input, the view and the HUD.
 
+mod bags;
 mod hud;
 mod input;
 mod roster;
@@ -20,6 +21,7 @@ struct MindTeam {
     roster: roster::Roster,
     camera: view::Camera,
     hud: hud::Hud,
+    bags: bags::Bags,
 }
 
 sdk::export_client!(MindTeam);
@@ -27,7 +29,7 @@ sdk::export_client!(MindTeam);
 impl ClientGame for MindTeam {
     fn input(&mut self, client: &Client, controls: &Controls) -> Input {
         self.hud.wants_scores = controls.buttons.contains(Buttons::SCORES);
-        input::read(client, controls)
+        Input { select: self.bags.input(client, controls.select), ..input::read(client, controls) }
     }
 
     fn view(&mut self, client: &Client, sight: &Sight) -> View {
@@ -36,12 +38,14 @@ impl ClientGame for MindTeam {
 
     fn message(&mut self, client: &Client, incoming: &Incoming) {
         if incoming.read::<InitHUD>().is_some() {
-            *self = Self::default();
+            *self = Self { bags: std::mem::take(&mut self.bags), ..Self::default() };
+            self.bags.start(client);
             if AUTO_JOIN.get(client) && client.local_player().team == 0 {
                 client.send_command("join");
             }
         }
         self.roster.message(incoming);
+        self.bags.message(client, incoming);
         self.hud.message(client, &self.roster, incoming);
     }
 
@@ -52,7 +56,7 @@ impl ClientGame for MindTeam {
     }
 
     fn draw(&mut self, client: &Client, screen: &Screen) {
-        self.hud.draw(client, screen, &self.roster);
+        self.hud.draw(client, screen, &self.roster, &self.bags);
     }
 
     fn team_of(&self, player: u8) -> u8 {

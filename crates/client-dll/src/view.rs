@@ -5,6 +5,8 @@ use std::f32::consts::TAU;
 use sdk::client::{Client, Pose, Sight, View};
 use sdk::{Angles, DeadFlag, Vec3};
 
+use crate::hud::scope;
+
 /// The eyes trail a step by at most its height, and catch up at this speed.
 const HIGHEST_STEP: f32 = 18.0;
 const STEP_SPEED: f32 = 150.0;
@@ -42,7 +44,7 @@ impl Camera {
             angles: sight.view + sight.punch + Angles { roll: self.roll, ..Angles::default() },
         };
         let weapon = Pose { origin: origin + self.sway(sight, camera.angles) * SWAY.get(client), ..camera };
-        View { camera, weapon: local.is_alive().then_some(weapon) }
+        View { camera, weapon: (local.is_alive() && !scope::is_in_use(client)).then_some(weapon) }
     }
 
     /// How far the eyes are still below where a stair has just put them.

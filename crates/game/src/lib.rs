@@ -7,3 +7,6 @@ mod team;
 mod weapons;
 
 pub use team::Team;
+
+/// How many bags a player has.
+pub const BAGS: usize = 7;

@@ -55,6 +55,28 @@ pub struct RespawnBar {
     pub until: f32,
 }
 
+/// The receiver is planting or defusing for this many seconds; 0 when they stop.
+#[derive(Clone, Copy, Debug, PartialEq, Message)]
+pub struct BarTime {
+    pub seconds: i16,
+}
+
+/// One line of the bag chooser.
+#[derive(Clone, Debug, PartialEq, Message)]
+pub struct BagInfo {
+    pub number: u8,
+    /// The weapons' names, for showing.
+    pub contents: String,
+}
+
+/// Opens the bag chooser, on the lines that have just been sent.
+#[derive(Clone, Copy, Debug, PartialEq, Message)]
+pub struct BagMenu {
+    pub chosen: u8,
+    /// The server's time until which a choice takes effect at once.
+    pub swaps_until: f32,
+}
+
 /// The receiver's points of armour.
 #[derive(Clone, Copy, Debug, PartialEq, Message)]
 pub struct Battery {

@@ -45,10 +45,14 @@ pub struct Poser {
 
 impl Poser {
     /// Starts the gesture that goes with a weapon's action.
-    pub fn act(&mut self, action: ActionKind) {
+    pub fn act(&mut self, action: ActionKind, pose: &str) {
         self.gesture = match action {
             ActionKind::Fire | ActionKind::LightStrike | ActionKind::HeavyStrike => Some("shoot"),
+            // Counter-Strike's models have planting under this name.
+            ActionKind::Prime if pose == "c4" => Some("shoot"),
+            ActionKind::Launch => Some("shoot"),
             ActionKind::Reload => Some("reload"),
+            ActionKind::Zoom | ActionKind::LoadRound | ActionKind::DryFire => return,
             _ => None,
         };
         self.last.progress = 0.0;

@@ -208,6 +208,10 @@ impl Scene {
         self.remote(player).check_predictions(false);
         self.wait_for("a client to sign on", |scene| scene.remote(player).is_active());
         self.sync(player);
+        // The SDK marks the first record while it sends an edited weapon table.
+        self.wait_for("a client to get the weapon table", |scene| {
+            scene.host().own_state(player.0).is_none_or(|(_, weapons)| weapons[0].m_iClip == 0)
+        });
         self.remote(player).check_predictions(true);
         player
     }

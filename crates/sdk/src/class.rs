@@ -142,7 +142,7 @@ impl<T: Entity + Keys> Linkable<AsEntity> for T {
 impl<W: Weapon> Linkable<AsWeapon> for W {
     const BLUEPRINT: Blueprint = Blueprint {
         type_id: TypeId::of::<W>,
-        weapon: Some(weapon::code::<W>),
+        weapon: Some(weapon::Code::of::<W>()),
         ..<Pickup as Linkable<AsEntity>>::BLUEPRINT
     };
 }

@@ -168,6 +168,22 @@ impl Field for String {
     }
 }
 
+/// The rest of a message, as it is. Its sender keeps it within [`MAX_SIZE`].
+pub(crate) struct Bytes(pub Vec<u8>);
+
+impl Field for Bytes {
+    const LEAST_SIZE: usize = 0;
+    const FIXED: bool = false;
+
+    fn write(&self, writer: &mut Writer) {
+        self.0.iter().for_each(|byte| byte.write(writer));
+    }
+
+    fn read(bytes: &mut &[u8]) -> Option<Self> {
+        Some(Self(std::mem::take(bytes).to_vec()))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

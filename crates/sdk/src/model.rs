@@ -66,6 +66,10 @@ impl Model {
         self.sequences.iter().map(|(_, sequence)| *sequence)
     }
 
+    pub(crate) fn sequence_names(&self) -> impl Iterator<Item = &str> {
+        self.sequences.iter().map(|(name, _)| name.as_str())
+    }
+
     /// The sequence of that name, in any letter case.
     pub fn sequence(&self, name: &str) -> Option<Sequence> {
         self.sequences.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, found)| *found)

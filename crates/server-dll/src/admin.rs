@@ -90,7 +90,9 @@ fn give(player: Player, args: &Args) -> CommandResult {
     if !player.is_alive() {
         return Err("you are not alive".to_owned());
     }
-    player.give(&classname);
-    player.change_inventory(|inventory| inventory.select(arsenal[id].slot));
+    if !player.give(&classname) {
+        return Err("you can carry no more".to_owned());
+    }
+    player.change_inventory(|inventory| inventory.select(id));
     Ok(())
 }

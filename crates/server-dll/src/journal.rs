@@ -21,6 +21,10 @@ pub fn player(player: Player, did: &str) {
     player.world().log(&format!("{} {did}", tag(player)));
 }
 
+pub fn triggered(who: Player, event: &str) {
+    player(who, &format!("triggered \"{event}\""));
+}
+
 pub fn renamed(player: Player, old: &str) {
     player.world().log(&format!("{} changed name to \"{}\"", tag_as(player, old), plain(&player.name())));
 }

@@ -1,7 +1,10 @@
 //! Mind-Team's server: players, rules, modes and bots.
 
 mod admin;
+pub mod bags;
+pub mod bomb;
 mod bots;
+mod grenades;
 mod join;
 mod journal;
 mod map_cycle;
@@ -16,7 +19,7 @@ pub mod spawns;
 use entities::PlayerEvent;
 use game::Team;
 use referee::Referee;
-use sdk::weapon::Action;
+use sdk::weapon::{Action, Burst, WeaponId};
 use sdk::{Game, Player, World};
 use soldier::Soldier;
 
@@ -76,12 +79,22 @@ impl Game for MindTeam {
 
     fn before_move(&self, player: Player) {
         Soldier::tell(player, Soldier::before_move);
+        bomb::find_site(player);
     }
 
     fn weapon_acted(&self, player: Player, action: &Action) {
-        let kind = action.kind;
-        Soldier::tell(player, move |soldier, _| soldier.gesture(kind));
+        let done = *action;
+        Soldier::tell(player, move |soldier, me| soldier.weapon_acted(me, &done));
         bots::weapon_acted(player, action);
+        bomb::weapon_acted(player, action);
+    }
+
+    fn projectile_burst(&self, burst: &Burst) {
+        grenades::burst(burst);
+    }
+
+    fn weapon_taken(&self, player: Player, weapon: WeaponId) {
+        soldier::weapon_taken(player, weapon);
     }
 
     fn after_move(&self, player: Player) {

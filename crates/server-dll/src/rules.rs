@@ -4,6 +4,8 @@ use game::Team;
 use game::messages::RoundState;
 use sdk::{Damage, Handle, Player, World};
 
+use crate::bomb::BombEvent;
+
 /// A game mode. One value runs one map; register its type with a [`Mode`].
 ///
 /// Calls never nest: what the rules set off, such as a spawn, comes back to them after they return.
@@ -53,6 +55,9 @@ pub trait Rules {
 
     /// A player has died of this damage.
     fn player_killed(&mut self, victim: Player, damage: &Damage) {}
+
+    /// A bomb has been planted or defused, or is exploding.
+    fn bomb_event(&mut self, world: &World, event: BombEvent) {}
 }
 
 /// A mode that `mp_gamemode` can name. Register one with `inventory::submit!`.

@@ -1,19 +1,22 @@
 //! What is drawn over the view.
 
 mod canvas;
+mod chooser;
 mod crosshair;
 mod digits;
 mod icons;
 mod kill_feed;
 mod round;
+pub mod scope;
 mod scores;
 mod status;
 
 use canvas::Canvas;
-use game::messages::{Battery, RespawnBar};
+use game::messages::{BarTime, Battery, RespawnBar};
 use sdk::client::{Client, Incoming, Screen};
 use sdk::weapon::Action;
 
+use crate::bags::Bags;
 use crate::roster::Roster;
 
 #[derive(Default)]
@@ -22,6 +25,8 @@ pub struct Hud {
     crosshair: crosshair::Crosshair,
     kill_feed: kill_feed::KillFeed,
     respawn: Option<RespawnBar>,
+    /// When planting or defusing began, and when it will end.
+    task: Option<[f32; 2]>,
     armour: i16,
     icons: icons::Icons,
 }
@@ -34,6 +39,8 @@ impl Hud {
             self.respawn = Some(bar);
         } else if let Some(Battery { armour }) = incoming.read() {
             self.armour = armour;
+        } else if let Some(BarTime { seconds }) = incoming.read() {
+            self.task = (seconds > 0).then(|| [client.time(), client.time() + f32::from(seconds)]);
         } else if let Some(icon) = incoming.read() {
             self.icons.update(&icon);
         }
@@ -43,22 +50,30 @@ impl Hud {
         self.crosshair.weapon_acted(action);
     }
 
-    pub fn draw(&mut self, client: &Client, screen: &Screen, roster: &Roster) {
+    pub fn draw(&mut self, client: &Client, screen: &Screen, roster: &Roster, bags: &Bags) {
         let (canvas, local, now) = (Canvas::new(screen), client.local_player(), client.time());
+        let is_scoped = scope::is_in_use(client);
+        if is_scoped {
+            scope::draw(&canvas);
+        }
+        self.task = self.task.filter(|&[_, until]| local.is_alive() && now < until);
         round::draw_score(&canvas, &roster.round, now);
         self.kill_feed.draw(&canvas, now);
         if local.is_alive() {
-            if !client.is_watching_camera() {
+            if !client.is_watching_camera() && !is_scoped {
                 self.crosshair.draw(&canvas, &local, now);
             }
             status::draw(&canvas, client, &local);
             status::draw_armour(&canvas, self.armour);
             self.icons.draw(&canvas);
+            self.task.into_iter().for_each(|times| round::draw_progress(&canvas, times, now));
         } else if local.team == 0 {
             round::draw_notice(&canvas, "Type join, join gr or join bl in the console to play");
         } else if let Some(bar) = self.respawn.filter(|_| !roster.round.match_over) {
-            round::draw_respawn_bar(&canvas, &bar, now);
+            round::draw_notice(&canvas, "Respawning");
+            round::draw_progress(&canvas, [bar.from, bar.until], now);
         }
+        chooser::draw(&canvas, client, bags);
         round::draw_outcome(&canvas, &roster.round);
         if self.wants_scores || roster.round.match_over {
             scores::draw(&canvas, client, roster);

@@ -1,7 +1,7 @@
 //! The score and clock at the top, and the notices in the middle.
 
 use game::Team;
-use game::messages::{RespawnBar, RoundState};
+use game::messages::RoundState;
 use sdk::client::Color;
 
 use super::canvas::{Align, Canvas, GREY, PANEL, WHITE, team_color};
@@ -53,11 +53,10 @@ pub fn draw_notice(canvas: &Canvas, text: &str) {
     banner(canvas, NOTICE_TOP, text, WHITE);
 }
 
-pub fn draw_respawn_bar(canvas: &Canvas, bar: &RespawnBar, now: f32) {
+pub fn draw_progress(canvas: &Canvas, [from, until]: [f32; 2], now: f32) {
     const WIDTH: f32 = 160.0;
-    let share = ((now - bar.from) / (bar.until - bar.from).max(f32::EPSILON)).clamp(0.0, 1.0);
+    let share = ((now - from) / (until - from).max(f32::EPSILON)).clamp(0.0, 1.0);
     let (left, top) = ((canvas.width() - WIDTH) / 2.0, NOTICE_TOP + canvas.line_height() + 14.0);
-    draw_notice(canvas, "Respawning");
     canvas.fill(left - 2.0, top - 2.0, WIDTH + 4.0, 8.0, PANEL);
     canvas.fill(left, top, WIDTH * share, 4.0, WHITE);
 }

@@ -66,21 +66,21 @@ impl Equip {
 
     fn arm(&self, player: Player) {
         let arsenal = player.world().arsenal();
+        let allowed: Vec<WeaponId> = self.weapons.iter().copied().filter(|&id| player.may_take(id)).collect();
+        let stand_ins = arsenal.iter().filter(|&(id, _)| self.lacks_a_weapon && player.may_take(id));
+        let stand_in = stand_ins.min_by_key(|(_, spec)| (spec.gun.is_none(), spec.slot));
         player.change_inventory(|inventory| {
-            for &id in &self.weapons {
+            for id in allowed {
                 // A trigger can fire this many times a second, which must not keep drawing the weapon.
                 let is_usable =
                     |held: &Carried| arsenal[id].gun.is_none() || held.loaded() + held.spare() > 0;
                 if !inventory.iter().any(|held| held.id() == id && is_usable(held)) {
-                    inventory.insert(arsenal, Carried::new(arsenal, id));
+                    inventory.insert(Carried::new(&arsenal, id));
                 }
             }
             let has_gun = inventory.iter().any(|held| arsenal[held.id()].gun.is_some());
-            if self.lacks_a_weapon
-                && !has_gun
-                && let Some((id, _)) = arsenal.iter().min_by_key(|(_, spec)| (spec.gun.is_none(), spec.slot))
-            {
-                inventory.insert(arsenal, Carried::new(arsenal, id));
+            if let Some((id, _)) = stand_in.filter(|_| !has_gun) {
+                inventory.insert(Carried::new(&arsenal, id));
             }
         });
     }

@@ -1,3 +1,4 @@
+use sdk::weapon::Inventory;
 use sdk::{Edict, Entity, Keys, Player, Use, link_entity};
 
 /// Takes all the weapons of the player who fires it, except what a game_player_equip has only just given.
@@ -15,12 +16,6 @@ impl Entity for Strip {
     }
 }
 
-/// Slot by slot, since a new inventory would also lift the wait at the start of a round.
 pub(super) fn disarm(player: Player) {
-    let (arsenal, carried) = (player.world().arsenal(), player.inventory());
-    player.change_inventory(|inventory| {
-        for weapon in carried.iter() {
-            inventory.remove(arsenal[weapon.id()].slot);
-        }
-    });
+    player.change_inventory(Inventory::clear);
 }

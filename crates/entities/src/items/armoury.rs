@@ -24,14 +24,9 @@ struct Armoury {
 link_entity!(armoury_entity => Armoury);
 
 fn hand_over(goods: Goods, player: Player) -> bool {
-    let arsenal = player.world().arsenal();
     match goods {
         Goods::Supply(supply, points) => supply.give(*player, points),
-        Goods::Weapon(id) if player.inventory().slot(arsenal[id].slot).is_some() => false,
-        Goods::Weapon(id) => {
-            player.change_inventory(|inventory| inventory.insert(arsenal, Carried::new(arsenal, id)));
-            true
-        }
+        Goods::Weapon(id) => player.take(Carried::new(&player.world().arsenal(), id)),
     }
 }
 

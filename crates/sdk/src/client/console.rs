@@ -86,7 +86,7 @@ impl Client {
             self.receive_hud_text(&formats::text::decode_c_string(incoming.bytes));
         } else if let Some(WipeDecal { name }) = incoming.read() {
             self.engine.remove_decals(self.engine.decal_texture(self.engine.decal_named(&name)));
-        } else {
+        } else if !self.receive_weapon_table(incoming) {
             self.call_game("message", |game| game.message(self, incoming));
         }
     }

@@ -25,6 +25,8 @@ const BUTTONS: [(&str, Buttons); 14] = [
     ("speed", Buttons::WALK),
     ("use", Buttons::USE),
 ];
+const SELECTIONS: [(&str, Selection); 3] =
+    [("lastinv", Selection::Last), ("invnext", Selection::Next), ("invprev", Selection::Previous)];
 /// The largest speed that a command's field carries.
 const FASTEST: f32 = 2047.0;
 
@@ -40,13 +42,15 @@ pub struct Controls {
     pub mouse_turn: Angles,
     /// What they hold down, and what they tapped in between.
     pub buttons: Buttons,
-    /// The weapon that they asked for, by `slot1` to `slot9` or `lastinv`.
+    /// The weapon that they asked for, by `slot1` to `slot9`, `lastinv`, `invnext` or `invprev`.
     pub select: Option<Selection>,
 }
 
 pub(super) fn command_names() -> impl Iterator<Item = String> {
     let buttons = BUTTONS.iter().flat_map(|(name, _)| [format!("+{name}"), format!("-{name}")]);
-    buttons.chain((1..=9).map(|slot| format!("slot{slot}"))).chain(["lastinv".to_owned()])
+    buttons
+        .chain((1..=9).map(|slot| format!("slot{slot}")))
+        .chain(SELECTIONS.map(|(name, _)| name.to_owned()))
 }
 
 #[derive(Default)]
@@ -64,7 +68,7 @@ impl Keyboard {
     pub fn command(&self, args: &Args) -> bool {
         let name = args.name().to_ascii_lowercase();
         let slot = name.strip_prefix("slot").and_then(|slot| slot.parse().ok()).map(Selection::Slot);
-        if let Some(selection) = slot.or((name == "lastinv").then_some(Selection::Last)) {
+        if let Some(selection) = slot.or(SELECTIONS.iter().find(|(known, _)| *known == name).map(|it| it.1)) {
             self.select.set(Some(selection));
             return true;
         }

@@ -12,10 +12,8 @@ use super::{Screen, enter, enter_first, others};
 use crate::ffi::{entry_points, symbol_lookup};
 use crate::rounding::round_motion;
 use crate::studio::renderer::Renderer;
-use crate::weapon::RECORDS;
+use crate::weapon::records::RECORDS;
 use crate::{Angles, hulls, text};
-
-const DEFAULT_FOV: f32 = 90.0;
 
 /// Declares the exports, and `__client_symbols!`, which hands their signatures to another macro.
 macro_rules! client_exports {
@@ -96,7 +94,7 @@ client_exports! { $
 
         // Drawing.
         fn HUD_UpdateClientData(data: *mut client_data_t, time: f32) -> i32 = |client| {
-            (*data).fov = Some(client.local_player().fov).filter(|&fov| fov > 0.0).unwrap_or(DEFAULT_FOV);
+            (*data).fov = client.field_of_view();
             1
         };
         fn V_CalcRefdef(params: *mut ref_params_t) = |client| {

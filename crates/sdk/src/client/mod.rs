@@ -1,5 +1,6 @@
 //! The client side: input, the view and the HUD.
 
+mod armoury;
 mod console;
 mod controls;
 mod effects;
@@ -8,6 +9,7 @@ mod engine;
 pub mod exports;
 mod game;
 mod hud_text;
+mod impacts;
 mod mouse;
 mod others;
 mod prediction;

@@ -1,11 +1,12 @@
 //! Running the local player's weapon ahead of the server, and carrying the server's state into that.
 
-use engine_abi::{FL_DUCKING, FL_ONGROUND, clientdata_t, entity_state_t, usercmd_t, weapon_data_t};
+use engine_abi::{FL_DUCKING, FL_ONGROUND, clientdata_t, entity_state_t, usercmd_t};
 use glam::Vec3;
 
 use super::Client;
 use super::engine::NoEdict;
-use crate::weapon::{EVENT_FILE, Holder, Inventory, RECORDS, stamp_records};
+use crate::weapon::records::{self, Records};
+use crate::weapon::{Action, ActionKind, Carried, EVENT_FILE, Holder, Inventory};
 use crate::{Buttons, DeadFlag, ObserverMode, boundary};
 
 /// The local player as of their latest command.
@@ -38,8 +39,6 @@ impl LocalPlayer {
     }
 }
 
-pub(super) type Records = [weapon_data_t; RECORDS];
-
 /// The parts of the engine's predicted state that a weapon reads and changes.
 pub(super) struct Predicted {
     pub origin: Vec3,
@@ -65,10 +64,10 @@ impl Client {
             role: data.vuser1[1] as u8,
             velocity: data.velocity.into(),
             crouching: data.flags & FL_DUCKING != 0,
-            inventory: Inventory::from_records(&state.records, arsenal),
+            inventory: Inventory::from_records(&state.records, &arsenal),
             fov: data.fov,
         };
-        let mut holder = Holder {
+        let holder = Holder {
             eyes: state.origin + Vec3::from(data.view_ofs),
             view: command.viewangles.into(),
             punch: data.punchangle.into(),
@@ -81,21 +80,18 @@ impl Client {
             seed,
         };
         let mut inventory = local.inventory;
-        let run = || inventory.run(arsenal, &mut holder);
-        let actions = local.is_alive().then(|| boundary::guard(self, || "a predicted weapon", run)).flatten();
-        if let Some(actions) = actions {
-            local.inventory = inventory;
-            state.records = inventory.to_records();
-            data.punchangle = holder.punch.into();
-            self.follow_weapon(data, &inventory);
-            for action in actions.iter().filter(|_| first_run) {
-                // Through the engine, so that a demo records it.
-                let (args, event) = (action.to_event(), self.engine.event_index(1, EVENT_FILE));
-                let ([f1, f2], [i1, i2]) = (args.floats, args.integers);
-                self.engine.play_event(0, NoEdict, event, 0.0, args.origin, Vec3::ZERO, f1, f2, i1, i2, 0, 0);
+        let (runs, run) =
+            (local.is_alive() && !records::is_waiting(&state.records), || inventory.run(&arsenal, holder));
+        if let Some(actions) = runs.then(|| boundary::guard(self, || "a predicted weapon", run)).flatten() {
+            self.follow_weapon(data, &local.inventory, &inventory);
+            (local.inventory, state.records) = (inventory, inventory.to_records());
+            if first_run {
+                self.show(&actions, &inventory, holder.eyes);
             }
+        } else if first_run {
+            self.shown_weapon.take();
         }
-        stamp_records(&mut state.records, seed);
+        records::stamp(&mut state.records, seed);
         self.local.set(local);
         self.kept_records.set(None);
     }
@@ -110,15 +106,31 @@ impl Client {
         records
     }
 
+    /// Plays a command's actions through the engine, so that a demo records them.
+    fn show(&self, actions: &[Action], inventory: &Inventory, eyes: Vec3) {
+        // A draw that the server began, on a spawn or a pickup, is met only in replays.
+        let held = inventory.active().map(Carried::id);
+        let is_news = self.shown_weapon.replace(held) != held;
+        let missed = held.filter(|_| is_news && actions.iter().all(|action| action.kind != ActionKind::Draw));
+        for action in missed.map(|id| Action::draw(id, eyes)).iter().chain(actions) {
+            let (args, event) = (action.to_event(), self.engine.event_index(1, EVENT_FILE));
+            let ([f1, f2], [i1, i2]) = (args.floats, args.integers);
+            self.engine.play_event(0, NoEdict, event, 0.0, args.origin, Vec3::ZERO, f1, f2, i1, i2, 0, 0);
+        }
+    }
+
     /// Changes what the server changes when the weapon in hand does.
-    fn follow_weapon(&self, data: &mut clientdata_t, inventory: &Inventory) {
-        let Some(id) = inventory.active().map(|weapon| weapon.id()) else { return };
-        if data.m_iId != i32::from(id.number()) {
-            let spec = &self.arsenal()[id];
-            data.m_iId = id.number().into();
-            data.vuser1[2] = id.number().into();
-            data.maxspeed = spec.speed.into();
-            data.viewmodel = self.model(&spec.models.view).map_or(0, |model| model.index);
+    fn follow_weapon(&self, data: &mut clientdata_t, before: &Inventory, after: &Inventory) {
+        let (arsenal, held) = (self.arsenal(), after.active().map(Carried::id));
+        let number = held.map_or(0, |id| id.number());
+        let is_switch = data.m_iId != i32::from(number);
+        if is_switch {
+            (data.m_iId, data.vuser1[2]) = (number.into(), number.into());
+            data.viewmodel =
+                held.and_then(|id| self.model(&arsenal[id].models.view)).map_or(0, |it| it.index);
+        }
+        if is_switch || before.speed(&arsenal) != after.speed(&arsenal) {
+            data.maxspeed = after.speed(&arsenal).unwrap_or(0.0);
         }
     }
 }

@@ -1,21 +1,22 @@
 use std::any::Any;
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::armoury::Armoury;
 use super::controls::Keyboard;
 use super::engine::Engine;
 use super::hud_text::HudTexts;
 use super::mouse::Mouse;
 use super::others::Others;
-use super::prediction::Records;
 use super::{ClientGame, LinkedClient, LocalPlayer};
 use crate::boundary::{self, Boundary};
 use crate::cvar::Cvars;
 use crate::lent::Lent;
 use crate::movement::Movement;
 use crate::studio::renderer::Renderer;
-use crate::weapon::Arsenal;
+use crate::weapon::WeaponId;
+use crate::weapon::records::Records;
 use crate::{Model, text};
 
 /// The first GoldSrc build known to have the table's later slots.
@@ -48,11 +49,13 @@ pub struct Client {
     pub(super) kept_records: Cell<Option<Records>>,
     /// When the view model's sequence ends and it goes back to rest.
     pub(super) idle_at: Cell<Option<f32>>,
+    /// The weapon whose drawing the player was last shown.
+    pub(super) shown_weapon: Cell<Option<WeaponId>>,
+    pub(super) armoury: Armoury,
     pub(super) watches_camera: Cell<bool>,
     new_game: fn() -> Box<dyn ClientGame>,
     game: RefCell<Option<Box<dyn ClientGame>>>,
     models: RefCell<BTreeMap<Box<str>, Option<Rc<Model>>>>,
-    arsenal: OnceCell<Arsenal>,
 }
 
 impl Client {
@@ -77,7 +80,8 @@ impl Client {
             watches_camera: Cell::default(),
             game: RefCell::default(),
             models: RefCell::default(),
-            arsenal: OnceCell::new(),
+            shown_weapon: Cell::default(),
+            armoury: Armoury::default(),
         })
     }
 
@@ -101,11 +105,6 @@ impl Client {
         let index =
             Some(i32::from(player)).filter(|index| (1..=self.engine.max_players()).contains(index))?;
         Some(self.engine.player_name(index)).filter(|name| !name.is_empty())
-    }
-
-    /// Every kind of weapon.
-    pub fn arsenal(&self) -> &Arsenal {
-        self.arsenal.get_or_init(Arsenal::linked)
     }
 
     /// Sends the server a command, as if the player had typed it.
@@ -156,6 +155,8 @@ impl Client {
         self.local.take();
         self.kept_records.take();
         self.idle_at.take();
+        self.shown_weapon.take();
+        self.armoury.forget_map();
     }
 
     /// A model that the server has precached.

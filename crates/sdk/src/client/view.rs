@@ -5,6 +5,8 @@ use super::Client;
 use crate::Angles;
 use crate::ffi::Floats;
 
+const DEFAULT_FOV: f32 = 90.0;
+
 /// A place, and a way to face there.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[allow(missing_docs)]
@@ -48,6 +50,13 @@ impl Client {
         self.watches_camera.get()
     }
 
+    /// How many degrees wide the view is: as a scope or the server has it, or else 90.
+    pub fn field_of_view(&self) -> f32 {
+        let local = self.local_player();
+        let zoom = local.inventory.zoom(&self.arsenal()).filter(|_| !self.is_watching_camera());
+        zoom.or(Some(local.fov).filter(|&fov| fov > 0.0)).unwrap_or(DEFAULT_FOV)
+    }
+
     pub(super) fn calculate_view(&self, params: &mut ref_params_t) {
         let sight = Sight {
             seconds: params.frametime,
@@ -55,7 +64,7 @@ impl Client {
             eye_offset: params.viewheight.into(),
             velocity: params.simvel.into(),
             view: params.cl_viewangles.into(),
-            punch: params.punchangle.into(),
+            punch: self.local_player().inventory.recoil(&self.arsenal()) + params.punchangle.into(),
             on_ground: params.onground != 0,
         };
         let eyes = Pose { origin: sight.origin + sight.eye_offset, angles: sight.view };

@@ -85,6 +85,10 @@ impl World {
 
     pub(super) fn run_player_command(&self, player: Player) {
         let args = self.engine.args();
+        // Engines send this when a demo starts.
+        if args.name() == "fullupdate" {
+            player.feed(|feed| feed.table.tell_again());
+        }
         let outcome = Command::run(&args, |handler| match handler {
             Handler::Player(run) => Some(run(player, &args)),
             _ => None,

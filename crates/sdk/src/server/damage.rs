@@ -11,6 +11,8 @@ pub struct Damage {
     pub amount: f32,
     /// What sort of harm it is.
     pub kind: DamageKind,
+    /// The share of it that armour cannot take.
+    pub piercing: f32,
     /// Who gets the credit.
     pub attacker: Option<Handle>,
     /// What it was done with.
@@ -24,11 +26,12 @@ pub struct Damage {
 }
 
 impl Damage {
-    /// Harm from nobody, to no part in particular.
+    /// Harm from nobody, to no part in particular, of which armour can take half.
     pub fn new(amount: f32, kind: DamageKind) -> Self {
         Self {
             amount,
             kind,
+            piercing: 0.5,
             attacker: None,
             weapon: None,
             hit_group: HitGroup::Generic,

@@ -8,6 +8,7 @@ use engine_abi::*;
 
 use super::engine::RawEdict;
 pub use super::fallback::Unknown;
+pub use super::projectile::Flight;
 use super::{Edict, INSTANCE, Player, Use, World, enter, network};
 use crate::boundary::{self, aligned};
 use crate::ffi::{entry_points, symbol_lookup};

@@ -1,7 +1,7 @@
 //! Entities of a class that the game does not have.
 
 use super::engine::RawEdict;
-use super::{Edict, Entity, World};
+use super::{Edict, Entity, Pickup, World};
 use crate::{Keys, Solid};
 
 /// The export that engines fall back to.
@@ -43,14 +43,25 @@ pub(super) fn set_classname(world: &World, raw: RawEdict, classname: &str) {
 }
 
 /// Stands in for any class that the game lacks: a solid brush stays as scenery, and the rest go.
+///
+/// It is also how a weapon lies in a map when only a table names it.
 #[derive(Keys)]
 #[editor(hidden)]
 #[doc(hidden)]
-pub struct Unknown;
+pub struct Unknown {
+    weapon: Option<Pickup>,
+}
 
 impl Entity for Unknown {
+    fn touched(&mut self, me: Edict, other: Edict) {
+        self.weapon.iter_mut().for_each(|weapon| weapon.touched(me, other));
+    }
+
     fn spawn(&mut self, me: Edict) {
         let (classname, model) = (me.classname(), me.model());
+        if me.world().arsenal().find(&classname).is_some() {
+            return self.weapon.insert(Pickup::default()).spawn(me);
+        }
         // Mappers switch a region off by adding to its classname.
         let is_region = REGIONS.iter().any(|region| classname.starts_with(region));
         let is_passable =

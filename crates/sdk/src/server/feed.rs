@@ -6,6 +6,7 @@
 
 use super::Player;
 use super::allowance::{Allowance, Rate};
+use super::armoury::TableTold;
 use super::decals::DecalsTold;
 use super::loops::LoopsTold;
 use super::prints::Prints;
@@ -17,6 +18,7 @@ const RATE: Rate = Rate { burst: 700.0, each_second: 1600.0 };
 #[derive(Default)]
 pub(super) struct Feed {
     allowance: Allowance,
+    pub table: TableTold,
     pub senses: Senses,
     pub prints: Prints,
     pub loops: LoopsTold,
@@ -27,6 +29,7 @@ impl Player<'_> {
     pub(super) fn feed_client(self) {
         if !self.is_bot() && self.world.is_active() {
             self.feed_senses();
+            self.feed_weapon_table();
             self.feed_prints();
             self.feed_loops();
             self.feed_decals();

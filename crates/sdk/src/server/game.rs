@@ -1,5 +1,5 @@
 use super::{Player, World};
-use crate::weapon::Action;
+use crate::weapon::{Action, Burst, WeaponId};
 
 /// Makes this crate a server library, running the [`Game`](crate::Game) given.
 ///
@@ -20,6 +20,7 @@ macro_rules! export_server {
         $crate::__private::submit!($crate::__private::LinkedServer(&$game));
         $crate::__server_symbols!($crate::__export_symbols);
         $crate::link_entity!(custom => $crate::__private::server_exports::Unknown);
+        $crate::link_entity!(grenade => $crate::__private::server_exports::Flight);
     };
 }
 
@@ -81,6 +82,17 @@ pub trait Game: Sync {
 
     /// A player's weapon did something. Any damage from it follows.
     fn weapon_acted(&self, player: Player, action: &Action) {}
+
+    /// A weapon's projectile has burst, and has done its table's damage.
+    fn projectile_burst(&self, burst: &Burst) {}
+
+    /// Whether a player may pick up a weapon, or be handed it by the map.
+    fn may_take(&self, player: Player, weapon: WeaponId) -> bool {
+        true
+    }
+
+    /// A player has picked up a weapon.
+    fn weapon_taken(&self, player: Player, weapon: WeaponId) {}
 
     /// A player's command ends: they have moved, touched things and used their weapon.
     fn after_move(&self, player: Player) {}

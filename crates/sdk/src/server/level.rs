@@ -4,6 +4,7 @@ use std::any::TypeId;
 use std::collections::{BTreeMap, VecDeque};
 
 use super::allowance::Allowance;
+use super::armoury::Armoury;
 use super::decals::Decals;
 use super::delays::Delays;
 use super::effects::EffectBudget;
@@ -12,7 +13,6 @@ use super::light_styles::LightStyles;
 use super::loops::Loops;
 use super::reset::Placed;
 use super::resources::Resources;
-use super::weapons::WeaponArt;
 use super::{Handle, World};
 use crate::boundary;
 
@@ -32,7 +32,7 @@ pub(super) struct Level {
     /// The engine never frees a string before the map ends, so each is allocated once.
     strings: BTreeMap<Box<str>, Pooled>,
     pub resources: Resources,
-    pub weapon_art: WeaponArt,
+    pub armoury: Armoury,
     pub message_ids: BTreeMap<&'static str, i32>,
     pub sending_message: bool,
     pub effect_budget: EffectBudget,
@@ -113,6 +113,7 @@ impl World {
         self.boundary.forget_faults();
         self.measure_map();
         self.register_messages();
+        self.load_weapons();
     }
 
     /// Claims the game's own models and sounds before the map's entities can use up the budget.

@@ -2,6 +2,7 @@
 
 mod allowance;
 mod animation;
+mod armoury;
 mod beams;
 mod blast;
 mod budget;
@@ -33,6 +34,7 @@ mod obstacles;
 mod pickup;
 mod player;
 mod prints;
+mod projectile;
 mod reach;
 mod reset;
 mod resources;
@@ -43,6 +45,7 @@ mod sounds;
 mod spawning;
 mod targets;
 mod trace;
+mod weapon_harm;
 mod weapons;
 mod world;
 
@@ -59,6 +62,7 @@ pub use entity::Entity;
 pub use game::{Game, LinkedServer};
 pub use pickup::Pickup;
 pub use player::Player;
+pub use projectile::Burst;
 pub use reach::Usable;
 pub use reset::Lifespan;
 pub(crate) use senses::ENGINES_OWN_MESSAGES;

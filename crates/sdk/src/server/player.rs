@@ -79,9 +79,9 @@ impl Player<'_> {
         self.read(|vars| vars.v_angle.into())
     }
 
-    /// How far recoil has pushed their aim from where they look.
+    /// How far recoil and falls have pushed their aim from where they look.
     pub fn punch(self) -> Angles {
-        self.read(|vars| vars.punchangle.into())
+        self.inventory().recoil(&self.world.arsenal()) + self.read(|vars| vars.punchangle.into())
     }
 
     /// How they are watching, if they are.

@@ -135,10 +135,14 @@ impl World {
     }
 
     fn check_precache(&self, path: &str) -> Result<(), String> {
+        Self::check_path(path).and_then(|()| self.check_loading())
+    }
+
+    pub(super) fn check_path(path: &str) -> Result<(), String> {
         if path.len() >= MAX_QPATH || !path.starts_with(|first: char| first > '!') {
             return Err(format!("a path has 1 to {} bytes, and starts with a name", MAX_QPATH - 1));
         }
-        self.check_loading()
+        Ok(())
     }
 
     fn check_loading(&self) -> Result<(), String> {

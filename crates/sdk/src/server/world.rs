@@ -16,7 +16,6 @@ use crate::cvar::Cvars;
 use crate::lent::Lent;
 use crate::movement::Movement;
 use crate::studio::hitboxes::Hitboxes;
-use crate::weapon::Arsenal;
 
 /// The running server.
 ///
@@ -38,7 +37,8 @@ pub struct World {
     pub(super) slots: RefCell<Slots>,
     pub(super) seats: Seats,
     pub(super) level: RefCell<Level>,
-    arsenal: OnceCell<Arsenal>,
+    /// The checksum of the compiled weapon tables.
+    pub(super) built_in_weapons: OnceCell<u32>,
 }
 
 impl World {
@@ -59,7 +59,7 @@ impl World {
             slots: RefCell::default(),
             seats: Seats::default(),
             level: RefCell::default(),
-            arsenal: OnceCell::new(),
+            built_in_weapons: OnceCell::new(),
         })
     }
 
@@ -81,11 +81,6 @@ impl World {
     /// How many players the server has room for.
     pub fn max_players(&self) -> usize {
         self.engine.global(|globals| globals.maxClients).clamp(0, engine_abi::MAX_CLIENTS as i32) as usize
-    }
-
-    /// Every kind of weapon.
-    pub fn arsenal(&self) -> &Arsenal {
-        self.arsenal.get_or_init(Arsenal::linked)
     }
 
     /// The entity that `handle` names, unless it has gone.

@@ -1,59 +1,16 @@
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
-
-use super::{Code, Spec};
+use super::table::{self, Entry, Files, Sources};
+use super::{Code, PlainGun, Spec, Table};
 use crate::class;
 
-const TABLE_FORMAT: u32 = 1;
 /// `clientdata_t` names the current weapon in eight bits.
 const MAX_WEAPONS: usize = 255;
+/// In the text that is sent to clients, names the linked class whose code an entry runs.
+const CODE: &str = "code";
 
-/// Adds the weapons of a TOML file, found as `include_str!` finds it, to both sides of the game.
-///
-/// The file has `format = 1`, and under `[weapons.CLASSNAME]` a [`Spec`](crate::weapon::Spec) for each
-/// weapon that [`link_entity!`](crate::link_entity) names.
-#[macro_export]
-macro_rules! weapon_table {
-    ($path:literal) => {
-        $crate::__private::submit!($crate::weapon::Table { path: $path, text: include_str!($path) });
-    };
-}
-
-#[doc(hidden)]
-pub struct Table {
-    pub path: &'static str,
-    pub text: &'static str,
-}
-
-inventory::collect!(Table);
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct TableFile {
-    format: u32,
-    weapons: BTreeMap<String, Spec>,
-}
-
-impl Table {
-    fn parse(&self) -> Result<BTreeMap<String, Spec>, String> {
-        let mut file: TableFile = toml::from_str(self.text).map_err(|error| {
-            let before = error.span().and_then(|span| self.text.get(..span.start)).unwrap_or_default();
-            format!("{}:{}: {}", self.path, before.split('\n').count(), error.message())
-        })?;
-        if file.format != TABLE_FORMAT {
-            return Err(format!("{}: format is {}; this SDK reads {TABLE_FORMAT}", self.path, file.format));
-        }
-        for (classname, spec) in &mut file.weapons {
-            spec.classname.clone_from(classname);
-            spec.validate().map_err(|cause| format!("{}: {classname}: {cause}", self.path))?;
-        }
-        Ok(file.weapons)
-    }
-}
-
-/// A kind of weapon. Both sides number them alike: from 1, by sorted classname.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A kind of weapon. They are numbered from 1 by sorted classname, afresh for each map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct WeaponId(pub(super) u8);
 
 impl WeaponId {
@@ -63,46 +20,64 @@ impl WeaponId {
     }
 }
 
-/// Every kind of weapon in the game.
+/// Every kind of weapon in the game. Index it by [`WeaponId`] for a [`Spec`].
 #[derive(Default)]
-pub struct Arsenal(Vec<(Spec, Code)>);
+pub struct Arsenal {
+    weapons: Vec<(Spec, Code)>,
+    /// All that another machine needs to build the same one.
+    text: String,
+}
 
 impl Arsenal {
-    /// Pairs the linked weapons with their table entries, and reports what is left over.
-    pub(crate) fn linked() -> Self {
-        Self::new(inventory::iter::<Table>(), class::weapons(), |fault| log::error!("{fault}"))
+    /// The linked weapons and compiled tables, under an operator's file if there is one, and a line for each fault.
+    pub(crate) fn linked(config: Option<&[u8]>, files: Option<&dyn Files>) -> (Self, Vec<String>) {
+        Self::new(inventory::iter::<Table>().collect(), &class::weapons(), config, files)
     }
 
-    pub(super) fn new<'a>(
-        tables: impl Iterator<Item = &'a Table>,
-        linked: BTreeMap<&str, Code>,
-        mut report: impl FnMut(String),
-    ) -> Self {
-        let mut specs = BTreeMap::new();
-        // Both sides must settle a clash alike, and registry order varies by platform.
-        let mut tables: Vec<&Table> = tables.collect();
-        tables.sort_by_key(|table| table.text);
-        for table in tables {
-            for (classname, spec) in table.parse().map_err(&mut report).unwrap_or_default() {
-                if specs.insert(classname.clone(), spec).is_some() {
-                    report(format!("{}: {classname} is in another table too; keep one entry", table.path));
-                }
+    pub(super) fn new(
+        tables: Vec<&Table>,
+        codes: &BTreeMap<&str, Code>,
+        config: Option<&[u8]>,
+        files: Option<&dyn Files>,
+    ) -> (Self, Vec<String>) {
+        let linked = codes.keys().copied().collect();
+        let (mut entries, mut faults) = Sources { tables, linked, config, files }.resolve();
+        // An operator's additions give way before the weapons that the game's code counts on.
+        while entries.len() > MAX_WEAPONS {
+            let added = entries.keys().rfind(|name| !codes.contains_key(name.as_str()));
+            let Some(name) = added.or(entries.keys().next_back()).cloned() else { break };
+            entries.remove(&name);
+            faults.push(format!("{name} is left out: a game can have {MAX_WEAPONS} weapons"));
+        }
+        let (mut weapons, mut all_keys) = (Vec::new(), toml::Table::new());
+        for (classname, Entry { mut keys, code, spec }) in entries {
+            weapons.push((spec, code.as_deref().map_or(PlainGun::CODE, |name| codes[name])));
+            keys.extend(code.map(|name| (CODE.to_owned(), name.into())));
+            all_keys.insert(classname, keys.into());
+        }
+        (Self { weapons, text: all_keys.to_string() }, faults)
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Builds a server's arsenal from its [`text`](Self::text), and names the weapons whose code is not linked here.
+    pub(crate) fn from_text(text: String) -> Result<(Self, Vec<String>), String> {
+        let all_keys: toml::Table =
+            text.parse().map_err(|error: toml::de::Error| error.message().to_owned())?;
+        let (codes, mut weapons, mut unknown) = (class::weapons(), Vec::new(), Vec::new());
+        for (classname, keys) in all_keys.into_iter().take(MAX_WEAPONS) {
+            let toml::Value::Table(mut keys) = keys else { return Err(format!("{classname} is no entry")) };
+            let code = keys.remove(CODE).map(|name| codes.get(name.as_str().unwrap_or_default()).copied());
+            if code.is_some_and(|code| code.is_none()) {
+                unknown.push(classname.clone());
             }
+            let spec = table::read_entry(&classname, &keys)
+                .map_err(|problem| format!("{classname}.{} {}", problem.key, problem.text))?;
+            weapons.push((spec, code.flatten().unwrap_or(PlainGun::CODE)));
         }
-        let mut weapons = Vec::new();
-        for (classname, code) in linked {
-            match specs.remove(classname) {
-                Some(_) if weapons.len() == MAX_WEAPONS => {
-                    report(format!("{classname} is left out: a game can have {MAX_WEAPONS} weapons"));
-                }
-                Some(spec) => weapons.push((spec, code)),
-                None => report(format!("{classname} is left out: add [weapons.{classname}] to a table")),
-            }
-        }
-        for classname in specs.keys() {
-            report(format!("{classname} is left out: it is in a table, but no link_entity! names it"));
-        }
-        Self(weapons)
+        Ok((Self { weapons, text }, unknown))
     }
 
     /// The weapon of that classname.
@@ -112,16 +87,17 @@ impl Arsenal {
 
     /// Every weapon, in order of number.
     pub fn iter(&self) -> impl Iterator<Item = (WeaponId, &Spec)> {
-        self.0.iter().zip(1..=u8::MAX).map(|((spec, _), number)| (WeaponId(number), spec))
+        self.weapons.iter().zip(1..=u8::MAX).map(|((spec, _), number)| (WeaponId(number), spec))
     }
 
-    /// The weapon that a number from the network means.
-    pub(crate) fn id(&self, number: i32) -> Option<WeaponId> {
-        u8::try_from(number).ok().filter(|&number| (1..=self.0.len()).contains(&number.into())).map(WeaponId)
+    /// The weapon that has this [`number`](WeaponId::number).
+    pub fn numbered(&self, number: i32) -> Option<WeaponId> {
+        let number = u8::try_from(number).ok()?;
+        (1..=self.weapons.len()).contains(&number.into()).then_some(WeaponId(number))
     }
 
-    pub(super) fn code(&self, id: WeaponId) -> Code {
-        self.0[usize::from(id.0) - 1].1
+    pub(crate) fn code(&self, id: WeaponId) -> Code {
+        self.weapons[usize::from(id.0) - 1].1
     }
 }
 
@@ -129,6 +105,6 @@ impl std::ops::Index<WeaponId> for Arsenal {
     type Output = Spec;
 
     fn index(&self, id: WeaponId) -> &Spec {
-        &self.0[usize::from(id.0) - 1].0
+        &self.weapons[usize::from(id.0) - 1].0
     }
 }

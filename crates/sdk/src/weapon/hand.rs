@@ -1,14 +1,14 @@
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
+use super::carried::Rounds;
+use super::grip::{Grip, Task};
 use super::{Action, ActionKind, Gun, Spec, WeaponId};
-use crate::{Angles, Buttons, Predicted};
+use crate::{Angles, Buttons};
 
 const DRY_FIRE_MS: u16 = 200;
-/// The shots of a burst that still make the next one worse.
-const MAX_UNSETTLED_SHOTS: u16 = 8;
 
-pub(super) type Actions = ArrayVec<Action, 8>;
+pub(super) type Actions = ArrayVec<Action, 12>;
 
 /// A weapon's holder during one command, after moving. Both sides fill it alike.
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,7 +18,7 @@ pub struct Holder {
     pub eyes: Vec3,
     /// Where the player looks, without recoil.
     pub view: Angles,
-    /// Recoil, which movement wears off.
+    /// How far a fall or a blow has jolted the view.
     pub punch: Angles,
     /// In units a second.
     pub velocity: Vec3,
@@ -33,31 +33,25 @@ pub struct Holder {
     pub(crate) seed: u32,
 }
 
-/// What the holder's hands are doing, whichever weapon is in them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Predicted)]
-pub(super) struct Grip {
-    pub busy_ms: u16,
-    pub unsettled_ms: u16,
-    pub reloading: bool,
-    pub trigger_down: bool,
-    pub clicked: bool,
-}
-
-/// A weapon's ammunition.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Rounds {
-    pub loaded: u16,
-    pub spare: u16,
-}
-
 /// What a [`Weapon`](super::Weapon) acts through. Whatever it does here happens once, on both sides.
+///
+/// ```
+/// /// Hits harder from a crouch.
+/// fn ready(hand: &mut sdk::Hand) {
+///     if hand.is_firing() {
+///         let power = if hand.holder().crouching { hand.tuning("crouch_power") } else { 1.0 };
+///         hand.fire_bullet_with(power);
+///     }
+/// }
+/// ```
 pub struct Hand<'a> {
     pub(super) weapon: WeaponId,
     pub(super) spec: &'a Spec,
-    pub(super) holder: &'a mut Holder,
+    pub(super) holder: &'a Holder,
     pub(super) grip: &'a mut Grip,
     pub(super) rounds: &'a mut Rounds,
     pub(super) actions: &'a mut Actions,
+    pub(super) at_site: bool,
     /// How far into this command the weapon came ready. Crediting it keeps rates free of the frame rate.
     pub(super) overdue_ms: u16,
 }
@@ -66,6 +60,16 @@ impl Hand<'_> {
     /// The weapon's table entry.
     pub fn spec(&self) -> &Spec {
         self.spec
+    }
+
+    /// A figure from the `tuning` section of the weapon's table entry.
+    ///
+    /// # Panics
+    ///
+    /// If the entry lacks it. The weapon is then named and taken from its holder.
+    pub fn tuning(&self, key: &str) -> f32 {
+        let missing = || panic!("add `{key}` under [weapons.{}.tuning]", self.spec.classname);
+        self.spec.tuning.get(key).copied().unwrap_or_else(missing)
     }
 
     /// The player, as of this command.
@@ -78,6 +82,16 @@ impl Hand<'_> {
         self.holder.buttons.contains(buttons)
     }
 
+    /// Whether the trigger asks for a shot: it is held, and the gun is automatic or this pull has yet to fire.
+    pub fn is_firing(&self) -> bool {
+        self.grip.trigger_down && (!self.grip.fired || self.spec.gun.as_ref().is_none_or(|gun| gun.automatic))
+    }
+
+    /// Whether the game lets things be placed where the holder is. See [`Inventory::set_at_site`](super::Inventory::set_at_site).
+    pub fn is_at_site(&self) -> bool {
+        self.at_site
+    }
+
     /// Rounds in the magazine.
     pub fn loaded(&self) -> u16 {
         self.rounds.loaded
@@ -85,7 +99,7 @@ impl Hand<'_> {
 
     /// Whether it can fire or strike: it is not being drawn, reloaded or cycled.
     pub fn is_ready(&self) -> bool {
-        self.grip.busy_ms == 0
+        self.grip.busy_ms == 0 && self.grip.task == Task::Holding
     }
 
     /// Keeps the weapon from being ready for at least `ms` milliseconds.
@@ -98,30 +112,32 @@ impl Hand<'_> {
     ///
     /// Returns whether a bullet left. None does until the weapon [is ready](Self::is_ready).
     pub fn fire_bullet(&mut self) -> bool {
-        let Some(gun) = self.spec.gun.as_ref().filter(|_| self.is_ready()) else { return false };
-        if self.rounds.loaded == 0 {
-            if !std::mem::replace(&mut self.grip.clicked, true) {
-                self.act(ActionKind::DryFire, 0.0);
-                self.wait(DRY_FIRE_MS);
-            }
+        self.fire_bullet_with(1.0)
+    }
+
+    /// As [`fire_bullet`](Self::fire_bullet), with its damage multiplied by `power`, from 0 to nearly 8.
+    pub fn fire_bullet_with(&mut self, power: f32) -> bool {
+        self.spend_round(ActionKind::Fire, power)
+    }
+
+    /// Launches the table's projectile, with its speed multiplied by `power`, and says whether it left.
+    ///
+    /// A gun spends a round on it, as on a bullet. What is itself thrown should then [`discard`](Self::discard) itself.
+    pub fn launch(&mut self, power: f32) -> bool {
+        if self.spec.projectile.is_none() || !self.is_ready() {
             return false;
         }
-        self.rounds.loaded -= 1;
-        let unsettled = f32::from(self.grip.unsettled_ms) / f32::from(gun.recovery_ms.max(1));
-        let seed = self.act(ActionKind::Fire, self.spread(gun, unsettled));
-        let sway = f32::from(seed) / 127.5 - 1.0;
-        self.holder.punch.pitch -= gun.kick * (1.0 + unsettled / f32::from(MAX_UNSETTLED_SHOTS));
-        self.holder.punch.yaw += gun.kick * sway * unsettled / f32::from(MAX_UNSETTLED_SHOTS);
-        let most = gun.recovery_ms.saturating_mul(MAX_UNSETTLED_SHOTS);
-        self.grip.unsettled_ms = self.grip.unsettled_ms.saturating_add(gun.recovery_ms).min(most);
-        self.wait(gun.cycle_ms);
+        if self.spec.gun.is_some() {
+            return self.spend_round(ActionKind::Launch, power);
+        }
+        self.act(ActionKind::Launch, 0.0, power);
         true
     }
 
     /// Strikes the table's quick blow, if the weapon is ready.
     pub fn strike_light(&mut self) {
         if let Some(blade) = self.spec.blade.as_ref().filter(|_| self.is_ready()) {
-            self.act(ActionKind::LightStrike, 0.0);
+            self.perform(ActionKind::LightStrike);
             self.wait(blade.light.cycle_ms);
         }
     }
@@ -129,56 +145,75 @@ impl Hand<'_> {
     /// Strikes the table's slow blow, if the weapon is ready.
     pub fn strike_heavy(&mut self) {
         if let Some(blade) = self.spec.blade.as_ref().filter(|_| self.is_ready()) {
-            self.act(ActionKind::HeavyStrike, 0.0);
+            self.perform(ActionKind::HeavyStrike);
             self.wait(blade.heavy.cycle_ms);
         }
     }
 
-    fn spread(&self, gun: &Gun, unsettled: f32) -> f32 {
+    /// Does something that takes no time and no ammunition. It is seen and heard as the table's `effects` say,
+    /// and the server tells [`Weapon::acted`](super::Weapon::acted).
+    pub fn perform(&mut self, kind: ActionKind) {
+        self.act(kind, 0.0, 1.0);
+    }
+
+    /// Steps to the gun's next field of view, or out of the last.
+    pub fn zoom(&mut self) {
+        let levels = self.spec.gun.as_ref().map_or(0, |gun| gun.zoom.len());
+        if levels > 0 && self.grip.task == Task::Holding {
+            self.grip.zoom =
+                if usize::from(self.grip.zoom) < levels { self.grip.zoom.wrapping_add(1) } else { 0 };
+            self.perform(ActionKind::Zoom);
+        }
+    }
+
+    /// Holds the player to a share of the weapon's running speed, until this is called again or it is put away.
+    pub fn set_pace(&mut self, share: f32) {
+        self.grip.slowed_percent = ((1.0 - share) * 100.0).round() as u8;
+    }
+
+    /// Uses the weapon up. It stays in view for `ms` milliseconds, and its code is not run again.
+    pub fn discard(&mut self, ms: u16) {
+        self.grip.task = Task::Discarding;
+        self.wait(ms);
+    }
+
+    fn spend_round(&mut self, kind: ActionKind, power: f32) -> bool {
+        let Some(gun) = self.spec.gun.as_ref().filter(|_| self.is_ready()) else { return false };
+        if self.rounds.loaded == 0 {
+            if !std::mem::replace(&mut self.grip.clicked, true) {
+                self.perform(ActionKind::DryFire);
+                self.wait(DRY_FIRE_MS);
+            }
+            return false;
+        }
+        self.rounds.loaded -= 1;
+        self.grip.fired = true;
+        let seed = self.act(kind, self.spread(gun), power);
+        self.grip.kick(gun, seed);
+        self.wait(gun.cycle_ms);
+        true
+    }
+
+    fn spread(&self, gun: &Gun) -> f32 {
         let (spread, holder) = (&gun.spread, &self.holder);
-        let pace = (holder.velocity.truncate().length() / f32::from(self.spec.speed.max(1))).min(1.0);
-        let airborne = if holder.on_ground { 0.0 } else { spread.airborne };
-        let sum = spread.base + spread.running * pace * pace + airborne + spread.per_shot * unsettled;
+        let pace = (holder.velocity.truncate().length() / f32::from(self.spec.speed)).min(1.0);
+        let sum = spread.base
+            + spread.running * pace * pace
+            + spread.per_shot * self.grip.unsettled_shots(gun)
+            + if holder.on_ground { 0.0 } else { spread.airborne }
+            + if self.grip.zoom > 0 { 0.0 } else { spread.unzoomed };
         if holder.crouching && holder.on_ground { sum * spread.crouch_factor } else { sum }
     }
 
-    pub(super) fn draw(&mut self) {
-        *self.grip = Grip { busy_ms: self.spec.draw_ms, ..Grip::default() };
-        (self.overdue_ms, self.holder.punch) = (0, Angles::default());
-        self.act(ActionKind::Draw, 0.0);
-    }
-
-    /// Starts a reload that the player asked for, or that an empty gun needs once the trigger is up.
-    pub(super) fn try_reload(&mut self) -> bool {
-        let Some(gun) = &self.spec.gun else { return false };
-        let wanted = self.holding(Buttons::RELOAD) || self.rounds.loaded == 0 && !self.grip.trigger_down;
-        self.grip.reloading = wanted && self.rounds.loaded < gun.magazine && self.rounds.spare > 0;
-        if self.grip.reloading {
-            // It must outlast this command, at whose start reloads are finished.
-            self.grip.busy_ms = 1;
-            self.act(ActionKind::Reload, 0.0);
-            self.wait(gun.reload_ms);
-        }
-        self.grip.reloading
-    }
-
-    pub(super) fn finish_reload(&mut self) {
-        if let (true, Some(gun)) = (std::mem::take(&mut self.grip.reloading), &self.spec.gun) {
-            let moved = gun.magazine.saturating_sub(self.rounds.loaded).min(self.rounds.spare);
-            self.rounds.loaded += moved;
-            self.rounds.spare -= moved;
-        }
-    }
-
     /// Records an action and returns its seed.
-    fn act(&mut self, kind: ActionKind, spread: f32) -> u8 {
+    fn act(&mut self, kind: ActionKind, spread: f32, power: f32) -> u8 {
         // The command's seed is only its sequence number, so it is hashed.
         let mut hash = self.holder.seed.wrapping_add((self.actions.len() as u32) << 24);
         for _ in 0..2 {
             hash = (hash ^ hash >> 15).wrapping_mul(0x9E37_79B1);
         }
         let seed = (hash >> 24) as u8;
-        let aim = self.holder.view + self.holder.punch;
+        let aim = self.holder.view + self.holder.punch + self.grip.recoil(self.spec);
         let action = Action {
             weapon: self.weapon,
             kind,
@@ -186,6 +221,7 @@ impl Hand<'_> {
             aim: Angles::new(aim.pitch, aim.yaw),
             seed,
             spread: Action::spread_steps(spread),
+            power: Action::power_steps(power),
         };
         let fits = self.actions.try_push(action).is_ok();
         assert!(fits, "a weapon can act {} times in one command", self.actions.capacity());

@@ -6,10 +6,6 @@ use serde::Deserialize;
 
 use super::ActionKind;
 
-/// The most rounds that a weapon record's fields carry.
-const MAX_ROUNDS: u16 = 1023;
-pub(super) const SHORTEST_CYCLE_MS: u16 = 20;
-
 /// A weapon's figures and art.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -20,8 +16,14 @@ pub struct Spec {
     pub classname: String,
     /// As players know it.
     pub name: String,
-    /// The number key that selects it, 1 to 9. A player carries one weapon in each slot.
+    /// What sort it is, such as `pistol`, in whatever words the game's rules go by.
+    #[serde(default)]
+    pub class: String,
+    /// The number key that selects it, 1 to 9.
     pub slot: u8,
+    /// Whether it is carried beside others of its slot that say the same, as grenades are.
+    #[serde(default)]
+    pub shares_slot: bool,
     /// Its holder's running speed.
     pub speed: u16,
     /// From taking it out until it is ready.
@@ -30,13 +32,18 @@ pub struct Spec {
     pub pose: String,
     /// What it looks like.
     pub models: Models,
-    /// Present if it fires bullets.
+    /// Present if it has a magazine.
     pub gun: Option<Gun>,
     /// Present if it strikes.
     pub blade: Option<Blade>,
+    /// Present if it launches something, or is thrown.
+    pub projectile: Option<Projectile>,
     /// What each action looks and sounds like.
     #[serde(default)]
     pub effects: BTreeMap<ActionKind, Effect>,
+    /// Figures that only its own code knows the meaning of.
+    #[serde(default)]
+    pub tuning: BTreeMap<String, f32>,
 }
 
 /// A weapon's three models.
@@ -52,7 +59,7 @@ pub struct Models {
     pub world: String,
 }
 
-/// The figures of a weapon that fires bullets.
+/// The figures of a weapon that has a magazine.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -63,25 +70,52 @@ pub struct Gun {
     pub reserve: u16,
     /// Between shots; at least 20.
     pub cycle_ms: u16,
-    /// To change the magazine.
+    /// Whether it keeps firing while the trigger is held; by default it does.
+    #[serde(default = "yes")]
+    pub automatic: bool,
+    /// To change the magazine, or to get ready for the first single round.
     pub reload_ms: u16,
-    /// Of one bullet at the muzzle.
+    /// If not 0, it is loaded a round at a time, each taking this long, and firing stops that.
+    #[serde(default)]
+    pub round_ms: u16,
+    /// Of one bullet or pellet at the muzzle.
+    #[serde(default)]
     pub damage: f32,
-    /// The share of its damage that a bullet keeps over each 500 units.
+    /// The share of its damage that a bullet keeps over each 500 units; by default all.
+    #[serde(default = "one")]
     pub falloff: f32,
-    /// How far a bullet flies.
+    /// How far a bullet flies; by default 8,192.
+    #[serde(default = "across_a_map")]
     pub range: f32,
-    /// How far a bullet strays.
+    /// The share of its damage that armour cannot take; by default half.
+    #[serde(default = "half")]
+    pub armour_piercing: f32,
+    /// How much wall a bullet can pass through in all. It loses damage as that is used up.
+    #[serde(default)]
+    pub penetration: f32,
+    /// Bullets in one shot; by default 1.
+    #[serde(default = "one")]
+    pub pellets: u8,
+    /// The radius of the pellets' pattern.
+    #[serde(default)]
+    pub scatter: f32,
+    /// How far a shot strays.
+    #[serde(default)]
     pub spread: Spread,
     /// How far each shot lifts the view.
+    #[serde(default)]
     pub kick: f32,
-    /// How long the gun takes to settle from each shot.
+    /// How long the view and the spread take to recover from each shot.
+    #[serde(default)]
     pub recovery_ms: u16,
+    /// The fields of view that the second attack button steps through.
+    #[serde(default)]
+    pub zoom: Vec<u8>,
 }
 
-/// The radius of the cone that a bullet leaves in: the sum of the parts that apply.
+/// The radius of the cone that a shot leaves in: the sum of the parts that apply.
 #[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Spread {
     /// Always.
@@ -90,10 +124,18 @@ pub struct Spread {
     pub running: f32,
     /// Off the ground.
     pub airborne: f32,
-    /// For each shot that the gun has not settled from.
+    /// For each shot that the gun has not recovered from.
     pub per_shot: f32,
+    /// While not zoomed in.
+    pub unzoomed: f32,
     /// Multiplies the sum while crouching.
     pub crouch_factor: f32,
+}
+
+impl Default for Spread {
+    fn default() -> Self {
+        Self { base: 0.0, running: 0.0, airborne: 0.0, per_shot: 0.0, unzoomed: 0.0, crouch_factor: 1.0 }
+    }
 }
 
 /// The figures of a weapon that strikes.
@@ -105,6 +147,9 @@ pub struct Blade {
     pub light: Strike,
     /// The slow blow.
     pub heavy: Strike,
+    /// The share of its damage that armour cannot take; by default half.
+    #[serde(default = "half")]
+    pub armour_piercing: f32,
     /// Played when it meets something that bleeds.
     pub flesh_sound: String,
     /// Played when it meets anything else.
@@ -124,6 +169,41 @@ pub struct Strike {
     pub cycle_ms: u16,
 }
 
+/// What a weapon launches. It flies on the server, and is not predicted.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Projectile {
+    /// What flies; by default the weapon's world model.
+    pub model: Option<String>,
+    /// In units a second, at a power of 1.
+    pub speed: f32,
+    /// How far above the aim it leaves.
+    #[serde(default)]
+    pub lift: f32,
+    /// The share of ordinary gravity that it feels; by default all.
+    #[serde(default = "one")]
+    pub gravity: f32,
+    /// It bounces for this long, then bursts. With 0 it bursts on whatever it meets.
+    #[serde(default)]
+    pub fuse_ms: u16,
+    /// At the middle of the burst.
+    #[serde(default)]
+    pub damage: f32,
+    /// Where the damage has fallen to nothing.
+    #[serde(default)]
+    pub radius: f32,
+    /// The share of its damage that armour cannot take; by default half.
+    #[serde(default = "half")]
+    pub armour_piercing: f32,
+    /// The burst's fireball.
+    pub sprite: Option<String>,
+    /// The burst's sound.
+    pub sound: Option<String>,
+    /// Played at each hard bounce.
+    pub bounce_sound: Option<String>,
+}
+
 /// What an action looks and sounds like. The action's seed picks from each list.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -131,8 +211,26 @@ pub struct Strike {
 pub struct Effect {
     /// Of the view model.
     pub sequences: Vec<String>,
+    /// Whether the view model then stays on its last frame, rather than go back to `idle`.
+    pub hold: bool,
     /// Paths under `sound/`.
     pub sounds: Vec<String>,
+}
+
+fn yes() -> bool {
+    true
+}
+
+fn one<T: From<u8>>() -> T {
+    1.into()
+}
+
+fn half() -> f32 {
+    0.5
+}
+
+fn across_a_map() -> f32 {
+    8192.0
 }
 
 impl Spec {
@@ -141,22 +239,27 @@ impl Spec {
         self.classname.strip_prefix("weapon_").unwrap_or(&self.classname)
     }
 
-    /// Every sound that it can make.
-    pub(crate) fn sounds(&self) -> impl Iterator<Item = &String> {
-        let blows = self.blade.iter().flat_map(|blade| [&blade.flesh_sound, &blade.wall_sound]);
-        self.effects.values().flat_map(|effect| &effect.sounds).chain(blows)
+    /// Every model and sprite that it names, after the key that names it.
+    pub(crate) fn model_files(&self) -> impl Iterator<Item = (&'static str, &String)> {
+        let Models { view, held, world } = &self.models;
+        let launched = self.projectile.iter().flat_map(|projectile| {
+            [("projectile.model", &projectile.model), ("projectile.sprite", &projectile.sprite)]
+        });
+        let launched = launched.filter_map(|(key, path)| Some((key, path.as_ref()?)));
+        [("models.view", view), ("models.held", held), ("models.world", world)].into_iter().chain(launched)
     }
 
-    pub(super) fn validate(&self) -> Result<(), String> {
-        if !(1..=9).contains(&self.slot) {
-            return Err(format!("slot is {}; it must be 1 to 9", self.slot));
-        }
-        if self.gun.as_ref().is_some_and(|gun| gun.magazine.max(gun.reserve) > MAX_ROUNDS) {
-            return Err(format!("magazine and reserve can each be at most {MAX_ROUNDS}"));
-        }
-        if self.gun.as_ref().is_some_and(|gun| gun.cycle_ms < SHORTEST_CYCLE_MS) {
-            return Err(format!("cycle_ms must be at least {SHORTEST_CYCLE_MS}"));
-        }
-        Ok(())
+    /// Every sound that it names, after the key that names it.
+    pub(crate) fn sound_files(&self) -> impl Iterator<Item = (String, &String)> {
+        let effects = self.effects.iter().flat_map(|(kind, effect)| {
+            effect.sounds.iter().map(move |sound| (format!("effects.{}.sounds", kind.key()), sound))
+        });
+        let blows = self.blade.iter().flat_map(|blade| {
+            [("blade.flesh_sound", Some(&blade.flesh_sound)), ("blade.wall_sound", Some(&blade.wall_sound))]
+        });
+        let launched = self.projectile.iter().flat_map(|it| {
+            [("projectile.sound", it.sound.as_ref()), ("projectile.bounce_sound", it.bounce_sound.as_ref())]
+        });
+        effects.chain(blows.chain(launched).filter_map(|(key, path)| Some((key.to_owned(), path?))))
     }
 }

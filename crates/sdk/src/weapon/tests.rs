@@ -1,6 +1,9 @@
 use std::collections::BTreeMap;
 
 use super::*;
+use crate::Buttons;
+
+mod tables;
 
 const TABLE: &str = r#"format = 1
 [weapons.weapon_gun]
@@ -46,10 +49,9 @@ impl Weapon for ThreeShots {
     }
 }
 
-fn load(text: &str, linked: &[(&'static str, Code)]) -> (Arsenal, Vec<String>) {
-    let (table, mut faults) = (Table { path: "weapons.toml", text: text.to_owned().leak() }, Vec::new());
-    let linked = BTreeMap::from_iter(linked.iter().copied());
-    (Arsenal::new([&table].into_iter(), linked, |fault| faults.push(fault)), faults)
+fn load(text: &str, linked: &[(&'static str, Code)], config: Option<&[u8]>) -> (Arsenal, Vec<String>) {
+    let table = Table { path: "built_in.toml", text: text.to_owned().leak() };
+    Arsenal::new(vec![&table], &BTreeMap::from_iter(linked.iter().copied()), config, None)
 }
 
 struct Range {
@@ -64,8 +66,9 @@ impl Range {
     }
 
     fn of<W: Weapon>(table: &str) -> Self {
-        let (arsenal, mut inventory) = (load(table, &[("weapon_gun", code::<W>)]).0, Inventory::default());
-        inventory.insert(&arsenal, Carried::new(&arsenal, arsenal.find("weapon_gun").unwrap()));
+        let (arsenal, mut inventory) =
+            (load(table, &[("weapon_gun", Code::of::<W>())], None).0, Inventory::default());
+        inventory.insert(Carried::new(&arsenal, arsenal.find("weapon_gun").unwrap()));
         Self { arsenal, inventory, now: 0 }
     }
 
@@ -75,9 +78,8 @@ impl Range {
         for _ in 0..ms / u32::from(msec) {
             let received = Inventory::from_records(&self.inventory.to_records(), &self.arsenal);
             assert_eq!(received, self.inventory);
-            let mut holder = Holder { buttons, msec, on_ground: true, seed: self.now, ..Holder::default() };
-            actions
-                .extend(self.inventory.run(&self.arsenal, &mut holder).into_iter().map(|it| (self.now, it)));
+            let holder = Holder { buttons, msec, on_ground: true, seed: self.now, ..Holder::default() };
+            actions.extend(self.inventory.run(&self.arsenal, holder).into_iter().map(|it| (self.now, it)));
             self.now += u32::from(msec);
         }
         actions
@@ -145,12 +147,49 @@ fn clicking_beats_neither_the_cycle_nor_a_reload() {
     assert!(shots[30] - reloads[0] >= 990, "{shots:?} {reloads:?}");
 }
 
+/// Three rounds a pull.
+#[derive(Default, crate::Predicted)]
+struct Burster(u8);
+
+impl Weapon for Burster {
+    fn interrupted(&mut self, _: &mut Hand) {
+        self.0 = 0;
+    }
+
+    fn trigger_pulled(&mut self, _: &mut Hand) {
+        self.0 = 3;
+    }
+
+    fn ready(&mut self, hand: &mut Hand) {
+        self.0 = self.0.saturating_sub(u8::from(self.0 > 0 && hand.fire_bullet()));
+    }
+}
+
 #[test]
-fn a_weapon_in_two_tables_is_reported() {
-    let (table, mut faults) = (Table { path: "weapons.toml", text: TABLE }, Vec::new());
-    let linked = BTreeMap::from([("weapon_gun", code::<Automatic> as Code)]);
-    Arsenal::new([&table, &table].into_iter(), linked, |fault| faults.push(fault));
-    assert_eq!(faults, ["weapons.toml: weapon_gun is in another table too; keep one entry"]);
+fn neither_a_burst_cut_short_nor_a_tap_during_the_reload_fires_after_it() {
+    let mut range = Range::of::<Burster>(&TABLE.replace("magazine = 30", "magazine = 2"));
+    range.hold(Buttons::ATTACK, 10, 10);
+    range.hold(Buttons::empty(), 500, 10);
+    range.hold(Buttons::ATTACK, 50, 10);
+    range.hold(Buttons::empty(), 2000, 10);
+    assert_eq!(range.rounds(), (2, 38));
+}
+
+#[test]
+fn a_guns_shot_count_runs_down_whether_or_not_the_trigger_is_let_go() {
+    let table = TABLE
+        .replace("per_shot = 0", "per_shot = 1")
+        .replace("recovery_ms = 100", "recovery_ms = 400\nautomatic = false");
+    let mut range = Range::of::<Automatic>(&table);
+    let mut spread_after = |pause_ms: u32, meanwhile: Buttons| {
+        range.hold(meanwhile, pause_ms, 10);
+        range.hold(Buttons::empty(), 10, 10);
+        range.hold(Buttons::ATTACK, 10, 10)[0].1.spread
+    };
+    let first = spread_after(10, Buttons::empty());
+    let hurried = [(); 3].map(|()| spread_after(100, Buttons::empty()));
+    assert!(first < hurried[0] && hurried[0] < hurried[2]);
+    assert_eq!(spread_after(1500, Buttons::ATTACK), first);
 }
 
 #[test]
@@ -175,22 +214,11 @@ fn an_action_survives_its_event_and_stays_in_its_cone() {
     let shots = actions.iter().map(|(_, action)| action).filter(|action| action.kind == ActionKind::Fire);
     let mut strays = Vec::new();
     for shot in shots {
-        assert_eq!(Action::from_event(&shot.to_event(), &range.arsenal).as_ref(), Some(shot));
-        strays.push(shot.direction().angle_between(crate::Vec3::X).to_degrees());
+        let received = Action::from_event(&shot.to_event(), &range.arsenal).unwrap();
+        assert!(received.aim.forward().distance(shot.aim.forward()) < 1e-6);
+        assert_eq!(Action { aim: shot.aim, ..received }, *shot);
+        strays.push(shot.direction().angle_between(shot.aim.forward()).to_degrees());
     }
     assert!(strays.iter().all(|&degrees| degrees < 2.05), "{strays:?}");
     assert!(strays.iter().any(|&degrees| degrees > 1.5) && strays.iter().any(|&degrees| degrees < 0.5));
-}
-
-#[test]
-fn a_bad_table_names_its_cause() {
-    let first_fault = |text: &str| load(text, &[("weapon_gun", code::<Automatic>)]).1.remove(0);
-    assert!(
-        first_fault(&TABLE.replace("magazine", "magasine")).starts_with("weapons.toml:10: unknown field")
-    );
-    assert!(first_fault(&TABLE.replace("= 30", "= -1")).starts_with("weapons.toml:10: "));
-    assert!(first_fault(&TABLE.replace("slot = 1", "slot = 0")).contains("weapon_gun: slot is 0"));
-    assert!(first_fault(&TABLE.replace("format = 1", "format = 2")).contains("format is 2"));
-    assert!(first_fault(&TABLE.replace("weapon_gun", "weapon_gnu")).contains("add [weapons.weapon_gun]"));
-    assert!(load(TABLE, &[]).1[0].contains("no link_entity! names it"));
 }

@@ -1,6 +1,6 @@
 //! Choosing a weapon, working its trigger, and footwork.
 
-use sdk::weapon::{Blade, Carried, Gun, Selection, Spec};
+use sdk::weapon::{Blade, Carried, Gun, Selection};
 use sdk::{Angles, Buttons, Edict, Hull, Obstacles, Player, Vec2, Vec3};
 
 use super::skill::Skill;
@@ -16,26 +16,20 @@ const HALF_A_BODY: f32 = 16.0;
 const SIDESTEP: f32 = 96.0;
 const CROUCH_CHANCE: f32 = 0.2;
 
-fn spec<'w>(me: Player<'w>, weapon: &Carried) -> &'w Spec {
-    &me.world().arsenal()[weapon.id()]
-}
-
-fn in_hand(me: Player<'_>) -> Option<(Carried, &Spec)> {
-    me.inventory().active().map(|weapon| (*weapon, spec(me, weapon)))
-}
-
-/// A change to the first weapon that can still do harm.
+/// A change to the first gun that has a round left, or else to a blade.
 pub fn better_weapon(me: Player) -> Option<Selection> {
-    let inventory = me.inventory();
-    let usable = |weapon: &&Carried| spec(me, weapon).blade.is_some() || weapon.loaded() + weapon.spare() > 0;
-    let best = inventory.iter().find(usable)?;
-    (inventory.active().map(Carried::id) != Some(best.id())).then(|| Selection::Slot(spec(me, best).slot))
+    let (inventory, arsenal) = (me.inventory(), me.world().arsenal());
+    let usable =
+        |weapon: &&Carried| arsenal[weapon.id()].blade.is_some() || weapon.loaded() + weapon.spare() > 0;
+    let best = inventory.iter().find(usable)?.id();
+    (inventory.active().map(Carried::id) != Some(best)).then(|| Selection::Slot(arsenal[best].slot))
 }
 
 /// Whether a quiet moment should go to reloading.
 pub fn is_low(me: Player) -> bool {
-    in_hand(me).is_some_and(|(weapon, spec)| {
-        weapon.spare() > 0 && spec.gun.as_ref().is_some_and(|gun| weapon.loaded() < gun.magazine / 2)
+    me.inventory().active().is_some_and(|weapon| {
+        let gun = &me.world().arsenal()[weapon.id()].gun;
+        weapon.spare() > 0 && gun.as_ref().is_some_and(|gun| weapon.loaded() < gun.magazine / 2)
     })
 }
 
@@ -61,10 +55,10 @@ impl Combat {
         let distance = me.eyes().distance(enemy);
         let off_target = me.view().forward().angle_between(aim.forward());
         let on_target = off_target < ON_TARGET.to_radians() + (HALF_A_BODY / distance).atan();
-        let (gun, blade) = match in_hand(me) {
-            Some((weapon, spec)) => (spec.gun.as_ref().filter(|_| weapon.loaded() > 0), spec.blade.as_ref()),
-            None => (None, None),
-        };
+        let (inventory, arsenal) = (me.inventory(), me.world().arsenal());
+        let held = inventory.active().map(|weapon| (weapon.loaded(), &arsenal[weapon.id()]));
+        let gun = held.and_then(|(loaded, spec)| spec.gun.as_ref().filter(|_| loaded > 0));
+        let blade = held.and_then(|(_, spec)| spec.blade.as_ref());
         if let Some(blade) = blade {
             let buttons = if on_target { blow(blade, distance) } else { Buttons::empty() };
             let charge = Stride::along((enemy - me.origin()).truncate());
@@ -72,13 +66,23 @@ impl Combat {
         }
 
         // An empty gun reloads by itself once the trigger is up.
-        let firing = gun.is_some_and(|gun| on_target && self.keeps_firing(me, gun, enemy, skill));
+        let in_range = |gun: &Gun| gun.pellets == 1 || distance < FAR;
+        let firing =
+            gun.is_some_and(|gun| on_target && in_range(gun) && self.keeps_firing(me, gun, enemy, skill));
         let stride = if firing && distance > CLOSE {
             Some(Stride { duck: self.crouching, ..Stride::default() })
         } else {
             (distance < FAR || gun.is_none()).then(|| self.strafe(me, enemy))
         };
-        Tactic { buttons: if firing { Buttons::ATTACK } else { Buttons::empty() }, stride }
+        let wants_zoom = distance > CLOSE && inventory.zoom(&arsenal).is_none();
+        let buttons = match gun {
+            // Both need a fresh press.
+            Some(gun) if wants_zoom && !gun.zoom.is_empty() => Buttons::ATTACK2 - me.buttons(),
+            Some(gun) if firing && !gun.automatic => Buttons::ATTACK - me.buttons(),
+            _ if firing => Buttons::ATTACK,
+            _ => Buttons::empty(),
+        };
+        Tactic { buttons, stride }
     }
 
     fn keeps_firing(&mut self, me: Player, gun: &Gun, enemy: Vec3, skill: &Skill) -> bool {

@@ -3,6 +3,8 @@
 use sdk::{Angles, Effects, Handle, Hull, Obstacles, Player, Vec3};
 
 use super::skill::Skill;
+use crate::grenades::smoke;
+use crate::soldier;
 
 const LOOK_SECONDS: f32 = 0.1;
 /// The cosine of 50 degrees: about half of what a wide screen shows.
@@ -60,12 +62,12 @@ fn is_enemy(me: Player, other: Player) -> bool {
 fn visible_part(me: Player, other: Player) -> Option<Vec3> {
     let (eyes, head) = (me.eyes(), other.eyes());
     let on_screen = me.view().forward().dot((head - eyes).normalize_or_zero()) >= VIEW_COSINE;
-    if !on_screen || other.effects().contains(Effects::NO_DRAW) {
+    if !on_screen || other.effects().contains(Effects::NO_DRAW) || soldier::is_blind(me) {
         return None;
     }
     [other.origin().lerp(head, CHEST), head].into_iter().find(|&part| {
         let line = me.world().trace(eyes, part, Hull::Point, Obstacles::Scenery);
-        line.fraction == 1.0 && !line.started_solid
+        line.fraction == 1.0 && !line.started_solid && !smoke::hides(me.world(), eyes, part)
     })
 }
 

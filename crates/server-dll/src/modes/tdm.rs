@@ -8,11 +8,10 @@ use sdk::{Damage, DamageKind, Handle, Player, World};
 
 use crate::round::{Cue, Phase, Round};
 use crate::rules::{Needs, Rules};
-use crate::soldier;
 use crate::spawns::Spawns;
+use crate::{bags, soldier};
 
 pub const NEEDS: Needs = Needs { spawn_points: 8, objectives: &[] };
-const LOADOUT: [&str; 2] = ["weapon_ak47", "weapon_knife"];
 
 sdk::cvars! {
     /// A team's kills that win a round; 0 for no limit. A change takes effect next round.
@@ -102,9 +101,7 @@ impl Rules for TeamDeathmatch {
 
     fn player_spawned(&mut self, player: Player) {
         let world = player.world();
-        for classname in LOADOUT {
-            player.give(classname);
-        }
+        bags::issue(player);
         player.change_inventory(|inventory| {
             inventory.hold_fire((self.round.freeze_left(world) * 1000.0) as u16)
         });

@@ -2,16 +2,15 @@
 
 use entities::PlayerEvent;
 use game::messages::DeathMsg;
-use sdk::{Angles, Channel, Damage, DamageKind, DeadFlag, MoveType, ObserverMode, Pickup, Player, Vec3};
+use sdk::{Channel, Damage, DamageKind, DeadFlag, MoveType, ObserverMode, Player};
 
 use super::harm::Verdict;
-use super::{Soldier, attacker, corpse, life};
+use super::{Soldier, attacker, corpse, drop_all, life};
 use crate::journal;
 use crate::referee::Referee;
 
 const LONGEST_DYING_SECONDS: f32 = 3.0;
 const DEAD_SECONDS: f32 = 0.1;
-const DROPPED_SECONDS: f32 = 20.0;
 pub(super) const SOUNDS: [&str; 2] = ["mt/die1.wav", "mt/die2.wav"];
 
 /// Kills a living player by their own hand, whatever protects them.
@@ -27,7 +26,7 @@ impl Soldier {
     pub(super) fn die(&mut self, me: Player, damage: Damage, verdict: Verdict) {
         self.deaths = self.deaths.saturating_add(1);
         credit(me, &damage, verdict);
-        drop_guns(me);
+        drop_all(me);
         if let Some(sound) = me.world().pick(&SOUNDS) {
             me.play(Channel::Voice, sound);
         }
@@ -64,7 +63,8 @@ fn credit(victim: Player, damage: &Damage, verdict: Verdict) {
     if let Some(killer) = killer {
         killer.set_frags(killer.frags() + if verdict == Verdict::FriendlyFire { -1 } else { 1 });
     }
-    let weapon = damage.weapon.map_or("world", |id| world.arsenal()[id].short_name());
+    let arsenal = world.arsenal();
+    let weapon = damage.weapon.map_or("world", |id| arsenal[id].short_name());
     journal::death(victim, killer, weapon);
     let number = |player: Player| player.handle().index() as u8;
     world.broadcast(&DeathMsg {
@@ -72,16 +72,4 @@ fn credit(victim: Player, damage: &Damage, verdict: Verdict) {
         victim: number(victim),
         weapon: weapon.to_owned(),
     });
-}
-
-fn drop_guns(me: Player) {
-    let (world, inventory) = (me.world(), me.inventory());
-    for weapon in inventory.iter().filter(|weapon| world.arsenal()[weapon.id()].gun.is_some()) {
-        // With no edict to spare, the gun just goes.
-        if let Ok(dropped) = world.create(Pickup::dropped(*weapon, DROPPED_SECONDS), me.origin()) {
-            let facing = Angles::new(0.0, me.view().yaw);
-            dropped.set_angles(facing);
-            dropped.set_velocity(me.velocity() * 0.5 + facing.forward() * 80.0 + Vec3::Z * 80.0);
-        }
-    }
 }

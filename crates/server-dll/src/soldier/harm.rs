@@ -9,14 +9,15 @@ use crate::rules::Rules;
 /// A landing hurts from the first speed, and takes all of a player's health at the second.
 const HARMLESS_FALL: f32 = 580.0;
 const FATAL_FALL: f32 = 1024.0;
-/// The share of harm that armour takes, a point for a point, while it lasts.
-const ARMOUR_SHARE: f32 = 0.5;
 const PROTECTED_OPACITY: f32 = 170.0;
 
 const HEAD_SOUND: &str = "mt/hit_head.wav";
 const BODY_SOUND: &str = "mt/hit_flesh.wav";
+const HELMET_SOUND: &str = "mt/hit_helmet.wav";
+const VEST_SOUND: &str = "mt/hit_armour.wav";
 const PAIN_SOUNDS: [&str; 2] = ["mt/pain1.wav", "mt/pain2.wav"];
-pub(super) const SOUNDS: [&str; 4] = [HEAD_SOUND, BODY_SOUND, PAIN_SOUNDS[0], PAIN_SOUNDS[1]];
+pub(super) const SOUNDS: [&str; 6] =
+    [HEAD_SOUND, BODY_SOUND, HELMET_SOUND, VEST_SOUND, PAIN_SOUNDS[0], PAIN_SOUNDS[1]];
 
 sdk::cvars! {
     /// Whether players can hurt their own team.
@@ -50,14 +51,23 @@ fn multiplier(damage: &Damage) -> f32 {
     }
 }
 
-/// Wears down the victim's armour, and returns the harm that gets through.
-fn past_armour(victim: Player, kind: DamageKind, amount: f32) -> f32 {
-    if matches!(kind, DamageKind::Fall | DamageKind::Drown) {
-        return amount;
+/// Wears the victim's armour down, a point for a point, and returns the harm that it took. It leaves the legs bare.
+fn absorb(victim: Player, damage: &Damage, amount: f32) -> f32 {
+    if matches!(damage.kind, DamageKind::Fall | DamageKind::Drown) || damage.hit_group == HitGroup::Leg {
+        return 0.0;
     }
-    let absorbed = (amount * ARMOUR_SHARE).floor().min(victim.armor().max(0.0));
+    let absorbed = (amount * (1.0 - damage.piercing)).floor().min(victim.armor()).max(0.0);
     victim.set_armor(victim.armor() - absorbed);
-    amount - absorbed
+    absorbed
+}
+
+fn hit_sound(hit_group: HitGroup, is_armoured: bool) -> &'static str {
+    match (hit_group, is_armoured) {
+        (HitGroup::Head, true) => HELMET_SOUND,
+        (HitGroup::Head, false) => HEAD_SOUND,
+        (_, true) => VEST_SOUND,
+        (_, false) => BODY_SOUND,
+    }
 }
 
 /// How the rules see some damage that they allow.
@@ -93,10 +103,14 @@ impl Soldier {
     fn suffer(&mut self, me: Player, damage: Damage, verdict: Option<Verdict>) {
         let (world, amount) = (me.world(), (damage.amount * multiplier(&damage)).floor());
         let Some(verdict) = verdict.filter(|_| amount > 0.0 && me.takes_damage()) else { return };
+        let absorbed = absorb(me, &damage, amount);
         if damage.kind == DamageKind::Bullet {
-            me.play(Channel::Item, if damage.hit_group == HitGroup::Head { HEAD_SOUND } else { BODY_SOUND });
+            me.play(Channel::Item, hit_sound(damage.hit_group, absorbed > 0.0));
         }
-        me.set_health(me.health() - past_armour(me, damage.kind, amount));
+        if damage.weapon.is_some() {
+            self.kit.seal();
+        }
+        me.set_health(me.health() - (amount - absorbed));
         if me.health() <= 0.0 {
             return self.die(me, damage, verdict);
         }

@@ -11,8 +11,11 @@ use crate::referee::Referee;
 use crate::spawns::Spot;
 
 const FULL_HEALTH: f32 = 100.0;
+const FULL_ARMOUR: u16 = 100;
 
 sdk::cvars! {
+    /// Points of armour that players spawn with, up to 100.
+    server static ARMOUR: u16 = ("mp_armor", "0");
     /// How players move, from their next spawn: `mt`, or exactly as in `cs` or `hl`.
     server static MOVEMENT: String = ("mp_movement", "mt");
 }
@@ -43,10 +46,7 @@ pub(super) fn observe(me: Player, mode: ObserverMode) {
 
 fn movement_profile(me: Player) -> Profile {
     let name = MOVEMENT.get(me.world());
-    let known = [Profile::Mt, Profile::Cs, Profile::Hl]
-        .into_iter()
-        .find(|profile| profile.name().eq_ignore_ascii_case(name.trim()));
-    known.unwrap_or_else(|| {
+    Profile::named(&name.trim().to_ascii_lowercase()).unwrap_or_else(|| {
         log::warn!("mp_movement {name:?} is none of mt, cs and hl; using mt");
         Profile::Mt
     })
@@ -65,6 +65,7 @@ impl Soldier {
 
     pub(super) fn leave_play(&mut self, me: Player) {
         self.end_protection(me);
+        self.kit.seal();
         me.change_inventory(|inventory| *inventory = Inventory::default());
         me.set_armor(0.0);
         me.set_takes_damage(false);
@@ -76,12 +77,14 @@ impl Soldier {
         let Some(team) = Team::of(me) else { return };
         self.leave_play(me);
         me.calm_view();
+        self.blind_until = 0.0;
         (self.model, self.poser, self.fall_speed) =
             (me.world().precache_model(team.model()), Poser::default(), 0.0);
         me.set_model(team.model());
         me.reset_movement(movement_profile(me));
         me.set_health(FULL_HEALTH);
         me.set_max_health(FULL_HEALTH);
+        me.set_armor(ARMOUR.get(me.world()).min(FULL_ARMOUR).into());
         me.set_dead_flag(DeadFlag::Alive);
         me.set_observer_mode(ObserverMode::Playing);
         me.set_move_type(MoveType::Walk);

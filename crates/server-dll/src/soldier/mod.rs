@@ -2,6 +2,7 @@
 
 mod corpse;
 mod death;
+mod dropping;
 mod harm;
 mod life;
 mod readouts;
@@ -9,13 +10,17 @@ mod readouts;
 use std::rc::Rc;
 
 pub use death::slay;
+pub use dropping::drop_all;
+pub(crate) use dropping::weapon_taken;
 use entities::PlayerEvent;
 use game::Team;
 use game::pose::{Poser, Stance};
 pub use harm::{attacker, protect};
 pub use life::{spawn, withdraw};
-use sdk::weapon::ActionKind;
+use sdk::weapon::{Action, ActionKind};
 use sdk::{Args, CommandResult, Damage, Edict, Entity, Flags, Keys, Model, Player, World, link_entity};
+
+use crate::bags::Kit;
 
 const WAIST_DEEP: i32 = 2;
 
@@ -27,6 +32,11 @@ sdk::commands! {
 fn request_briefing(player: Player, _: &Args) -> CommandResult {
     Soldier::tell(player, |soldier, _| soldier.briefing = Briefing::Due);
     Ok(())
+}
+
+/// Whether a flash has left a player seeing nothing.
+pub fn is_blind(player: Player) -> bool {
+    player.try_with(|soldier: &mut Soldier, me| me.world().time() < soldier.blind_until).unwrap_or(false)
 }
 
 /// Takes a player's kills and deaths back to none.
@@ -48,6 +58,9 @@ enum Briefing {
 #[derive(Default, Keys)]
 #[editor(hidden)]
 pub(crate) struct Soldier {
+    pub kit: Kit,
+    /// When their sight starts to come back after a flash.
+    pub blind_until: f32,
     deaths: i16,
     briefing: Briefing,
     /// Whether the map has been told that they joined.
@@ -85,8 +98,11 @@ impl Soldier {
         due
     }
 
-    pub fn gesture(&mut self, action: ActionKind) {
-        self.poser.act(action);
+    pub fn weapon_acted(&mut self, me: Player, action: &Action) {
+        self.poser.act(action.kind, &me.world().arsenal()[action.weapon].pose);
+        if !matches!(action.kind, ActionKind::Draw | ActionKind::Zoom) {
+            self.kit.seal();
+        }
     }
 
     pub fn before_move(&mut self, me: Player) {
@@ -115,7 +131,8 @@ impl Soldier {
 
     fn animate(&mut self, me: Player) {
         let (Some(model), world) = (&self.model, me.world()) else { return };
-        let weapon = me.inventory().active().map(|weapon| world.arsenal()[weapon.id()].pose.as_str());
+        let arsenal = world.arsenal();
+        let weapon = me.inventory().active().map(|weapon| arsenal[weapon.id()].pose.as_str());
         let stance = Stance {
             view: me.view(),
             velocity: me.velocity(),
@@ -133,7 +150,7 @@ impl Entity for Soldier {
         for team in Team::ALL {
             world.precache_model(team.model());
         }
-        for sound in harm::SOUNDS.iter().chain(&death::SOUNDS) {
+        for sound in harm::SOUNDS.iter().chain(&death::SOUNDS).chain(&[dropping::PICKUP_SOUND]) {
             world.precache_sound(sound);
         }
     }

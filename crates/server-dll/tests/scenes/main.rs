@@ -1,4 +1,5 @@
 mod animation;
+mod arsenal;
 mod bots;
 mod client;
 mod console;
@@ -11,7 +12,6 @@ mod limits;
 mod maps;
 mod rules;
 mod tdm;
-mod weapons;
 
 use scene::{Buttons, Player, Scene};
 use {client_dll as _, server_dll as _};

@@ -1,0 +1,222 @@
+//! From the compiled tables and the operator's file to one checked entry for each weapon.
+
+mod art;
+mod entry;
+mod source;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+pub(crate) use art::Files;
+use entry::{Problem, closest};
+pub(super) use entry::{SHORTEST_CYCLE_MS, read as read_entry};
+use source::Source;
+
+use super::Spec;
+
+/// The operator's table, in the mod folder.
+pub(crate) const CONFIG_FILE: &str = "config/weapons.toml";
+const LIKE: &str = "like";
+const LONGEST_CLASSNAME: usize = 31;
+/// Bounds the recursion through `like`.
+const LONGEST_CHAIN: usize = 16;
+
+/// Adds the weapons of a TOML file, found as `include_str!` finds it, to both sides of the game.
+///
+/// The file has `format = 1`, and under `[weapons.CLASSNAME]` a [`Spec`](crate::weapon::Spec) for each weapon.
+/// With `like = "weapon_other"` an entry takes the keys that it lacks from that one. A weapon that no
+/// [`link_entity!`](crate::link_entity) names runs the code of the one that it is like, or else is a
+/// [`PlainGun`](crate::weapon::PlainGun).
+///
+/// A server lays its `config/weapons.toml` over these tables as each map loads, and sends clients the result.
+#[macro_export]
+macro_rules! weapon_table {
+    ($path:literal) => {
+        $crate::__private::submit!($crate::weapon::Table { path: $path, text: include_str!($path) });
+    };
+}
+
+#[doc(hidden)]
+pub struct Table {
+    pub path: &'static str,
+    pub text: &'static str,
+}
+
+inventory::collect!(Table);
+
+/// A weapon's entry, with all that it inherits.
+#[derive(Clone)]
+pub(super) struct Entry {
+    pub keys: toml::Table,
+    /// The linked class whose code it runs.
+    pub code: Option<String>,
+    pub spec: Spec,
+}
+
+/// What the entries are made from.
+pub(super) struct Sources<'a> {
+    pub tables: Vec<&'a Table>,
+    pub linked: BTreeSet<&'a str>,
+    pub config: Option<&'a [u8]>,
+    /// Without them, the art that entries name is not checked.
+    pub files: Option<&'a dyn Files>,
+}
+
+impl Sources<'_> {
+    /// Every usable entry, and a line for each fault.
+    pub fn resolve(mut self) -> (BTreeMap<String, Entry>, Vec<String>) {
+        let mut faults = Vec::new();
+        // Both sides must settle a clash alike, and registry order varies by platform.
+        self.tables.sort_by_key(|table| table.text);
+        let mut read = |path: &str, bytes: &[u8], outcome: &str| {
+            Source::read(path, bytes).map_err(|fault| faults.push(format!("{fault}. {outcome}"))).ok()
+        };
+        let compiled = self.tables.iter().filter_map(|table| {
+            read(table.path.trim_start_matches("../"), table.text.as_bytes(), "Its weapons are left out")
+        });
+        let compiled: Vec<Source> = compiled.collect();
+        let config = self.config.and_then(|file| read(CONFIG_FILE, file, "The built-in values are used"));
+
+        let mut resolver = Resolver {
+            sources: &self,
+            compiled: &compiled,
+            config: config.as_ref(),
+            done: BTreeMap::new(),
+            chain: Vec::new(),
+            faults,
+        };
+        let names: BTreeSet<&String> = compiled.iter().chain(&config).flat_map(Source::classnames).collect();
+        let entries = names.iter().filter_map(|&name| Some((name.clone(), resolver.entry(name)?))).collect();
+        for name in self.linked.iter().filter(|&linked| names.iter().all(|name| name != linked)) {
+            resolver.faults.push(format!("{name} is left out: add [weapons.{name}] to a weapon_table!"));
+        }
+        (entries, resolver.faults)
+    }
+}
+
+struct Resolver<'a> {
+    sources: &'a Sources<'a>,
+    compiled: &'a [Source],
+    config: Option<&'a Source>,
+    done: BTreeMap<String, Option<Entry>>,
+    /// The entries that are waiting for the one that they are like.
+    chain: Vec<String>,
+    faults: Vec<String>,
+}
+
+impl Resolver<'_> {
+    fn entry(&mut self, name: &str) -> Option<Entry> {
+        if !self.done.contains_key(name) {
+            self.chain.push(name.to_owned());
+            let entry = self.edited_or_built_in(name);
+            self.chain.pop();
+            self.done.insert(name.to_owned(), entry);
+        }
+        self.done[name].clone()
+    }
+
+    fn edited_or_built_in(&mut self, name: &str) -> Option<Entry> {
+        let mut holders = self.compiled.iter().filter_map(|source| Some((source, source.entry(name)?)));
+        let built_in = holders.next();
+        for (source, _) in holders {
+            self.report(source, name, Problem::at("", "is in another table too; keep one entry"), "");
+        }
+        let original = built_in.map(|(_, keys)| keys);
+        if let Some((source, edits)) = self.config.and_then(|source| Some((source, source.entry(name)?))) {
+            let keys = merged(original.cloned().unwrap_or_default(), edits);
+            if Some(&keys) != original {
+                let outcome = if original.is_some() { "keeps its built-in values" } else { "is left out" };
+                let entry = entry::check_tuning(original, edits).and_then(|()| self.build(name, keys));
+                let unusable = |entry: Entry| self.missing_models(&entry.spec).pop().map_or(Ok(entry), Err);
+                match entry.and_then(unusable) {
+                    Ok(entry) => return Some(self.with_art_reported(source, entry)),
+                    Err(problem) => self.report(source, name, problem, outcome),
+                }
+            }
+        }
+        let (source, keys) = built_in?;
+        let entry = self.build(name, keys.clone());
+        let entry = entry.map_err(|problem| self.report(source, name, problem, "is left out")).ok()?;
+        for problem in self.missing_models(&entry.spec) {
+            self.report(source, name, problem, "");
+        }
+        Some(self.with_art_reported(source, entry))
+    }
+
+    fn build(&mut self, name: &str, mut keys: toml::Table) -> Result<Entry, Problem> {
+        let mut code = self.sources.linked.contains(name).then(|| name.to_owned());
+        let is_plain = |letter: char| matches!(letter, 'a'..='z' | '0'..='9' | '_');
+        let is_named_well = name.starts_with("weapon_") && name.chars().all(is_plain);
+        if code.is_none() && (!is_named_well || name.len() > LONGEST_CLASSNAME) {
+            let remedy =
+                format!("start it with weapon_, and use up to {LONGEST_CLASSNAME} of a-z, 0-9 and _");
+            return Err(Problem::at("", format!("is no classname; {remedy}")));
+        }
+        if let Some(like) = keys.remove(LIKE) {
+            let base = self.base(&like.as_str().map_or_else(|| like.to_string(), str::to_lowercase))?;
+            code = code.or(base.code);
+            keys = merged(base.keys, &keys);
+        }
+        let spec = read_entry(name, &keys).map_err(|problem| self.with_namesake(name, problem))?;
+        if code.is_none() && spec.gun.is_none() {
+            let remedy = "give it one, or `like = \"weapon_...\"`, or code by link_entity!";
+            return Err(Problem::at("", format!("has no `gun` section; {remedy}")));
+        }
+        Ok(Entry { keys, code, spec })
+    }
+
+    fn base(&mut self, like: &str) -> Result<Entry, Problem> {
+        if self.chain.iter().any(|waiting| waiting == like) || self.chain.len() > LONGEST_CHAIN {
+            let cause = format!("leads back to this entry, or through more than {LONGEST_CHAIN} others");
+            return Err(Problem::at(LIKE, format!("{cause}; name a weapon that stands alone")));
+        }
+        let known = || self.compiled.iter().chain(self.config).flat_map(Source::classnames);
+        let remedy = match closest(like, known().map(String::as_str)) {
+            Some(name) if name == like => "mend that entry first".to_owned(),
+            Some(name) => format!("did you mean `{name}`?"),
+            None => "name another entry, in quotes".to_owned(),
+        };
+        self.entry(like).ok_or_else(|| Problem::at(LIKE, format!("is {like}, which is no weapon; {remedy}")))
+    }
+
+    /// An entry that lacks keys is most often an edit under a misspelt classname.
+    fn with_namesake(&self, name: &str, mut problem: Problem) -> Problem {
+        let built_in = self.compiled.iter().flat_map(Source::classnames).map(String::as_str);
+        if let Some(other) = closest(name, built_in).filter(|&other| problem.key.is_empty() && other != name)
+        {
+            problem.text += &format!("; or did you mean `{other}`?");
+        }
+        problem
+    }
+
+    fn missing_models(&self, spec: &Spec) -> Vec<Problem> {
+        self.sources.files.map(|files| art::missing_models(files, spec)).unwrap_or_default()
+    }
+
+    /// A weapon that lacks a sound or a sequence still works.
+    fn with_art_reported(&mut self, source: &Source, entry: Entry) -> Entry {
+        for problem in self.sources.files.iter().flat_map(|&files| art::missing_effects(files, &entry.spec)) {
+            self.report(source, &entry.spec.classname, problem, "");
+        }
+        entry
+    }
+
+    fn report(&mut self, source: &Source, name: &str, problem: Problem, outcome: &str) {
+        let Problem { key, text } = problem;
+        let subject = if key.is_empty() { name.to_owned() } else { format!("{name}.{key}") };
+        let stop = if text.ends_with('?') { "" } else { "." };
+        let outcome = if outcome.is_empty() { String::new() } else { format!("{stop} {name} {outcome}") };
+        self.faults.push(format!("{}: {subject} {text}{outcome}", source.place_of(name, &key)));
+    }
+}
+
+/// `base` with the keys of `edits`, section by section. A list is replaced whole.
+fn merged(mut base: toml::Table, edits: &toml::Table) -> toml::Table {
+    for (key, edit) in edits {
+        let value = match (base.remove(key), edit) {
+            (Some(toml::Value::Table(old)), toml::Value::Table(new)) => merged(old, new).into(),
+            _ => edit.clone(),
+        };
+        base.insert(key.clone(), value);
+    }
+    base
+}

@@ -1,0 +1,45 @@
+//! How a server's arsenal reaches its clients.
+//!
+//! The server announces a checksum. If the operator has edited the table it goes on to send the whole of it,
+//! unasked, so that a demo has it too. A client of another version, whose built-in table differs, asks.
+
+use super::Arsenal;
+use crate::Message;
+use crate::message::{Bytes, MAX_SIZE};
+
+/// The player's command by which a client answers, with one of the two words below.
+pub(crate) const ANSWER: &str = "mt_weapon_table";
+pub(crate) const WANT: &str = "want";
+pub(crate) const HAVE: &str = "have";
+/// A client unpacks no more than this, whatever a server sends.
+pub(crate) const LARGEST_TEXT: usize = 2 << 20;
+const COMPRESSION_LEVEL: u8 = 9;
+
+#[derive(Clone, Copy, Default, Message)]
+pub(crate) struct WeaponTable {
+    pub checksum: u32,
+    /// How many bytes of parts follow.
+    pub length: u32,
+}
+
+#[derive(Message)]
+pub(crate) struct WeaponPart(pub Bytes);
+
+pub(crate) const PART_SIZE: usize = MAX_SIZE;
+
+impl Arsenal {
+    pub(crate) fn checksum(&self) -> u32 {
+        crc32fast::hash(self.text().as_bytes())
+    }
+
+    pub(crate) fn pack(&self) -> Vec<u8> {
+        miniz_oxide::deflate::compress_to_vec_zlib(self.text().as_bytes(), COMPRESSION_LEVEL)
+    }
+
+    /// As [`from_text`](Self::from_text).
+    pub(crate) fn unpack(packed: &[u8]) -> Result<(Self, Vec<String>), String> {
+        let bytes = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(packed, LARGEST_TEXT);
+        let text = String::from_utf8(bytes.map_err(|error| error.to_string())?);
+        Self::from_text(text.map_err(|error| error.to_string())?)
+    }
+}

@@ -1,0 +1,113 @@
+//! Smoke is sprite entities, so that late joiners see it and a round reset clears it.
+
+use std::f32::consts::TAU;
+
+use sdk::{Edict, Entity, Hull, Keys, Lifespan, Obstacles, RenderMode, Vec2, Vec3, World, link_entity};
+
+const SPRITE: &str = "sprites/mt/smoke.spr";
+const SPRITE_SIZE: f32 = 128.0;
+/// Round one in the middle.
+const OUTER_PUFFS: u8 = 5;
+const THINK_SECONDS: f32 = 0.1;
+const SWELL_SECONDS: f32 = 1.2;
+const THIN_SECONDS: f32 = 3.0;
+const GREY: f32 = 170.0;
+
+#[derive(Clone, Copy, Default)]
+struct Cloud {
+    middle: Vec3,
+    radius: f32,
+    from: f32,
+    until: f32,
+}
+
+impl Cloud {
+    /// How large it is, and how opaque, each from 0 to 1.
+    fn shares(&self, now: f32) -> (f32, f32) {
+        (
+            ((now - self.from) / SWELL_SECONDS).clamp(0.05, 1.0).sqrt(),
+            ((self.until - now) / THIN_SECONDS).clamp(0.0, 1.0),
+        )
+    }
+}
+
+/// This round's smoke, for those who have no screen.
+#[derive(Default, Keys)]
+#[editor(hidden)]
+struct Clouds {
+    all: Vec<Cloud>,
+}
+
+link_entity!(mt_clouds => Clouds);
+
+impl Entity for Clouds {
+    fn spawn(&mut self, me: Edict) {
+        me.set_lifespan(Lifespan::Round);
+    }
+}
+
+/// One sprite of a cloud.
+#[derive(Default, Keys)]
+#[editor(hidden)]
+struct Puff {
+    cloud: Cloud,
+}
+
+link_entity!(mt_smoke => Puff);
+
+pub(super) fn billow(world: &World, at: Vec3, radius: f32, seconds: f32) {
+    let clear = |from: Vec3, by: Vec3| {
+        from.lerp(world.trace(from, from + by, Hull::Point, Obstacles::Scenery).end, 0.8)
+    };
+    let (middle, now) = (clear(at, Vec3::Z * radius / 3.0), world.time());
+    let cloud = Cloud { middle, radius, from: now, until: now + seconds };
+    let outwards =
+        (0..OUTER_PUFFS).map(|puff| Vec2::from_angle(TAU * f32::from(puff) / f32::from(OUTER_PUFFS)));
+    for way in outwards.chain([Vec2::ZERO]) {
+        // With no edict to spare, the cloud is only thinner.
+        world.create(Puff { cloud }, clear(middle, way.extend(0.0) * radius * 0.7)).ok();
+    }
+    if let Some(clouds) = world.singleton::<Clouds>() {
+        clouds.with(move |clouds: &mut Clouds, _| {
+            clouds.all.retain(|cloud| now < cloud.until);
+            clouds.all.push(cloud);
+        });
+    }
+}
+
+/// Whether smoke hides one place from another.
+pub fn hides(world: &World, from: Vec3, to: Vec3) -> bool {
+    let (now, line) = (world.time(), to - from);
+    let is_in_the_way = |cloud: &Cloud| {
+        let (size, opacity) = cloud.shares(now);
+        let along = ((cloud.middle - from).dot(line) / line.length_squared().max(1.0)).clamp(0.0, 1.0);
+        opacity > 0.5 && cloud.middle.distance(from + line * along) < cloud.radius * size
+    };
+    let ask = |clouds: Edict| clouds.try_with(|clouds: &mut Clouds, _| clouds.all.iter().any(is_in_the_way));
+    world.singleton::<Clouds>().and_then(ask).unwrap_or(false)
+}
+
+impl Entity for Puff {
+    fn precache(world: &World) {
+        world.precache_model(SPRITE);
+    }
+
+    fn spawn(&mut self, me: Edict) {
+        let frames = me.world().precache_model(SPRITE).map_or(1, |sprite| sprite.sprite_frames());
+        me.set_model(SPRITE);
+        me.set_frame(me.world().random(0.0..frames as f32).floor());
+        me.set_render_mode(RenderMode::Texture);
+        me.set_render_color(Vec3::splat(GREY + me.world().random(-15.0..15.0)));
+        self.think(me);
+    }
+
+    fn think(&mut self, me: Edict) {
+        let (size, opacity) = self.cloud.shares(me.world().time());
+        if opacity == 0.0 {
+            return me.remove();
+        }
+        me.set_scale(size * 2.0 * self.cloud.radius / SPRITE_SIZE);
+        me.set_render_amount(255.0 * opacity);
+        me.think_in(THINK_SECONDS);
+    }
+}
