@@ -108,6 +108,12 @@ impl Scene {
         self.with(|setup| setup.command_ms = ms)
     }
 
+    /// The length of the server's frames. It is 10 unless set.
+    #[track_caller]
+    pub fn server_frame_ms(self, ms: u8) -> Self {
+        self.with(|setup| setup.config.frame_msec = ms)
+    }
+
     /// The number of player slots. It is 16 unless set.
     #[track_caller]
     pub fn max_players(self, count: usize) -> Self {

@@ -240,7 +240,7 @@ impl Engine {
             cheat @ ("god" | "notarget" | "noclip") => self.toggle_cheat(player, cheat),
             // GoldSrc keeps these for itself, so a game never sees them.
             "status" | "ping" | "pause" | "setpause" | "unpause" | "kick" | "spawn" | "new" | "sendres"
-            | "sendents" | "dlfile" | "fullupdate" => {}
+            | "sendents" | "dlfile" => {}
             _ => self.game.client_command(player),
         });
     }

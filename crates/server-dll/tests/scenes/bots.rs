@@ -19,7 +19,8 @@ fn has_fired(scene: &Scene, player: Player) -> bool {
 
 /// Ada of GR, and a stopped bot of BL that has its rifle ready.
 fn ada_and_a_bot() -> (Scene, Player, Player) {
-    let mut scene = range().set("bot_stop", 1);
+    let only_a_rifle = |scene: Scene, bag: u8| scene.set(&format!("mp_bag{bag}"), "ak47 knife");
+    let mut scene = (1..=7).fold(range(), only_a_rifle).set("bot_stop", 1);
     let ada = scene.join_team("GR");
     scene.set_cvar("bot_quota", 2);
     scene.wait_ms(3000);
@@ -165,4 +166,13 @@ fn a_bot_with_no_ammunition_takes_the_knife() {
     let health = scene.player(ada).health;
     scene.wait_until(60_000, |scene| scene.player(ada).health < health);
     assert!(scene.player(bot).origin.distance(scene.player(ada).origin) < 100.0);
+}
+
+#[test]
+fn a_bot_kills_with_every_kind_of_gun() {
+    for gun in ["deagle", "m3", "awp", "p90"] {
+        let mut scene =
+            (1..=7).fold(range(), |scene, bag| scene.set(&format!("mp_bag{bag}"), gun)).set("bot_quota", 2);
+        scene.wait_until(90_000, |scene| scene.logged(&format!("with \"{gun}\"")) > 0);
+    }
 }

@@ -44,7 +44,7 @@ fn a_kill_is_scored_logged_and_announced() {
 
 #[test]
 fn a_corpse_and_a_gun_are_left_and_then_cleared_away() {
-    let mut scene = range();
+    let mut scene = range().set("mp_bag1", "ak47 knife hegrenade");
     let ada = scene.join();
     scene.client_command(ada, "kill");
     scene.wait_ms(2500);

@@ -112,18 +112,12 @@ fn a_hundred_shots_under_jitter_and_loss_are_seen_and_heard_a_hundred_times() {
 #[test]
 fn a_magazine_lasts_as_long_with_commands_of_any_length() {
     for command_ms in [2, 4, 10, 20] {
-        let mut scene = range().command_ms(command_ms);
+        let mut scene = range().command_ms(command_ms).server_frame_ms(command_ms);
         let ada = scene.join_with("weapon_m4a1");
         scene.hold(ada, Buttons::ATTACK);
-        let mut first = None;
-        let mut commands = 0;
-        while scene.client(ada).ammo().unwrap().loaded > 0 {
-            scene.wait_ms(command_ms.into());
-            commands += 1;
-            first = first.or((scene.client(ada).ammo().unwrap().loaded < 30).then_some(commands));
-        }
-        let ms = (commands - first.unwrap()) * u32::from(command_ms);
-        assert!(ms.abs_diff(29 * 90) <= command_ms.into(), "{ms} ms with commands of {command_ms}");
+        scene.wait_until(100, |scene| scene.player(ada).ammo.unwrap().loaded < 30);
+        let ms = scene.wait_until(4000, |scene| scene.player(ada).ammo.unwrap().loaded == 0);
+        assert!(ms.abs_diff(29 * 90) < command_ms.into(), "{ms} ms with commands of {command_ms}");
     }
 }
 

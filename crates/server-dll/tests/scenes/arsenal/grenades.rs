@@ -123,17 +123,12 @@ fn respawning_ends_blindness() {
 
 /// How long a bot that stands 400 units from Ada takes to hurt her, once `weapon` has burst between them.
 fn ms_until_a_bot_hits(weapon: &str) -> u32 {
-    let mut scene =
-        range_with("weapons.weapon_hegrenade.projectile.damage = 0").set("bot_stop", 1).set("mp_ownbags", 1);
+    let mut scene = range_with("weapons.weapon_hegrenade.projectile.damage = 0").set("bot_stop", 1);
     let ada = scene.join_team("GR");
     scene.set_cvar("bot_quota", 2);
     scene.wait_until(5000, |scene| scene.players().iter().any(|&it| it != ada && scene.player(it).alive));
-    let bot = scene
-        .players()
-        .into_iter()
-        .find(|&it| it != ada && scene.player(it).team != scene.player(ada).team)
-        .unwrap();
-    let id = scene.host().client(bot.into()).unwrap().user_id;
+    let line = scene.server_command("mt_players").into_iter().find(|line| line.contains(" BL ")).unwrap();
+    let id = line.split(['#', ' ']).nth(1).unwrap();
     scene.server_command(&format!("mt_teleport {id} 300 0 37 0 180"));
     drop_grenade(&mut scene, ada, weapon);
     scene.teleport(ada, [-60.0, 0.0, 37.0]);
