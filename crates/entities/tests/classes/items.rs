@@ -97,7 +97,9 @@ fn an_armoury_arms_as_many_players_as_its_count_each_round() {
 
 #[test]
 fn armour_from_an_armoury_takes_half_of_a_bullet() {
-    let mut scene = range().point("armoury_entity", ABOVE, "item=16; count=0");
+    let table = "format = 1\nweapons.weapon_ak47.gun.armour_piercing = 0.5";
+    let mut scene =
+        range().file("config/weapons.toml", table).point("armoury_entity", ABOVE, "item=16; count=0");
     let (ada, bo) = (scene.join_team("GR"), scene.join_team("BL"));
     scene.teleport(ada, OUTSIDE);
     scene.teleport(bo, INSIDE);

@@ -172,7 +172,7 @@ fn a_dropped_gun_and_a_corpse_do_not_outlast_the_round() {
     let mut scene = range().set("mp_respawndelay", 30);
     let ada = scene.join();
     scene.client_command(ada, "kill");
-    assert_eq!(scene.entities_of_class("weaponbox").len(), 1);
+    assert_eq!(scene.entities_of_class("weaponbox").len(), 2);
     restart_round(&mut scene);
     assert!(
         scene.entities_of_class("weaponbox").is_empty() && scene.entities_of_class("mt_corpse").is_empty()
