@@ -46,6 +46,10 @@ pub struct RoundState {
     /// The team that won it; 0 for a draw, or while it is open.
     pub winner: u8,
     pub match_over: bool,
+    /// The dead wait for the next round.
+    pub one_life: bool,
+    /// Everyone is hostile. The scores are then the two best players', and `winner` is a player.
+    pub no_teams: bool,
 }
 
 /// The receiver is waiting to respawn between these times of the server's.

@@ -27,6 +27,7 @@ mod rounding;
 mod server;
 mod state;
 pub mod studio;
+pub mod table;
 mod text;
 pub mod weapon;
 

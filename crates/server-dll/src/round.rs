@@ -144,6 +144,7 @@ impl Round {
             decided: outcome.is_some(),
             winner: outcome.flatten().map_or(0, |team| team as u8),
             match_over: matches!(self.phase, Phase::Intermission(_)),
+            ..RoundState::default()
         }
     }
 

@@ -1,7 +1,7 @@
 //! Whether the files and sequences that an entry names exist.
 
-use super::entry::Problem;
 use crate::Model;
+use crate::table::Problem;
 use crate::weapon::Spec;
 
 /// The mod folder.

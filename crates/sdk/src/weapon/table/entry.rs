@@ -1,26 +1,14 @@
-//! Reading one entry, and saying in an operator's words what is wrong with it.
+//! Reading one weapon's entry, and the limits of its figures.
 
 use std::ops::RangeInclusive;
 
 use toml::Value;
 
+use crate::table::{self, Problem};
 use crate::weapon::Spec;
 
 pub(crate) const SHORTEST_CYCLE_MS: u16 = 20;
 const TUNING: &str = "tuning";
-
-/// What is wrong at a dotted key of an entry, and the remedy. The text goes on from the key's name.
-#[derive(Debug)]
-pub(crate) struct Problem {
-    pub key: String,
-    pub text: String,
-}
-
-impl Problem {
-    pub(super) fn at(key: &str, text: impl Into<String>) -> Self {
-        Self { key: key.to_owned(), text: text.into() }
-    }
-}
 
 /// What each number can be: what the network's fields carry, and what the code can work with.
 fn limits(key: &str) -> RangeInclusive<f64> {
@@ -46,14 +34,14 @@ fn limits(key: &str) -> RangeInclusive<f64> {
 }
 
 pub(crate) fn read(classname: &str, keys: &toml::Table) -> Result<Spec, Problem> {
-    let parsed = serde_path_to_error::deserialize::<_, Spec>(keys.clone()).map_err(|error| {
-        let path = error.path().to_string();
-        explain(path.split('[').next().unwrap_or_default().trim_matches('.'), error.inner().message())
-    });
+    let parsed = table::deserialize::<Spec>(keys);
     // A number out of range is told its own limits, not those of its type; but a misspelt key has none.
     let out_of_range = keys.iter().find_map(|(key, value)| check_numbers(key, value).err());
     let mut spec = match (parsed, out_of_range) {
-        (Err(problem), _) if problem.text.starts_with(UNKNOWN) => return Err(problem),
+        (Err(problem), _) if problem.is_unknown_key() => return Err(problem),
+        (Err(Problem { key, text }), None) if text.starts_with("lacks") => {
+            return Err(Problem::at(&key, text + ", or inherit it with `like = \"weapon_...\"`"));
+        }
         (_, Some(problem)) | (Err(problem), None) => return Err(problem),
         (Ok(spec), None) => spec,
     };
@@ -81,47 +69,6 @@ fn check_numbers(key: &str, value: &Value) -> Result<(), Problem> {
     limits.contains(&number).then_some(()).ok_or_else(|| Problem::at(key, remedy()))
 }
 
-const UNKNOWN: &str = "is not a key";
-
-/// Rewords a message of serde's, which quotes names in backticks.
-fn explain(key: &str, message: &str) -> Problem {
-    let mut quoted = message.split('`').skip(1).step_by(2);
-    if message.starts_with("unknown") {
-        let (given, known) = (quoted.next().unwrap_or_default(), quoted.collect::<Vec<_>>());
-        let key = if key.ends_with(given) {
-            key.to_owned()
-        } else {
-            format!("{}.{given}", key.trim_end_matches(".?"))
-        };
-        return unknown_key(&key, given, &known);
-    }
-    if message.starts_with("missing") {
-        let name = quoted.next().unwrap_or_default();
-        return Problem::at(
-            key,
-            format!("lacks `{name}`; add it, or inherit it with `like = \"weapon_...\"`"),
-        );
-    }
-    let wanted = match message.rsplit("expected ").next().unwrap_or_default() {
-        "u8" | "u16" => "a whole number, without quotes",
-        "f32" => "a number, without quotes",
-        "a boolean" => "true or false",
-        "a string" => "text in quotes",
-        "a sequence" => "a list in [brackets]",
-        _ => "its keys in {braces}",
-    };
-    Problem::at(key, format!("is of the wrong kind; write {wanted}"))
-}
-
-fn unknown_key(key: &str, given: &str, known: &[&str]) -> Problem {
-    let remedy = match closest(given, known.iter().copied()) {
-        Some(meant) => format!("did you mean `{meant}`?"),
-        None if known.is_empty() => "remove it".to_owned(),
-        None => format!("use one of {}", known.join(", ")),
-    };
-    Problem::at(key, format!("{UNKNOWN}; {remedy}"))
-}
-
 /// A built-in weapon's code reads only the tuning that its built-in entry has.
 pub(super) fn check_tuning(original: Option<&toml::Table>, edits: &toml::Table) -> Result<(), Problem> {
     fn names(keys: &toml::Table) -> Vec<&str> {
@@ -134,11 +81,5 @@ pub(super) fn check_tuning(original: Option<&toml::Table>, edits: &toml::Table) 
     }
     let Some(known) = original.map(names).filter(|known| !known.is_empty()) else { return Ok(()) };
     let stray = names(edits).into_iter().find(|name| !known.contains(name));
-    stray.map_or(Ok(()), |name| Err(unknown_key(&format!("{TUNING}.{name}"), name, &known)))
-}
-
-/// The name that `given` is most likely a slip for.
-pub(super) fn closest<'a>(given: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let distances = known.map(|name| (strsim::osa_distance(given, name), name));
-    distances.filter(|&(distance, _)| distance <= 2).min().map(|(_, name)| name)
+    stray.map_or(Ok(()), |name| Err(Problem::unknown_key(&format!("{TUNING}.{name}"), name, &known)))
 }

@@ -2,19 +2,18 @@
 
 mod art;
 mod entry;
-mod source;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 pub(crate) use art::Files;
-use entry::{Problem, closest};
 pub(super) use entry::{SHORTEST_CYCLE_MS, read as read_entry};
-use source::Source;
 
 use super::Spec;
+use crate::table::{Problem, TableFile, closest};
 
 /// The operator's table, in the mod folder.
 pub(crate) const CONFIG_FILE: &str = "config/weapons.toml";
+const FORMAT: u32 = 1;
 const LIKE: &str = "like";
 const LONGEST_CLASSNAME: usize = 31;
 /// Bounds the recursion through `like`.
@@ -68,12 +67,14 @@ impl Sources<'_> {
         // Both sides must settle a clash alike, and registry order varies by platform.
         self.tables.sort_by_key(|table| table.text);
         let mut read = |path: &str, bytes: &[u8], outcome: &str| {
-            Source::read(path, bytes).map_err(|fault| faults.push(format!("{fault}. {outcome}"))).ok()
+            TableFile::read(path, bytes, "weapons", FORMAT)
+                .map_err(|fault| faults.push(format!("{fault}. {outcome}")))
+                .ok()
         };
         let compiled = self.tables.iter().filter_map(|table| {
             read(table.path.trim_start_matches("../"), table.text.as_bytes(), "Its weapons are left out")
         });
-        let compiled: Vec<Source> = compiled.collect();
+        let compiled: Vec<TableFile> = compiled.collect();
         let config = self.config.and_then(|file| read(CONFIG_FILE, file, "The built-in values are used"));
 
         let mut resolver = Resolver {
@@ -84,7 +85,7 @@ impl Sources<'_> {
             chain: Vec::new(),
             faults,
         };
-        let names: BTreeSet<&String> = compiled.iter().chain(&config).flat_map(Source::classnames).collect();
+        let names: BTreeSet<&String> = compiled.iter().chain(&config).flat_map(TableFile::names).collect();
         let entries = names.iter().filter_map(|&name| Some((name.clone(), resolver.entry(name)?))).collect();
         for name in self.linked.iter().filter(|&linked| names.iter().all(|name| name != linked)) {
             resolver.faults.push(format!("{name} is left out: add [weapons.{name}] to a weapon_table!"));
@@ -95,8 +96,8 @@ impl Sources<'_> {
 
 struct Resolver<'a> {
     sources: &'a Sources<'a>,
-    compiled: &'a [Source],
-    config: Option<&'a Source>,
+    compiled: &'a [TableFile],
+    config: Option<&'a TableFile>,
     done: BTreeMap<String, Option<Entry>>,
     /// The entries that are waiting for the one that they are like.
     chain: Vec<String>,
@@ -115,13 +116,13 @@ impl Resolver<'_> {
     }
 
     fn edited_or_built_in(&mut self, name: &str) -> Option<Entry> {
-        let mut holders = self.compiled.iter().filter_map(|source| Some((source, source.entry(name)?)));
+        let mut holders = self.compiled.iter().filter_map(|source| Some((source, source.keys_of(name)?)));
         let built_in = holders.next();
         for (source, _) in holders {
             self.report(source, name, Problem::at("", "is in another table too; keep one entry"), "");
         }
         let original = built_in.map(|(_, keys)| keys);
-        if let Some((source, edits)) = self.config.and_then(|source| Some((source, source.entry(name)?))) {
+        if let Some((source, edits)) = self.config.and_then(|source| Some((source, source.keys_of(name)?))) {
             let keys = merged(original.cloned().unwrap_or_default(), edits);
             if Some(&keys) != original {
                 let outcome = if original.is_some() { "keeps its built-in values" } else { "is left out" };
@@ -169,7 +170,7 @@ impl Resolver<'_> {
             let cause = format!("leads back to this entry, or through more than {LONGEST_CHAIN} others");
             return Err(Problem::at(LIKE, format!("{cause}; name a weapon that stands alone")));
         }
-        let known = || self.compiled.iter().chain(self.config).flat_map(Source::classnames);
+        let known = || self.compiled.iter().chain(self.config).flat_map(TableFile::names);
         let remedy = match closest(like, known().map(String::as_str)) {
             Some(name) if name == like => "mend that entry first".to_owned(),
             Some(name) => format!("did you mean `{name}`?"),
@@ -180,7 +181,7 @@ impl Resolver<'_> {
 
     /// An entry that lacks keys is most often an edit under a misspelt classname.
     fn with_namesake(&self, name: &str, mut problem: Problem) -> Problem {
-        let built_in = self.compiled.iter().flat_map(Source::classnames).map(String::as_str);
+        let built_in = self.compiled.iter().flat_map(TableFile::names).map(String::as_str);
         if let Some(other) = closest(name, built_in).filter(|&other| problem.key.is_empty() && other != name)
         {
             problem.text += &format!("; or did you mean `{other}`?");
@@ -193,19 +194,18 @@ impl Resolver<'_> {
     }
 
     /// A weapon that lacks a sound or a sequence still works.
-    fn with_art_reported(&mut self, source: &Source, entry: Entry) -> Entry {
+    fn with_art_reported(&mut self, source: &TableFile, entry: Entry) -> Entry {
         for problem in self.sources.files.iter().flat_map(|&files| art::missing_effects(files, &entry.spec)) {
             self.report(source, &entry.spec.classname, problem, "");
         }
         entry
     }
 
-    fn report(&mut self, source: &Source, name: &str, problem: Problem, outcome: &str) {
+    fn report(&mut self, source: &TableFile, name: &str, problem: Problem, outcome: &str) {
         let Problem { key, text } = problem;
-        let subject = if key.is_empty() { name.to_owned() } else { format!("{name}.{key}") };
         let stop = if text.ends_with('?') { "" } else { "." };
         let outcome = if outcome.is_empty() { String::new() } else { format!("{stop} {name} {outcome}") };
-        self.faults.push(format!("{}: {subject} {text}{outcome}", source.place_of(name, &key)));
+        self.faults.push(source.fault(name, &key, &(text + &outcome)));
     }
 }
 
