@@ -32,9 +32,11 @@ fn assert_says((status, said): &(i32, String), wanted: i32, parts: &[&str]) {
 }
 
 #[test]
-fn nothing_is_wrong_with_our_own_map() {
+fn nothing_is_wrong_with_our_own_maps() {
     let parts = ["info_player_start", " tdm", " of 511 (the game ", "nothing is wrong"];
-    assert_says(&check(folder_of([]).path(), "mt_depot"), 0, &parts);
+    for map in ["mt_depot", "mt_outpost"] {
+        assert_says(&check(folder_of([]).path(), map), 0, &parts);
+    }
 }
 
 #[test]

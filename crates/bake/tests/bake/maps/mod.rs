@@ -2,8 +2,10 @@
 
 mod compiler;
 mod errors;
+mod outpost;
 mod shipped;
 mod soundness;
+mod walk;
 
 use std::fs;
 

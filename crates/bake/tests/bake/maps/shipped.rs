@@ -1,6 +1,5 @@
 //! The game's own maps.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -9,6 +8,7 @@ use formats::wad::Wad;
 use glam::Vec3;
 
 use super::soundness::{assert_sound, check_visibility};
+use super::walk::Walk;
 use super::{along, is_open, of_class};
 
 const TEAMS: [&str; 2] = ["info_player_start", "info_player_deathmatch"];
@@ -19,7 +19,7 @@ fn bake_assets() -> bake::Files {
     bake::bake(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../assets")).unwrap()
 }
 
-fn map(name: &str) -> Bsp {
+pub fn map(name: &str) -> Bsp {
     Bsp::parse(&FILES[&format!("maps/{name}.bsp")]).unwrap()
 }
 
@@ -61,10 +61,13 @@ fn decals_are_marks_on_a_clear_ground() {
 }
 
 #[test]
-fn each_team_has_eight_free_spawn_points_on_the_floor() {
-    for bsp in every_map() {
+fn each_team_has_its_free_spawn_points_on_the_floor() {
+    let counts = [("mt_depot", 8), ("mt_outpost", 16), ("mt_range", 8)];
+    assert_eq!(every_map().count(), counts.len());
+    for (name, count) in counts {
+        let bsp = map(name);
         for points in TEAMS.map(|class| spawns(&bsp, class)) {
-            assert_eq!(points.len(), 8);
+            assert_eq!(points.len(), count);
             for &point in &points {
                 assert!(is_open(&bsp, 1, point) && !is_open(&bsp, 1, point - Vec3::Z * 2.0), "{point}");
                 assert_eq!(points.iter().filter(|other| other.distance(point) < 64.0).count(), 1);
@@ -83,12 +86,16 @@ fn the_range_starts_its_first_two_players_face_to_face() {
 }
 
 #[test]
-fn the_depot_hides_the_teams_from_each_other() {
-    let bsp = map("mt_depot");
+fn the_depot_and_the_outpost_hide_the_teams_from_each_other() {
     let eye = Vec3::Z * 28.0;
-    for from in spawns(&bsp, TEAMS[0]) {
-        for to in spawns(&bsp, TEAMS[1]) {
-            assert!(along(from + eye, to + eye).any(|point| !is_open(&bsp, 0, point)), "{from} sees {to}");
+    for bsp in ["mt_depot", "mt_outpost"].map(map) {
+        for from in spawns(&bsp, TEAMS[0]) {
+            for to in spawns(&bsp, TEAMS[1]) {
+                assert!(
+                    along(from + eye, to + eye).any(|point| !is_open(&bsp, 0, point)),
+                    "{from} sees {to}"
+                );
+            }
         }
     }
 }
@@ -100,42 +107,10 @@ fn the_depot_culls_something_and_nothing_in_sight() {
     assert!(culled > 0.0);
 }
 
-/// Where a standing player's centre can be, in whole units.
-type Spot = [i32; 3];
-
-const STRIDE: i32 = 8;
-
-/// Where one stride in each direction ends, with steps up and falls but no jumps.
-fn strides(bsp: &Bsp, [x, y, z]: Spot) -> Vec<Spot> {
-    const STEP_HEIGHT: i32 = 18;
-    let fits = |x: i32, y: i32, z: i32| is_open(bsp, 1, Vec3::new(x as f32, y as f32, z as f32) + 0.25);
-    let ends = [(x + STRIDE, y), (x - STRIDE, y), (x, y + STRIDE), (x, y - STRIDE)].into_iter().filter_map(
-        |(x, y)| {
-            let clear = (z..=z + STEP_HEIGHT).find(|&z| fits(x, y, z))?;
-            Some([x, y, (0..=clear).rev().take_while(|&z| fits(x, y, z)).last()?])
-        },
-    );
-    ends.collect()
-}
-
-fn reachable(start: Spot, mut next: impl FnMut(Spot) -> Vec<Spot>) -> BTreeSet<Spot> {
-    let (mut reached, mut frontier) = (BTreeSet::from([start]), vec![start]);
-    while let Some(spot) = frontier.pop() {
-        frontier.extend(next(spot).into_iter().filter(|&spot| reached.insert(spot)));
-    }
-    reached
-}
-
 #[test]
 fn the_whole_depot_can_be_walked_without_jumping_and_has_no_traps() {
     let bsp = map("mt_depot");
-    let home = [-1104, 56, 36];
-    let mut ways_in: BTreeMap<Spot, Vec<Spot>> = BTreeMap::new();
-    let walked = reachable(home, |from| {
-        let ends = strides(&bsp, from);
-        ends.iter().for_each(|&end| ways_in.entry(end).or_default().push(from));
-        ends
-    });
+    let walk = Walk::new(&bsp, 8, [-1104, 56, 36], &[]);
     for (place, spot) in [
         ("BL's shed", [1104, 56, 36]),
         ("the warehouse", [200, 744, 36]),
@@ -145,8 +120,7 @@ fn the_whole_depot_can_be_walked_without_jumping_and_has_no_traps() {
         ("the mezzanine", [0, 480, 180]),
         ("a ramp", [440, -408, 114]),
     ] {
-        assert!((-2..=2).any(|dz| walked.contains(&[spot[0], spot[1], spot[2] + dz])), "{place}");
+        assert!((-2..=2).any(|dz| walk.distance([spot[0], spot[1], spot[2] + dz]).is_some()), "{place}");
     }
-    let can_return = reachable(home, |spot| ways_in[&spot].clone());
-    assert_eq!(walked.difference(&can_return).next(), None);
+    assert_eq!(walk.trap(), None);
 }
