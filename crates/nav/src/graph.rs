@@ -63,6 +63,11 @@ pub(crate) fn cell_of(place: Vec2) -> IVec2 {
     (place / SPACING).round().as_ivec2()
 }
 
+/// Another floor is further than it looks.
+pub(crate) fn remoteness(offset: Vec3) -> f32 {
+    (offset * Vec3::new(1.0, 1.0, 3.0)).length()
+}
+
 impl Graph {
     /// How many places it has.
     pub fn node_count(&self) -> usize {
@@ -81,8 +86,7 @@ impl Graph {
         let mut best = (f32::INFINITY, None);
         for node in cells.flat_map(|offset| self.in_cell(centre.saturating_add(offset))) {
             let offset = self.position(node) - feet;
-            // Another floor is further than it looks.
-            let distance = (offset * Vec3::new(1.0, 1.0, 3.0)).length();
+            let distance = remoteness(offset);
             if distance < best.0
                 && offset.z < probe::HIGHEST_LEDGE
                 && !probe::is_barred(terrain, feet, self.position(node))

@@ -35,6 +35,7 @@ pub struct Planner {
     /// By estimated cost. The bits of positive floats sort as the floats do.
     frontier: BinaryHeap<Reverse<(u32, NodeId)>>,
     backwards: Vec<Waypoint>,
+    found: Vec<NodeId>,
 }
 
 impl Planner {
@@ -45,6 +46,7 @@ impl Planner {
             visits: vec![UNVISITED; graph.node_count()],
             frontier: BinaryHeap::with_capacity(links + 1),
             backwards: Vec::with_capacity(graph.node_count()),
+            found: Vec::with_capacity(graph.node_count()),
         }
     }
 
@@ -77,6 +79,62 @@ impl Planner {
             }
         }
         None
+    }
+
+    /// The nodes no more than `radius` of walking from `centre`, nearest first. Walls and floors part them.
+    pub fn around(&mut self, graph: &Graph, centre: NodeId, radius: f32) -> &[NodeId] {
+        self.visits.fill(UNVISITED);
+        self.found.clear();
+        self.frontier.clear();
+        self.frontier.push(Reverse((0, centre)));
+        while let Some(Reverse((so_far, at))) = self.frontier.pop() {
+            if std::mem::replace(&mut self.visits[at.index()].is_settled, true) {
+                continue;
+            }
+            self.found.push(at);
+            for link in graph.nodes[at.index()].links.iter().filter(|link| link.gait != Gait::Drop) {
+                let cost = f32::from_bits(so_far) + graph.position(at).distance(graph.position(link.to));
+                let visit = &mut self.visits[link.to.index()];
+                if cost <= radius && cost < visit.cost {
+                    visit.cost = cost;
+                    self.frontier.push(Reverse((cost.to_bits(), link.to)));
+                }
+            }
+        }
+        &self.found
+    }
+
+    /// Of all the nodes that `start` leads to, `wanted` if it is one, and else the nearest to `place`.
+    pub fn nearest_reached(
+        &mut self,
+        graph: &Graph,
+        start: NodeId,
+        wanted: Option<NodeId>,
+        place: Vec3,
+    ) -> NodeId {
+        if let Some(wanted) = wanted.filter(|wanted| graph.range(start).binary_search(wanted).is_ok()) {
+            return wanted;
+        }
+        self.visits.fill(UNVISITED);
+        self.visits[start.index()].is_settled = true;
+        self.found.clear();
+        self.found.push(start);
+        let mut best = (f32::INFINITY, start);
+        while let Some(at) = self.found.pop() {
+            if Some(at) == wanted {
+                return at;
+            }
+            let distance = crate::graph::remoteness(graph.position(at) - place);
+            if distance < best.0 {
+                best = (distance, at);
+            }
+            for link in &graph.nodes[at.index()].links {
+                if !std::mem::replace(&mut self.visits[link.to.index()].is_settled, true) {
+                    self.found.push(link.to);
+                }
+            }
+        }
+        best.1
     }
 
     fn route_to(&mut self, graph: &Graph, goal: NodeId) -> Route {

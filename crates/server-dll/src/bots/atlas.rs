@@ -44,6 +44,12 @@ pub fn feet(player: Player) -> Vec3 {
     player.origin() - Vec3::Z * (hull.half_height() - 0.1)
 }
 
+/// Just above the floor under a point, or the point itself if it is in a solid.
+pub fn floor_below(world: &World, point: Vec3) -> Vec3 {
+    let fall = world.trace(point + Vec3::Z, point - Vec3::Z * STOREY * 8.0, Hull::Point, Obstacles::Scenery);
+    if fall.started_solid { point } else { fall.end + Vec3::Z }
+}
+
 enum Progress {
     Surveying(Survey),
     Charted(Chart),
@@ -94,6 +100,16 @@ impl Atlas {
         [team, team.opponent()].map(|team| self.bases[team.index()])
     }
 
+    /// A random place where `me` can go and stand, within `radius` of walking from `centre`, or from as
+    /// near to it as can be reached. There is none during the survey. It searches: keep the answer.
+    #[allow(dead_code, reason = "for objectives")]
+    pub fn place_near(&mut self, me: Player, centre: Vec3, radius: f32) -> Option<Vec3> {
+        let chart = self.chart()?;
+        let centre = chart.node_towards(me.world(), chart.node_under(me)?, centre);
+        let node = *me.world().pick(chart.planner.around(&chart.graph, centre, radius))?;
+        Some(chart.position(node))
+    }
+
     pub fn chart(&mut self) -> Option<&mut Chart> {
         match &mut self.progress {
             Progress::Charted(chart) => Some(chart),
@@ -114,9 +130,14 @@ impl Chart {
 
     /// The node below a point on a body, if a bot at `start` can go there and come back.
     pub fn node_below(&self, world: &World, start: NodeId, point: Vec3) -> Option<NodeId> {
-        let floor = world.trace(point, point - Vec3::Z * STOREY * 2.0, Hull::Point, Obstacles::Scenery).end;
-        let node = self.graph.nearest(&Scenery(world), floor + Vec3::Z)?;
+        let node = self.graph.nearest(&Scenery(world), floor_below(world, point))?;
         self.graph.range(start).binary_search(&node).is_ok().then_some(node)
+    }
+
+    /// As near to the floor below `place` as a bot at `start` can go, whether or not it can come back.
+    pub fn node_towards(&mut self, world: &World, start: NodeId, place: Vec3) -> NodeId {
+        let floor = floor_below(world, place);
+        self.planner.nearest_reached(&self.graph, start, self.graph.nearest(&Scenery(world), floor), floor)
     }
 
     pub fn position(&self, node: NodeId) -> Vec3 {

@@ -86,6 +86,7 @@ impl Brain {
         }
         let stride = self.recovery.escape(now).unwrap_or(stride);
 
+        let gaze = stride.gaze.map_or(gaze, Angles::towards);
         let view = aim::turn(me.view(), gaze, self.skill, seconds);
         let facing = Vec2::from_angle(view.yaw.to_radians());
         Input {
@@ -110,6 +111,7 @@ fn leg_buttons(me: Player, stride: Stride) -> Buttons {
         return if stride.jump { Buttons::JUMP } else { buttons };
     }
     buttons.set(Buttons::JUMP, stride.jump && on_ground && !me.buttons().contains(Buttons::JUMP));
+    buttons.set(Buttons::USE, stride.uses && !me.buttons().contains(Buttons::USE));
     buttons.set(Buttons::DUCK, stride.duck || stride.jump && !on_ground);
     buttons
 }

@@ -29,6 +29,13 @@ pub struct Stride {
     pub direction: Vec2,
     pub jump: bool,
     pub duck: bool,
+    /// A point to face and attack, because something breakable is in the way.
+    #[allow(dead_code, reason = "for combat")]
+    pub obstacle: Option<Vec3>,
+    /// Where the eyes must point for the move to work, as on a ladder or at a button.
+    pub gaze: Option<Vec3>,
+    /// Whether to press the use key.
+    pub uses: bool,
 }
 
 impl Stride {
@@ -130,7 +137,7 @@ impl Recovery {
         } else if now - since > if is_slow { SLOW_CHECK_SECONDS } else { CHECK_SECONDS } {
             let direction = roomiest(me, wanted.direction * 0.15);
             let hemmed_in = room(me, direction, FEELER) < FEELER / 2.0;
-            self.escape = Stride { direction, jump: hemmed_in, duck: false };
+            self.escape = Stride { direction, jump: hemmed_in, ..Stride::default() };
             self.escape_until = now + world.random(0.25..0.6);
             return true;
         }

@@ -14,6 +14,9 @@ const PATIENCE_SECONDS: f32 = 2.5;
 /// A goal is given up after this many missed waypoints.
 const MOST_FAILURES: u8 = 3;
 const ARRIVED: f32 = 96.0;
+/// How near to a given place is at it, and how far it may move before it needs a new route.
+const AT_PLACE: f32 = 24.0;
+const PLACE_MOVED: f32 = 48.0;
 /// A quarry that has moved further than this needs a new route.
 const QUARRY_MOVED: f32 = 256.0;
 
@@ -32,6 +35,8 @@ pub struct Travel {
     route: Option<Route>,
     /// Where the enemy was when the trip last allowed for them.
     quarry: Option<Vec3>,
+    /// The place that the route is for, if it was given one, and the node nearest to that.
+    errand: Option<(Vec3, NodeId)>,
     /// The waypoint being made for, and since when.
     waypoint: Option<(NodeId, f32)>,
     next_plan: f32,
@@ -42,17 +47,56 @@ impl Travel {
     /// Heads for `quarry`, a point on an enemy, or else roams.
     pub fn stride(&mut self, me: Player, atlas: &mut Atlas, quarry: Option<Vec3>) -> Stride {
         let bases @ [_, enemy_base] = atlas.bases(me);
+        if self.errand.take().is_some() {
+            self.trip = None;
+            self.interrupt();
+        }
         let heading = atlas.chart().and_then(|chart| {
             self.plan(me, chart, bases, quarry);
             self.follow(me, chart)
         });
+        self.walk(me, heading, quarry.unwrap_or(enemy_base))
+    }
+
+    /// Heads for the floor below `place`, or as near as there is a way, and stands still there.
+    #[allow(dead_code, reason = "for objectives")]
+    pub fn go_to(&mut self, me: Player, atlas: &mut Atlas, place: Vec3) -> Stride {
+        let (world, now, feet) = (me.world(), me.world().time(), atlas::feet(me));
+        let offset = atlas::floor_below(world, place) - feet;
+        if offset.truncate().length() < AT_PLACE && offset.z.abs() < ARRIVED / 2.0 {
+            self.interrupt();
+            return Stride::default();
+        }
+        let Some(chart) = atlas.chart() else { return self.walk(me, None, place) };
+        let errand = self.errand.filter(|(old, _)| old.distance(place) < PLACE_MOVED);
+        let is_last_leg = errand.is_some_and(|(_, goal)| chart.position(goal).distance(feet) < ARRIVED);
+        if self.route.is_none() && is_last_leg {
+            let has_room =
+                steering::room(me, offset.truncate().normalize_or_zero(), AT_PLACE) > AT_PLACE / 4.0;
+            return if has_room { steering::against_drift(me, offset.truncate()) } else { Stride::default() };
+        }
+        if (self.route.is_none() || errand.is_none()) && now >= self.next_plan && chart.take_turn() {
+            self.next_plan = now + PLAN_SECONDS;
+            if let Some(start) = chart.node_under(me) {
+                let goal = chart.node_towards(world, start, place);
+                let fresh = || world.random(1.0..f32::from(u16::MAX)) as u32;
+                let whim = errand.and(self.trip).map_or_else(fresh, |trip| trip.whim);
+                (self.trip, self.errand) = (Some(Trip { goal, whim, failures: 0 }), Some((place, goal)));
+                (self.route, self.waypoint) = (chart.plan(start, goal, whim), None);
+            }
+        }
+        let heading = self.follow(me, chart);
+        self.walk(me, heading, place)
+    }
+
+    fn walk(&mut self, me: Player, heading: Option<Heading>, pull: Vec3) -> Stride {
         let stride = match heading {
             Some(Heading { position, jump, duck, .. }) => {
                 let offset = position - atlas::feet(me);
                 let swims_up = me.water_level() >= WAIST_DEEP && offset.z > 0.0;
                 Stride { jump: jump || swims_up, duck, ..steering::against_drift(me, offset.truncate()) }
             }
-            None => self.wander.stride(me, quarry.unwrap_or(enemy_base)),
+            None => self.wander.stride(me, pull),
         };
         Stride { direction: steering::round_others(me, stride.direction), ..stride }
     }
