@@ -117,3 +117,18 @@ fn in_mid_blend_and_mid_flinch_the_hitboxes_are_where_a_client_draws_them() {
         scene.release(bo, buttons);
     }
 }
+
+#[test]
+fn planting_the_hitboxes_are_where_a_client_draws_them() {
+    let mut scene = crate::range().brush("func_bomb_target", [100.0, -100.0, 0.0, 300.0, 100.0, 100.0], "");
+    let [ada, bo] = crate::duel(&mut scene, 200.0);
+    scene.give(bo, "weapon_c4");
+    scene.hold(bo, Buttons::ATTACK);
+    watch(&mut scene, ada, bo, 1000);
+    assert_eq!(sequence_of(&scene, bo), "ref_shoot_c4");
+    scene.hold(bo, Buttons::DUCK);
+    watch(&mut scene, ada, bo, 1000);
+    assert_eq!(sequence_of(&scene, bo), "crouch_shoot_c4");
+    watch(&mut scene, ada, bo, 2000);
+    assert_eq!(scene.entities_of_class("planted_c4").len(), 1);
+}
