@@ -61,6 +61,10 @@ impl Bags {
         }
     }
 
+    pub fn close(&mut self) {
+        self.menu = None;
+    }
+
     /// The chooser, while it is open.
     pub fn menu(&self, client: &Client) -> Option<BagMenu> {
         self.menu.filter(|(_, opened_at)| client.time() - opened_at < OPEN_SECONDS).map(|(menu, _)| menu)

@@ -3,10 +3,11 @@
 mod bags;
 mod hud;
 mod input;
+mod menu;
 mod roster;
 mod view;
 
-use game::messages::InitHUD;
+use game::messages::{BagMenu, InitHUD};
 use sdk::client::{Client, ClientGame, Controls, Incoming, Screen, Sight, View};
 use sdk::weapon::Action;
 use sdk::{Buttons, Input};
@@ -22,6 +23,7 @@ struct MindTeam {
     camera: view::Camera,
     hud: hud::Hud,
     bags: bags::Bags,
+    menu: menu::Menu,
 }
 
 sdk::export_client!(MindTeam);
@@ -29,7 +31,11 @@ sdk::export_client!(MindTeam);
 impl ClientGame for MindTeam {
     fn input(&mut self, client: &Client, controls: &Controls) -> Input {
         self.hud.wants_scores = controls.buttons.contains(Buttons::SCORES);
-        Input { select: self.bags.input(client, controls.select), ..input::read(client, controls) }
+        if controls.buttons.contains(Buttons::ATTACK) {
+            self.hud.motd.dismiss();
+        }
+        let select = self.menu.input(client, controls.select);
+        Input { select: self.bags.input(client, select), ..input::read(client, controls) }
     }
 
     fn view(&mut self, client: &Client, sight: &Sight) -> View {
@@ -44,6 +50,13 @@ impl ClientGame for MindTeam {
                 client.send_command("join");
             }
         }
+        // The menu and the bag chooser share a place and the number keys, so the newer closes the other.
+        if let Some(part) = incoming.read() {
+            self.menu.receive(client, &part);
+            self.bags.close();
+        } else if incoming.read::<BagMenu>().is_some() {
+            self.menu.close();
+        }
         self.roster.message(incoming);
         self.bags.message(client, incoming);
         self.hud.message(client, &self.roster, incoming);
@@ -56,7 +69,7 @@ impl ClientGame for MindTeam {
     }
 
     fn draw(&mut self, client: &Client, screen: &Screen) {
-        self.hud.draw(client, screen, &self.roster, &self.bags);
+        self.hud.draw(client, screen, &self.roster, &self.bags, &self.menu);
     }
 
     fn team_of(&self, player: u8) -> u8 {

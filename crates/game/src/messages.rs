@@ -2,7 +2,10 @@
 //!
 //! A message with one of Half-Life's names keeps Half-Life's layout, because admin plugins read it.
 
+mod talk;
+
 use sdk::Message;
+pub use talk::{MOTD, SayText, SendAudio, ServerName, ShowMenu, TextMsg};
 
 /// Forget the last map: the state of this one follows.
 #[derive(Debug, Message)]

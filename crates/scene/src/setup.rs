@@ -10,8 +10,15 @@ use crate::Scene;
 /// Where a project keeps its own files, which `mindteam` lays over the built-in content in the same way.
 const OWN_FILES: &str = "files";
 /// What makes a scene quiet and quick. A game need not have them all.
-const DEFAULT_CVARS: [(&str, &str); 4] =
-    [("sv_cheats", "1"), ("sv_maxupdaterate", "100"), ("bot_quota", "0"), ("mp_freezetime", "0")];
+const DEFAULT_CVARS: [(&str, &str); 7] = [
+    ("sv_cheats", "1"),
+    ("sv_maxupdaterate", "100"),
+    ("bot_quota", "0"),
+    ("mp_freezetime", "0"),
+    ("mp_autoteambalance", "0"),
+    ("mp_limitteams", "0"),
+    ("mp_idlekick", "0"),
+];
 
 pub(crate) struct Setup {
     pub map: String,
@@ -59,6 +66,7 @@ impl Scene {
     }
 
     /// A scene on `maps/<map>.bsp`, with cheats on, no bots, no freeze time and a perfect network.
+    /// Nobody is moved to balance the teams, or kicked for idling.
     ///
     /// The mod folder is the built-in content, under the `files` folder of the package that cargo is testing.
     pub fn on(map: &str) -> Self {

@@ -10,7 +10,8 @@ use crate::{Player, World};
 /// | `player` | a player's console, and sent to the server | `fn(Player, &Args)` |
 /// | `client` | a player's console, and run there | `fn(&Client, &Args)` |
 ///
-/// When a handler fails, whoever typed the command gets the cause and the usage line.
+/// When a handler fails, whoever typed the command gets the cause and the usage line. A player's commands
+/// beyond `sv_commandrate` never reach their handler.
 ///
 /// ```
 /// use sdk::{Args, CommandResult, Player};
@@ -34,6 +35,7 @@ macro_rules! commands {
         $crate::__private::submit!($crate::__private::Command {
             usage: $usage,
             help: concat!($($help),+),
+            module: module_path!(),
             handler: $crate::commands!(@handler $kind $handler),
         });
     )*};
@@ -57,6 +59,7 @@ pub enum Handler {
 pub struct Command {
     pub usage: &'static str,
     pub help: &'static str,
+    pub module: &'static str,
     pub handler: Handler,
 }
 
@@ -98,12 +101,37 @@ impl Command {
 
 /// The words of a command. They are whatever someone typed: never trust them.
 #[derive(Clone, Debug, Default)]
-pub struct Args(pub(crate) Vec<String>);
+pub struct Args {
+    words: Vec<String>,
+    /// All that follows the name, as typed, where the engine tells.
+    tail: Option<String>,
+}
 
 impl Args {
+    pub(crate) fn new(words: impl IntoIterator<Item = String>) -> Self {
+        Self { words: words.into_iter().collect(), tail: None }
+    }
+
+    pub(crate) fn with_tail(self, tail: String) -> Self {
+        Self { tail: Some(tail), ..self }
+    }
+
+    /// All the arguments as one text, without the quotes round it. A `player` command's keeps its spacing
+    /// and punctuation, which engines make into words of their own.
+    pub fn text(&self) -> String {
+        let Some(tail) = self.tail.as_deref().map(str::trim) else {
+            return self.words.get(1..).unwrap_or_default().join(" ");
+        };
+        let unquoted = tail.strip_prefix('"').and_then(|rest| {
+            // An engine that cuts a long command takes the closing quote with it.
+            rest.strip_suffix('"').or((!rest.contains('"')).then_some(rest))
+        });
+        unquoted.unwrap_or(tail).to_owned()
+    }
+
     /// The command's own name, as typed.
     pub fn name(&self) -> &str {
-        self.0.first().map_or("", String::as_str)
+        self.words.first().map_or("", String::as_str)
     }
 
     /// The argument at `index`, counting from 0 after the name.
@@ -114,6 +142,6 @@ impl Args {
     /// The argument at `index`, if it was given.
     pub fn optional<T: FromKey>(&self, index: usize) -> Result<Option<T>, String> {
         let read = |word: &String| T::from_key(word).ok_or_else(|| format!("{word:?} is not {}", T::KIND));
-        self.0.get(index + 1).map(read).transpose()
+        self.words.get(index + 1).map(read).transpose()
     }
 }

@@ -42,6 +42,7 @@ macro_rules! cvars {
             name: $name,
             default: $default,
             help: concat!($($help),+),
+            module: module_path!(),
             reads: |text| <$ty as $crate::keys::FromKey>::from_key(text).is_some(),
         });
     )*};
@@ -63,6 +64,7 @@ pub struct Declaration {
     pub name: &'static str,
     pub default: &'static str,
     pub help: &'static str,
+    pub module: &'static str,
     pub reads: fn(&str) -> bool,
 }
 
@@ -150,7 +152,7 @@ impl Cvars {
         let cvars = self.0.borrow();
         let registered = cvars.get(name)?;
         // SAFETY: `insert`'s promise, and the text is dropped before the engine can run.
-        let text = String::from_utf8_lossy(unsafe { text::bytes(registered.cvar.as_ref().string) });
+        let text = text::decode(unsafe { text::bytes(registered.cvar.as_ref().string) });
         let value = T::from_key(&text);
         if !registered.reported.replace(value.is_none()) && value.is_none() {
             let text = text.into_owned();

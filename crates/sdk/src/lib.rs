@@ -12,6 +12,7 @@ mod boundary;
 mod class;
 pub mod client;
 mod command;
+pub mod console;
 mod cvar;
 pub mod embed;
 mod ffi;

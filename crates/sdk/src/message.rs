@@ -84,8 +84,21 @@ pub(crate) fn write<M: Message>(message: &M, sink: &mut dyn FnMut(Value)) {
     message.write(&mut Writer { sink, room_for_text: MAX_SIZE.saturating_sub(M::LAYOUT.least_size) });
 }
 
+pub(crate) fn size(message: &impl Message) -> usize {
+    let mut size = 0;
+    write(message, &mut |value| {
+        size += match value {
+            Value::Byte(_) | Value::Char(_) => 1,
+            Value::Short(_) | Value::Coord(_) => 2,
+            Value::Long(_) => 4,
+            Value::Text(text) => text.len() + 1,
+        }
+    });
+    size
+}
+
 /// A type that a [`Message`] can carry: `bool`, `u8`, `i8`, `u16`, `i16`, `u32`, `i32`, `f32`, `String`,
-/// and `Vec3` (to an eighth of a unit, within 4,096).
+/// and `Vec3` (to an eighth of a unit, within 4,096). The last field can be a `Vec<String>`.
 #[diagnostic::on_unimplemented(
     message = "a message cannot carry `{Self}`",
     note = "use bool, u8, i8, u16, i16, u32, i32, f32, Vec3 or String"
@@ -168,6 +181,23 @@ impl Field for String {
     }
 }
 
+impl Field for Vec<String> {
+    const LEAST_SIZE: usize = 0;
+    const FIXED: bool = false;
+
+    fn write(&self, writer: &mut Writer) {
+        for text in self {
+            let Some(room) = writer.room_for_text.checked_sub(String::LEAST_SIZE) else { return };
+            writer.room_for_text = room;
+            text.write(writer);
+        }
+    }
+
+    fn read(bytes: &mut &[u8]) -> Option<Self> {
+        Some(std::iter::from_fn(|| String::read(bytes)).collect())
+    }
+}
+
 /// The rest of a message, as it is. Its sender keeps it within [`MAX_SIZE`].
 pub(crate) struct Bytes(pub Vec<u8>);
 
@@ -221,6 +251,14 @@ mod tests {
         let bytes = encode(&chat(&"火".repeat(100)));
         assert!(bytes.len() <= MAX_SIZE);
         assert_eq!(Chat::read(&mut &bytes[..]), Some(chat(&"火".repeat(59))));
+    }
+
+    #[test]
+    fn trailing_texts_stop_where_the_message_is_full() {
+        #[derive(crate::Message)]
+        struct Words(u8, Vec<String>);
+        assert_eq!(size(&Words(0, vec!["ab".into(); 2])), 7);
+        assert_eq!(size(&Words(0, vec!["ab".into(); 200])), MAX_SIZE);
     }
 
     #[test]

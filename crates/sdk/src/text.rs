@@ -42,8 +42,18 @@ pub(crate) unsafe fn bytes<'a>(text: *const c_char) -> &'a [u8] {
 /// `text` is null or a C string.
 pub(crate) unsafe fn owned(text: *const c_char) -> String {
     // SAFETY: the caller's promise; the bytes are copied at once.
-    let bytes = unsafe { bytes(text) };
-    str::from_utf8(bytes).map_or_else(|_| formats::text::decode(bytes), Cow::Borrowed).into_owned()
+    decode(unsafe { bytes(text) }).into_owned()
+}
+
+/// Engines cut names and commands at a number of bytes, which must not make UTF-8 pass for a code page.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let error = match str::from_utf8(bytes) {
+        Ok(text) => return text.into(),
+        Err(error) => error,
+    };
+    let whole = &bytes[..error.valid_up_to()];
+    let is_cut = error.error_len().is_none() && !whole.is_ascii();
+    formats::text::decode(if is_cut { whole } else { bytes })
 }
 
 /// Fills a C string's buffer.
@@ -64,4 +74,16 @@ pub(crate) fn one_line(text: &str) -> String {
 /// Mappers write either slash. Letter case is kept, because some file systems mind it.
 pub(crate) fn forward_slashes(path: &str) -> std::borrow::Cow<'_, str> {
     if path.contains('\\') { path.replace('\\', "/").into() } else { path.into() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::decode;
+
+    #[test]
+    fn a_character_that_an_engine_cut_is_dropped_and_code_pages_are_still_read() {
+        assert_eq!(decode(&"穿越火线".as_bytes()[..11]), "穿越火");
+        assert_eq!(decode(b"caf\xE9"), "café");
+        assert_eq!(decode(b"\xBB\xF0\xCF\xDF"), "火线");
+    }
 }

@@ -5,18 +5,15 @@ use game::messages::BarTime;
 use sdk::weapon::{Action, ActionKind, Spec, WeaponId};
 use sdk::{
     Angles, Buttons, Channel, Damage, DamageKind, Edict, Effect, Entity, Flags, Handle, Keys, MoveType,
-    Player, Shake, Sound, Vec3, World, link_entity,
+    Player, Shake, Vec3, World, link_entity,
 };
 
-use crate::journal;
 use crate::referee::Referee;
+use crate::{journal, sounds};
 
 const THINK_SECONDS: f32 = 0.05;
 /// How far from a defuser's middle it can be.
 pub(crate) const REACH: f32 = 72.0;
-const BEEP: &str = "mt/c4_beep.wav";
-const CLICK: &str = "mt/c4_click.wav";
-const BOOM: &str = "mt/c4_explode.wav";
 const FIREBALL: &str = "sprites/zerogxplode.spr";
 const SLOWEST_BEEP_SECONDS: f32 = 1.4;
 const FASTEST_BEEP_SECONDS: f32 = 0.15;
@@ -143,7 +140,7 @@ impl Planted {
                     self.defuser = Some((player.handle(), now + DEFUSING.get(world)));
                     show_progress(player, DEFUSING.get(world));
                     journal::triggered(player, "Begin_Bomb_Defuse_Without_Kit");
-                    me.play(Channel::Item, CLICK);
+                    sounds::play(me, Channel::Item, "bomb_click");
                 }
             }
         }
@@ -153,7 +150,7 @@ impl Planted {
     fn explode(&self, me: Edict, planter: Handle, weapon: WeaponId) {
         let (world, at) = (me.world(), me.origin() + Vec3::Z * 16.0);
         let radius = MapParameters::of(world).bomb_radius() * REACH_PER_RADIUS;
-        me.play(Channel::Auto, Sound::new(BOOM).attenuation(0.1));
+        sounds::play(me, Channel::Auto, "bomb_blast");
         if let Some(sprite) = &world.precache_model(FIREBALL) {
             world.show(Effect::Explosion {
                 at: at + Vec3::Z * 96.0,
@@ -184,9 +181,6 @@ impl Planted {
 impl Entity for Planted {
     fn precache(world: &World) {
         world.precache_model(FIREBALL);
-        for sound in [BEEP, CLICK, BOOM] {
-            world.precache_sound(sound);
-        }
     }
 
     fn spawn(&mut self, me: Edict) {
@@ -205,7 +199,7 @@ impl Entity for Planted {
         if now >= self.next_beep {
             let left = (self.explodes_at - now) / (self.explodes_at - self.planted_at);
             self.next_beep = now + (SLOWEST_BEEP_SECONDS * left).max(FASTEST_BEEP_SECONDS);
-            me.play(Channel::Voice, BEEP);
+            sounds::play(me, Channel::Voice, "bomb_beep");
         }
         me.think_in(THINK_SECONDS);
     }

@@ -4,7 +4,7 @@ use game::Team;
 use sdk::{Args, CommandResult, Player};
 
 use crate::referee::Referee;
-use crate::{journal, soldier};
+use crate::{balance, journal, notice, soldier};
 
 sdk::commands! {
     /// Joins a team; with none named, the smaller one.
@@ -24,8 +24,9 @@ pub fn request(player: Player, team: Option<Team>) {
         if Team::of(player) == Some(team) {
             return;
         }
-        if let Err(reason) = rules.can_join(player, team) {
-            return player.print(&format!("You cannot join {team}: {reason}."));
+        let allowed = rules.can_join(player, team);
+        if let Err(reason) = allowed.and_then(|()| balance::check_join(player, team, rules.state())) {
+            return notice::tell(player, &format!("You cannot join {team}: {reason}."));
         }
         soldier::withdraw(player);
         journal::player(player, &format!("joined team \"{team}\""));

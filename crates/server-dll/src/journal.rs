@@ -1,11 +1,19 @@
 //! Half-Life's standard log lines, which statistics tools and admin plugins parse.
 
 use game::Team;
-use sdk::{Player, World};
+use game::messages::RoundState;
+use sdk::{Damage, Player, World};
+
+use crate::{notice, soldier};
+
+sdk::cvars! {
+    /// Which hits are logged: 0 none, 1 those on enemies, 2 those on team-mates, 3 both.
+    server static DETAIL: u8 = ("mp_logdetail", "0");
+}
 
 /// The format has no escapes, so a name must not be able to end its own field.
 fn plain(name: &str) -> String {
-    name.replace('"', "'").replace('<', "(").replace('>', ")")
+    notice::one_line(name).replace('"', "'").replace('<', "(").replace('>', ")")
 }
 
 fn tag_as(player: Player, name: &str) -> String {
@@ -23,6 +31,49 @@ pub fn player(player: Player, did: &str) {
 
 pub fn triggered(who: Player, event: &str) {
     player(who, &format!("triggered \"{event}\""));
+}
+
+pub fn triggered_against(who: Player, event: &str, other: Player) {
+    player(who, &format!("triggered \"{event}\" against {}", tag(other)));
+}
+
+pub fn entered(who: Player) {
+    // Engines write this line for people only.
+    if who.is_bot() {
+        player(who, "connected, address \"none\"");
+    }
+    player(who, "entered the game");
+}
+
+pub fn said(who: Player, command: &str, text: &str, is_dead: bool) {
+    player(who, &format!("{command} \"{}\"{}", text.replace('"', "'"), if is_dead { " (dead)" } else { "" }));
+}
+
+/// Call it once the victim has lost that health and armour.
+pub fn attacked(victim: Player, damage: &Damage, [health, armour]: [f32; 2], is_friendly: bool) {
+    let world = victim.world();
+    let is_wanted = DETAIL.get(world) & if is_friendly { 2 } else { 1 } != 0;
+    let Some(attacker) = soldier::attacker(world, damage).filter(|&it| is_wanted && it != victim) else {
+        return;
+    };
+    let arsenal = world.arsenal();
+    let weapon = damage.weapon.map_or("world", |id| arsenal[id].short_name());
+    let harm = format!("(damage \"{health:.0}\") (damage_armor \"{armour:.0}\")");
+    let left = format!("(health \"{:.0}\") (armor \"{:.0}\")", victim.health().max(0.0), victim.armor());
+    player(attacker, &format!("attacked {} with \"{weapon}\" {harm} {left}", tag(victim)));
+}
+
+/// The scores as a map ends.
+pub fn final_scores(world: &World, round: RoundState) {
+    for (team, score) in
+        Team::ALL.into_iter().zip([round.gr_score, round.bl_score]).filter(|_| !round.no_teams)
+    {
+        let players = world.players().filter(|&player| Team::of(player) == Some(team)).count();
+        world.log(&format!("Team \"{team}\" scored \"{score}\" with \"{players}\" players"));
+    }
+    for player in world.players().filter(|&player| Team::of(player).is_some()) {
+        world.log(&format!("Player {} scored \"{}\"", tag(player), player.frags()));
+    }
 }
 
 pub fn renamed(player: Player, old: &str) {

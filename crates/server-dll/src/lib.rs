@@ -2,22 +2,34 @@
 
 mod admin;
 pub mod bags;
+mod balance;
 pub mod bomb;
 mod bots;
+mod chat;
 mod grenades;
+mod idle;
 mod join;
 mod journal;
+mod lobby;
 mod map_cycle;
+mod menu;
 mod modes;
+mod motd;
+pub mod notice;
+mod overlay;
+mod radio;
 mod referee;
 pub mod round;
 pub mod rules;
 mod scoreboard;
 pub mod soldier;
+mod sounds;
 pub mod spawns;
+mod votes;
 
 use entities::PlayerEvent;
 use game::Team;
+use lobby::Lobby;
 use referee::Referee;
 use sdk::weapon::{Action, Burst, WeaponId};
 use sdk::{Game, Player, World};
@@ -32,11 +44,18 @@ impl Game for MindTeam {
         "Mind-Team"
     }
 
+    fn precache(&self, world: &World) {
+        sounds::precache(world);
+        radio::precache(world);
+    }
+
     fn activate(&self, world: &World) {
         Referee::attend(world);
+        Lobby::attend(world);
     }
 
     fn deactivate(&self, world: &World) {
+        journal::final_scores(world, lobby::round(world));
         Referee::tell(world, |rules, world| rules.deactivate(world));
     }
 
@@ -54,11 +73,16 @@ impl Game for MindTeam {
 
     fn frame(&self, world: &World) {
         Referee::attend(world);
+        Lobby::attend(world);
         bots::frame(world);
     }
 
+    fn admit(&self, world: &World, _: &str, address: &str) -> Result<(), String> {
+        votes::admit(world, address)
+    }
+
     fn player_entered(&self, player: Player) {
-        journal::player(player, "entered the game");
+        journal::entered(player);
         Referee::tell_of(player, |rules, player| rules.player_connected(player));
     }
 
@@ -80,6 +104,7 @@ impl Game for MindTeam {
     fn before_move(&self, player: Player) {
         Soldier::tell(player, Soldier::before_move);
         bomb::find_site(player);
+        idle::watch(player);
     }
 
     fn weapon_acted(&self, player: Player, action: &Action) {

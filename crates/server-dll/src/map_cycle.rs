@@ -34,6 +34,13 @@ fn list_cycle(world: &World, _: &Args) -> CommandResult {
     Ok(())
 }
 
+/// The cycle's maps, once each.
+pub fn maps(world: &World) -> Vec<String> {
+    let mut seen = std::collections::BTreeSet::new();
+    let maps = read(world).unwrap_or_default().into_iter().map(|entry| entry.map);
+    maps.filter(|map| seen.insert(map.to_ascii_lowercase())).collect()
+}
+
 /// Changes to the cycle's next map that the server can load, or else starts this one again.
 pub fn advance(world: &World) -> Result<(), String> {
     if world.next_map().is_some() {

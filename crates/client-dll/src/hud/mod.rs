@@ -1,11 +1,15 @@
 //! What is drawn over the view.
 
 mod canvas;
+mod chat;
 mod chooser;
 mod crosshair;
 mod digits;
 mod icons;
 mod kill_feed;
+mod menu;
+mod motd;
+mod panel;
 mod round;
 pub mod scope;
 mod scores;
@@ -17,11 +21,14 @@ use sdk::client::{Client, Incoming, Screen};
 use sdk::weapon::Action;
 
 use crate::bags::Bags;
+use crate::menu::Menu;
 use crate::roster::Roster;
 
 #[derive(Default)]
 pub struct Hud {
     pub wants_scores: bool,
+    pub motd: motd::Motd,
+    chat: chat::Chat,
     crosshair: crosshair::Crosshair,
     kill_feed: kill_feed::KillFeed,
     respawn: Option<RespawnBar>,
@@ -33,6 +40,8 @@ pub struct Hud {
 
 impl Hud {
     pub fn message(&mut self, client: &Client, roster: &Roster, incoming: &Incoming) {
+        self.chat.message(client, roster, incoming);
+        self.motd.message(client, incoming);
         if let Some(death) = incoming.read() {
             self.kill_feed.add(client, roster, &death);
         } else if let Some(bar) = incoming.read() {
@@ -50,7 +59,7 @@ impl Hud {
         self.crosshair.weapon_acted(action);
     }
 
-    pub fn draw(&mut self, client: &Client, screen: &Screen, roster: &Roster, bags: &Bags) {
+    pub fn draw(&mut self, client: &Client, screen: &Screen, roster: &Roster, bags: &Bags, menu: &Menu) {
         let (canvas, local, now) = (Canvas::new(screen), client.local_player(), client.time());
         let is_scoped = scope::is_in_use(client);
         if is_scoped {
@@ -73,10 +82,14 @@ impl Hud {
             round::draw_notice(&canvas, "Respawning");
             round::draw_progress(&canvas, [bar.from, bar.until], now);
         }
+        self.chat.draw(&canvas, now);
         chooser::draw(&canvas, client, bags);
+        menu.text(client).into_iter().for_each(|text| menu::draw(&canvas, text));
         round::draw_outcome(&canvas, &roster.round);
         if self.wants_scores || roster.round.match_over {
             scores::draw(&canvas, client, roster);
+        } else if !roster.round.decided && bags.menu(client).is_none() && menu.text(client).is_none() {
+            self.motd.draw(&canvas, now);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! From keys and the mouse to the engine's commands.
 
 use std::cell::{Cell, RefCell, UnsafeCell};
+use std::ops::RangeInclusive;
 
 use engine_abi::{kbutton_t, usercmd_t};
 
@@ -25,6 +26,7 @@ const BUTTONS: [(&str, Buttons); 14] = [
     ("speed", Buttons::WALK),
     ("use", Buttons::USE),
 ];
+const SLOTS: RangeInclusive<u8> = 1..=9;
 const SELECTIONS: [(&str, Selection); 3] =
     [("lastinv", Selection::Last), ("invnext", Selection::Next), ("invprev", Selection::Previous)];
 /// The largest speed that a command's field carries.
@@ -46,11 +48,9 @@ pub struct Controls {
     pub select: Option<Selection>,
 }
 
-pub(super) fn command_names() -> impl Iterator<Item = String> {
+pub(crate) fn command_names() -> impl Iterator<Item = String> {
     let buttons = BUTTONS.iter().flat_map(|(name, _)| [format!("+{name}"), format!("-{name}")]);
-    buttons
-        .chain((1..=9).map(|slot| format!("slot{slot}")))
-        .chain(SELECTIONS.map(|(name, _)| name.to_owned()))
+    buttons.chain(SLOTS.map(|slot| format!("slot{slot}"))).chain(SELECTIONS.map(|(name, _)| name.to_owned()))
 }
 
 #[derive(Default)]
@@ -67,7 +67,8 @@ impl Keyboard {
     /// Carries out one of [`command_names`], and says whether it was one.
     pub fn command(&self, args: &Args) -> bool {
         let name = args.name().to_ascii_lowercase();
-        let slot = name.strip_prefix("slot").and_then(|slot| slot.parse().ok()).map(Selection::Slot);
+        let slot = name.strip_prefix("slot").and_then(|slot| slot.parse().ok());
+        let slot = slot.filter(|slot| SLOTS.contains(slot)).map(Selection::Slot);
         if let Some(selection) = slot.or(SELECTIONS.iter().find(|(known, _)| *known == name).map(|it| it.1)) {
             self.select.set(Some(selection));
             return true;
@@ -130,7 +131,7 @@ mod tests {
 
     fn typed(keyboard: &Keyboard, lines: &[&str]) -> Buttons {
         for line in lines {
-            assert!(keyboard.command(&Args(line.split(' ').map(String::from).collect())));
+            assert!(keyboard.command(&Args::new(line.split(' ').map(String::from))));
         }
         keyboard.take_buttons()
     }

@@ -13,6 +13,12 @@ const SOUND_EVENT: i32 = 5004;
 const MUZZLE_FLASH_EVENTS: [i32; 4] = [5001, 5011, 5021, 5031];
 
 impl Client {
+    /// Plays a file under `sound/` in the player's own ears. The pitch is in percent.
+    pub fn play(&self, path: &str, pitch: u8) {
+        let ears = (1..=self.engine.max_players()).find(|&player| self.is_local(player as u8)).unwrap_or(0);
+        self.engine.play_sound(ears, Vec3::ZERO, CHAN_AUTO, path, VOL_NORM, 0.0, 0, pitch.max(1).into());
+    }
+
     pub(super) fn weapon_event(&self, player: u8, args: &EventArgs) {
         let arsenal = self.arsenal();
         let Some(action) = Action::from_event(args, &arsenal) else { return };

@@ -128,7 +128,7 @@ impl Engine {
 
     pub fn args(&self) -> Args {
         // SAFETY: the engine returns C strings.
-        Args((0..self.raw_argc()).map(|index| unsafe { text::owned(self.raw_argv(index)) }).collect())
+        Args::new((0..self.raw_argc()).map(|index| unsafe { text::owned(self.raw_argv(index)) }))
     }
 
     pub fn player_name(&self, index: i32) -> String {

@@ -20,6 +20,7 @@ mod view;
 
 pub use console::Incoming;
 pub use controls::Controls;
+pub(crate) use controls::command_names;
 pub use game::ClientGame;
 #[doc(hidden)]
 pub use game::LinkedClient;

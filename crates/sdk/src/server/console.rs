@@ -35,6 +35,11 @@ impl World {
         self.engine.log(&text::one_line(line));
     }
 
+    /// The text of any cvar, the engine's included, if there is one of that name.
+    pub fn cvar_text(&self, name: &str) -> Option<String> {
+        self.engine.cvar_text(name)
+    }
+
     /// Sets any cvar, the engine's included.
     pub fn set_cvar(&self, name: &str, value: &str) {
         self.engine.set_cvar(name, value);
@@ -84,7 +89,10 @@ impl World {
     }
 
     pub(super) fn run_player_command(&self, player: Player) {
-        let args = self.engine.args();
+        if !player.may_command() {
+            return;
+        }
+        let args = self.engine.args_with_tail();
         // Engines send this when a demo starts.
         if args.name() == "fullupdate" {
             player.feed(|feed| feed.table.tell_again());
@@ -106,7 +114,7 @@ impl World {
 ///
 /// GoldSrc runs its command line before it loads the game, and so drops settings of the game's cvars. Its
 /// `CheckParm` would tell too, but older engines' tables end before that slot.
-fn from_command_line(name: &str) -> Option<String> {
+pub(super) fn from_command_line(name: &str) -> Option<String> {
     let words: Vec<_> = std::env::args_os().collect();
     let setting = words.windows(2).rfind(|pair| pair[0].eq_ignore_ascii_case(format!("+{name}")))?;
     Some(setting[1].to_string_lossy().into_owned())

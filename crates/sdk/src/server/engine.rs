@@ -137,6 +137,7 @@ impl Engine {
         fn raw_private_data(edict: RawEdict, size: Size) -> *mut c_void = pfnPvAllocEntPrivateData;
         fn raw_alloc_string(text: &str) -> string_t = pfnAllocString;
         fn raw_string(offset: string_t) -> *const c_char = pfnSzFromIndex;
+        fn raw_args() -> *const c_char = pfnCmd_Args;
         fn raw_argc() -> i32 = pfnCmd_Argc;
         fn raw_argv(index: i32) -> *const c_char = pfnCmd_Argv;
         fn raw_auth_id(player: RawEdict) -> *const c_char = pfnGetPlayerAuthId;
@@ -187,7 +188,18 @@ impl Engine {
 
     pub fn args(&self) -> Args {
         // SAFETY: the engine returns C strings.
-        Args((0..self.raw_argc()).map(|index| unsafe { text::owned(self.raw_argv(index)) }).collect())
+        Args::new((0..self.raw_argc()).map(|index| unsafe { text::owned(self.raw_argv(index)) }))
+    }
+
+    /// Only while a command runs: afterwards GoldSrc points into a buffer that has gone.
+    pub fn args_with_tail(&self) -> Args {
+        // SAFETY: the engine returns a C string or null.
+        self.args().with_tail(unsafe { text::owned(self.raw_args()) })
+    }
+
+    pub fn cvar_text(&self, name: &str) -> Option<String> {
+        // SAFETY: the engine returns one of its cvars or null, and a cvar's text is a C string.
+        unsafe { self.find_cvar(name).as_ref().map(|cvar| text::owned(cvar.string)) }
     }
 
     pub fn auth_id(&self, player: RawEdict) -> String {
@@ -201,7 +213,7 @@ impl Engine {
         let mut words = info.split(|&byte| byte == b'\\').skip(1);
         let mut pairs = std::iter::from_fn(|| words.next().zip(words.next()));
         let value = pairs.find(|(name, _)| *name == key.as_bytes()).map(|(_, value)| value);
-        formats::text::decode(value.unwrap_or_default()).into_owned()
+        text::decode(value.unwrap_or_default()).into_owned()
     }
 
     pub fn copy_physics_info(&self, player: RawEdict, to: &mut [c_char]) {

@@ -126,6 +126,7 @@ entry_points! { enter:
     fn GameInit() = |world| {
         class::check_replacements();
         world.register_console();
+        world.run_configs();
     };
     fn GameShutdown() = |world| world.deactivate();
     fn GetGameDescription() -> *const c_char = |world| world.lent.text(world.game.name()).cast_const();
@@ -185,6 +186,9 @@ entry_points! { enter:
     // Players.
     fn ClientConnect(raw: *mut edict_t, name: *const c_char, address: *const c_char, refusal: *mut c_char) -> i32 = |world| {
         let (name, address) = (text::owned(name), text::owned(address));
+        if let Some(raw) = RawEdict::new(raw) {
+            world.seats.with_address(world.engine.index_of(raw) as usize, |kept| kept.clone_from(&address));
+        }
         let verdict = world.call_game("admit", |game| game.admit(world, &name, &address));
         let Some(Err(reason)) = verdict else { return 1 };
         text::fill(std::slice::from_raw_parts_mut(refusal, 128), text::clip(&reason, 127).as_bytes());
@@ -197,7 +201,11 @@ entry_points! { enter:
         with_player(world, raw, "player_left", |player| world.release(*player))
     };
     fn ClientKill(raw: *mut edict_t) = |world| {
-        with_player(world, raw, "player_suicide", |player| world.game.player_suicide(player))
+        with_player(world, raw, "player_suicide", |player| {
+            if player.may_command() {
+                world.game.player_suicide(player);
+            }
+        })
     };
     fn ClientCommand(raw: *mut edict_t) = |world| {
         with_player(world, raw, "command", |player| world.run_player_command(player))

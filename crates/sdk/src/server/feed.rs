@@ -9,6 +9,7 @@ use super::allowance::{Allowance, Rate};
 use super::armoury::TableTold;
 use super::decals::DecalsTold;
 use super::loops::LoopsTold;
+use super::posts::Posts;
 use super::prints::Prints;
 use super::senses::Senses;
 
@@ -21,6 +22,7 @@ pub(super) struct Feed {
     pub table: TableTold,
     pub senses: Senses,
     pub prints: Prints,
+    pub posts: Posts,
     pub loops: LoopsTold,
     pub decals: DecalsTold,
 }
@@ -32,6 +34,7 @@ impl Player<'_> {
             self.feed_weapon_table();
             self.feed_prints();
             self.feed_loops();
+            self.feed_posts();
             self.feed_decals();
         }
     }

@@ -1,7 +1,8 @@
 //! What lasts for one map, and the steps from one map to the next.
 
-use std::any::TypeId;
+use std::any::{Any, TypeId};
 use std::collections::{BTreeMap, VecDeque};
+use std::rc::Rc;
 
 use super::allowance::Allowance;
 use super::armoury::Armoury;
@@ -44,6 +45,7 @@ pub(super) struct Level {
     pub freed_at: VecDeque<f32>,
     /// Each one, and when it was made.
     pub singletons: BTreeMap<TypeId, (Option<Handle>, f32)>,
+    kept: BTreeMap<TypeId, Rc<dyn Any>>,
     /// The real classname of the entity that is about to be built as `custom`.
     pub disguised_class: Option<Pooled>,
     pub unknown_classes: BTreeMap<String, u32>,
@@ -70,6 +72,17 @@ impl World {
         if is_new {
             log::warn!("{warning}");
         }
+    }
+
+    /// This map's one `T`, which `make` gives when it is first asked for. It suits a table that is read while
+    /// the map loads, when there can be no [`singleton`](Self::singleton) yet.
+    pub fn once_a_map<T: Any>(&self, make: impl FnOnce(&Self) -> T) -> Rc<T> {
+        let kept = self.level.borrow().kept.get(&TypeId::of::<T>()).cloned();
+        kept.and_then(|kept| kept.downcast().ok()).unwrap_or_else(|| {
+            let made = Rc::new(make(self));
+            self.level.borrow_mut().kept.insert(TypeId::of::<T>(), made.clone());
+            made
+        })
     }
 
     /// The `team` of the players that a map means by a number. See [`Game::team_from_map`](super::Game::team_from_map).

@@ -44,6 +44,12 @@ impl Player<'_> {
         if self.is_bot() || !self.exists() { "BOT".to_owned() } else { self.world.engine.auth_id(self.raw) }
     }
 
+    /// Where they connected from, as [`Game::admit`](super::Game::admit) was told: `192.0.2.7:27005`, or
+    /// `loopback` for the host of a listen server. A bot's is empty.
+    pub fn address(self) -> String {
+        self.seat(|seat| seat.address.clone())
+    }
+
     /// Whether the server runs their commands itself.
     pub fn is_bot(self) -> bool {
         self.seat(|seat| seat.is_bot)

@@ -23,6 +23,8 @@ pub(super) struct Seat {
     pub use_is_down: bool,
     pub viewpoint: super::camera::Viewpoint,
     pub feed: super::feed::Feed,
+    pub flood: super::flood::Flood,
+    pub address: String,
     /// What their client has been told of each player lately. A bot has none.
     pub tracks: Vec<Track>,
     leaving: bool,
@@ -31,6 +33,8 @@ pub(super) struct Seat {
 #[derive(Default)]
 pub(super) struct Seats {
     seats: RefCell<[Seat; MAX_CLIENTS]>,
+    /// Where each slot was last connected to from. A seat is made later, as its player enters.
+    addresses: RefCell<[String; MAX_CLIENTS]>,
     next_to_check: Cell<usize>,
 }
 
@@ -38,6 +42,10 @@ impl Seats {
     /// Looks at the seat of the edict numbered `index`, if that is a player's.
     pub fn at<R>(&self, index: usize, access: impl FnOnce(&mut Seat) -> R) -> Option<R> {
         self.seats.borrow_mut().get_mut(index.checked_sub(1)?).map(access)
+    }
+
+    pub fn with_address<R>(&self, index: usize, access: impl FnOnce(&mut String) -> R) -> Option<R> {
+        self.addresses.borrow_mut().get_mut(index.checked_sub(1)?).map(access)
     }
 
     pub fn vacate(&self, player: Player) {
@@ -71,7 +79,9 @@ impl World {
         let class = if self.classes.contains_key("player") { "player" } else { super::fallback::CLASSNAME };
         let edict = self.construct(class, raw)?;
         let is_bot = flags & FL_FAKECLIENT != 0;
+        let address = self.seats.with_address(edict.handle.index(), |address| address.clone());
         let seat = Seat {
+            address: address.filter(|_| !is_bot).unwrap_or_default(),
             name: self.engine.user_info(raw, "name"),
             user_id: self.engine.user_id(raw),
             is_bot,

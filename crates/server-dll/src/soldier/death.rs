@@ -6,12 +6,11 @@ use sdk::{Channel, Damage, DamageKind, DeadFlag, MoveType, ObserverMode, Player}
 
 use super::harm::Verdict;
 use super::{Soldier, attacker, corpse, drop_all, life};
-use crate::journal;
 use crate::referee::Referee;
+use crate::{journal, sounds};
 
 const LONGEST_DYING_SECONDS: f32 = 3.0;
 const DEAD_SECONDS: f32 = 0.1;
-pub(super) const SOUNDS: [&str; 2] = ["mt/die1.wav", "mt/die2.wav"];
 
 /// Kills a living player by their own hand, whatever protects them.
 pub fn slay(player: Player) {
@@ -27,9 +26,7 @@ impl Soldier {
         self.deaths = self.deaths.saturating_add(1);
         credit(me, &damage, verdict);
         drop_all(me);
-        if let Some(sound) = me.world().pick(&SOUNDS) {
-            me.play(Channel::Voice, sound);
-        }
+        sounds::play(*me, Channel::Voice, "death");
         let falling_seconds = self.model.as_deref().map_or(0.0, |model| corpse::leave(me, model));
         self.leave_play(me);
         me.set_health(0.0);

@@ -4,12 +4,11 @@ use sdk::weapon::{Spec, WeaponId};
 use sdk::{Angles, Args, Channel, CommandResult, Pickup, Player, Vec3};
 
 use super::Soldier;
-use crate::bomb;
+use crate::{bomb, sounds};
 
 const LIES_SECONDS: f32 = 20.0;
 const TOSS_SPEED: f32 = 260.0;
 const FALL_SPEED: f32 = 80.0;
-pub(super) const PICKUP_SOUND: &str = "mt/pickup.wav";
 
 sdk::commands! {
     /// Drops the gun or the bomb in your hands.
@@ -57,7 +56,7 @@ fn let_go(player: Player, id: WeaponId, velocity: Vec3) {
 }
 
 pub(crate) fn weapon_taken(player: Player, id: WeaponId) {
-    player.play(Channel::Item, PICKUP_SOUND);
+    sounds::play(*player, Channel::Item, "pickup");
     Soldier::tell(player, |soldier, _| soldier.kit.seal());
     if bomb::is_bomb(&player.world().arsenal()[id]) {
         crate::journal::triggered(player, "Got_The_Bomb");

@@ -5,19 +5,12 @@ use sdk::{Channel, Damage, DamageKind, Edict, Flags, HitGroup, Player, RenderMod
 use super::Soldier;
 use crate::referee::Referee;
 use crate::rules::Rules;
+use crate::{journal, sounds};
 
 /// A landing hurts from the first speed, and takes all of a player's health at the second.
 const HARMLESS_FALL: f32 = 580.0;
 const FATAL_FALL: f32 = 1024.0;
 const PROTECTED_OPACITY: f32 = 170.0;
-
-const HEAD_SOUND: &str = "mt/hit_head.wav";
-const BODY_SOUND: &str = "mt/hit_flesh.wav";
-const HELMET_SOUND: &str = "mt/hit_helmet.wav";
-const VEST_SOUND: &str = "mt/hit_armour.wav";
-const PAIN_SOUNDS: [&str; 2] = ["mt/pain1.wav", "mt/pain2.wav"];
-pub(super) const SOUNDS: [&str; 6] =
-    [HEAD_SOUND, BODY_SOUND, HELMET_SOUND, VEST_SOUND, PAIN_SOUNDS[0], PAIN_SOUNDS[1]];
 
 sdk::cvars! {
     /// Whether players can hurt their own team.
@@ -63,10 +56,10 @@ fn absorb(victim: Player, damage: &Damage, amount: f32) -> f32 {
 
 fn hit_sound(hit_group: HitGroup, is_armoured: bool) -> &'static str {
     match (hit_group, is_armoured) {
-        (HitGroup::Head, true) => HELMET_SOUND,
-        (HitGroup::Head, false) => HEAD_SOUND,
-        (_, true) => VEST_SOUND,
-        (_, false) => BODY_SOUND,
+        (HitGroup::Head, true) => "hit_helmet",
+        (HitGroup::Head, false) => "hit_head",
+        (_, true) => "hit_armour",
+        (_, false) => "hit_flesh",
     }
 }
 
@@ -101,23 +94,22 @@ impl Soldier {
     }
 
     fn suffer(&mut self, me: Player, damage: Damage, verdict: Option<Verdict>) {
-        let (world, amount) = (me.world(), (damage.amount * multiplier(&damage)).floor());
+        let amount = (damage.amount * multiplier(&damage)).floor();
         let Some(verdict) = verdict.filter(|_| amount > 0.0 && me.takes_damage()) else { return };
         let absorbed = absorb(me, &damage, amount);
         if damage.kind == DamageKind::Bullet {
-            me.play(Channel::Item, hit_sound(damage.hit_group, absorbed > 0.0));
+            sounds::play(*me, Channel::Item, hit_sound(damage.hit_group, absorbed > 0.0));
         }
         if damage.weapon.is_some() {
             self.kit.seal();
         }
         me.set_health(me.health() - (amount - absorbed));
+        journal::attacked(me, &damage, [amount - absorbed, absorbed], verdict == Verdict::FriendlyFire);
         if me.health() <= 0.0 {
             return self.die(me, damage, verdict);
         }
         self.poser.flinch(damage.hit_group);
-        if let Some(sound) = world.pick(&PAIN_SOUNDS) {
-            me.play(Channel::Voice, sound);
-        }
+        sounds::play(*me, Channel::Voice, "pain");
     }
 
     pub(super) fn land(&mut self, me: Player) {

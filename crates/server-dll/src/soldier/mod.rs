@@ -21,6 +21,7 @@ use sdk::weapon::{Action, ActionKind};
 use sdk::{Args, CommandResult, Damage, Edict, Entity, Flags, Keys, Model, Player, World, link_entity};
 
 use crate::bags::Kit;
+use crate::motd;
 
 const WAIST_DEEP: i32 = 2;
 
@@ -117,6 +118,9 @@ impl Soldier {
         if self.briefing == Briefing::Given {
             if !std::mem::replace(&mut self.is_introduced, true) {
                 PlayerEvent::Joined.announce(me);
+                if !me.is_bot() {
+                    motd::show(me);
+                }
             }
             if !me.is_bot() {
                 self.readouts.update(me);
@@ -149,9 +153,6 @@ impl Entity for Soldier {
     fn precache(world: &World) {
         for team in Team::ALL {
             world.precache_model(team.model());
-        }
-        for sound in harm::SOUNDS.iter().chain(&death::SOUNDS).chain(&[dropping::PICKUP_SOUND]) {
-            world.precache_sound(sound);
         }
     }
 

@@ -1,0 +1,116 @@
+//! `game.cfg`, which is read here because no engine runs it, and a look at the configs that engines do run.
+
+use super::World;
+use super::console::from_command_line;
+use crate::command::Command;
+use crate::cvar::{self, Side};
+use crate::{Args, CommandResult, text};
+
+const GAME_CONFIG: &str = "game.cfg";
+/// What the names of a game's own settings start with. Any other unknown name may be an engine's command.
+const GAME_PREFIXES: [&str; 2] = ["mp_", "bot_"];
+const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
+
+crate::commands! {
+    /// Reads `game.cfg` again, or another file of settings. Unlike `exec`, it takes any encoding and names faulty lines.
+    server "mt_exec [FILE]" => exec;
+}
+
+fn exec(world: &World, args: &Args) -> CommandResult {
+    let path = args.optional(0)?.unwrap_or_else(|| GAME_CONFIG.to_owned());
+    let file = world.read_file(&path).ok_or_else(|| format!("there is no file {path:?}"))?;
+    world.run_config(&path, &file, |_| false);
+    Ok(())
+}
+
+impl World {
+    /// Cvars are set at once, not through the engine's buffer, which may already hold the first `map`.
+    pub(super) fn run_configs(&self) {
+        if let Some(file) = self.read_file(GAME_CONFIG) {
+            self.run_config(GAME_CONFIG, &file, |name| from_command_line(name).is_some());
+        }
+        for path in ["servercfgfile", "lservercfgfile"].into_iter().filter_map(|name| self.cvar_text(name)) {
+            if let Some(cause) = self.read_file(&path).and_then(|file| why_engines_misread(&file)) {
+                log::warn!(
+                    "{path} {cause}; save it as UTF-8 with no byte-order mark, and LF or CRLF line ends"
+                );
+            }
+        }
+    }
+
+    fn run_config(&self, path: &str, file: &[u8], is_settled: impl Fn(&str) -> bool) {
+        let text = formats::text::decode(file).replace("\r\n", "\n");
+        for (line, number) in text.split(['\n', '\r']).zip(1..) {
+            for command in commands_in(line) {
+                if let Err(fault) = self.run_setting(command, &is_settled) {
+                    log::warn!("{path}:{number}: {fault}");
+                }
+            }
+        }
+    }
+
+    fn run_setting(&self, command: &str, is_settled: impl Fn(&str) -> bool) -> Result<(), String> {
+        let (name, rest) = first_word(command);
+        let name = name.to_ascii_lowercase();
+        if self.cvar_text(&name).is_none() {
+            let is_command = Command::all().any(|command| command.name() == name);
+            if GAME_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) && !is_command {
+                return Err(format!("there is no cvar {name}; check its spelling, and write `name value`"));
+            }
+            self.engine.queue_command(&text::one_line(command));
+            return Ok(());
+        }
+        let (value, surplus) = first_word(rest);
+        if rest.is_empty() || !surplus.is_empty() {
+            return Err(format!("{name} takes one value; write `{name} \"value\"`"));
+        }
+        let mut declared = inventory::iter::<cvar::Declaration>();
+        if let Some(cvar) =
+            declared.find(|it| it.side == Side::Server && it.name == name && !(it.reads)(value))
+        {
+            return Err(format!(
+                "{name} cannot be {value:?}; write a value like its default, {:?}",
+                cvar.default
+            ));
+        }
+        if !is_settled(&name) {
+            self.set_cvar(&name, value);
+        }
+        Ok(())
+    }
+}
+
+/// Outside quotes, `;` ends a command and `//` starts a comment.
+fn commands_in(line: &str) -> impl Iterator<Item = &str> {
+    let outside_quotes = |at: usize| line[..at].matches('"').count().is_multiple_of(2);
+    let end = line.match_indices("//").map(|(at, _)| at).find(|&at| outside_quotes(at)).unwrap_or(line.len());
+    let mut quoted = false;
+    let ends_command = move |letter| {
+        quoted ^= letter == '"';
+        letter == ';' && !quoted
+    };
+    line[..end].split(ends_command).map(str::trim).filter(|command| !command.is_empty())
+}
+
+/// A word, or a text in quotes, and what follows it.
+fn first_word(text: &str) -> (&str, &str) {
+    let (word, rest) = match text.strip_prefix('"') {
+        Some(quoted) => quoted.split_once('"').unwrap_or((quoted, "")),
+        None => text.split_once(char::is_whitespace).unwrap_or((text, "")),
+    };
+    (word, rest.trim_start())
+}
+
+fn why_engines_misread(file: &[u8]) -> Option<&'static str> {
+    let is_lone_cr = |pair: &[u8]| pair[0] == b'\r' && !matches!(pair[1], b'\r' | b'\n');
+    let starts_with_command = |text: &[u8]| !matches!(text, [] | [b'\r' | b'\n', ..] | [b'/', b'/', ..]);
+    if file.windows(2).any(|pair| pair[0] == 0 && pair[1] != 0) {
+        Some("is UTF-16, which engines cannot read")
+    } else if file.windows(2).any(is_lone_cr) {
+        Some("has lines that end in a lone CR, which GoldSrc takes for one line")
+    } else if file.strip_prefix(UTF8_MARK).is_some_and(starts_with_command) {
+        Some("starts with a byte-order mark, which some engines take for part of its first command")
+    } else {
+        None
+    }
+}

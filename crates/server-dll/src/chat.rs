@@ -1,0 +1,94 @@
+//! Chat, and who hears it.
+
+use std::collections::BTreeMap;
+
+use game::Team;
+use game::messages::SayText;
+use sdk::{Args, CommandResult, Handle, Player, World};
+
+use crate::lobby::{self, Lobby};
+use crate::{journal, notice};
+
+/// Lines that a player can say at once, before `mp_chatdelay` holds them back.
+const BURST: f32 = 4.0;
+/// So that the log and the console have no more of a line than players can be sent.
+const LONGEST_TEXT: usize = 190;
+
+sdk::cvars! {
+    /// Whether the living hear the dead and onlookers during a round of a one-life mode.
+    server static DEAD_TALK: bool = ("mp_deadtalk", "0");
+    /// Seconds between a player's chat lines and radio calls, after four in a row; 0 for no limit.
+    server static DELAY: f32 = ("mp_chatdelay", "1");
+}
+
+sdk::commands! {
+    /// Says something to everyone.
+    player "say TEXT" => |player, args| say(player, args, false);
+    /// Says something to your team; in a mode without teams, to everyone.
+    player "say_team TEXT" => |player, args| say(player, args, true);
+}
+
+/// For each player, the time by which all that they have said would have been spaced out.
+#[derive(Default)]
+pub struct Chatter(BTreeMap<Handle, f32>);
+
+impl Chatter {
+    pub fn forget_leavers(&mut self, world: &World) {
+        self.0.retain(|&handle, _| world.get(handle).is_some());
+    }
+
+    fn take_turn(&mut self, player: Player) -> bool {
+        let (now, delay) = (player.world().time(), DELAY.get(player.world()));
+        let quiet_at = self.0.entry(player.handle()).or_default();
+        let has_turn = delay <= 0.0 || *quiet_at <= now + (BURST - 1.0) * delay;
+        if has_turn {
+            *quiet_at = quiet_at.max(now) + delay;
+        }
+        has_turn
+    }
+}
+
+/// Whether a player may say another line now. If not, they are told.
+pub fn take_turn(player: Player) -> bool {
+    let has_turn = Lobby::ask(player.world(), |lobby| {
+        lobby.idlers.stirred(player);
+        lobby.chatter.take_turn(player)
+    });
+    if has_turn == Some(false) {
+        notice::tell(player, "You are talking too fast; wait a moment.");
+    }
+    has_turn.unwrap_or(true)
+}
+
+/// A line as clients get it. `marks` go before the name.
+pub fn line(speaker: Player, marks: &str, text: &str) -> SayText {
+    let line = notice::one_line(&format!("{marks}{}: {text}", speaker.name()));
+    SayText { sender: speaker.handle().index() as u8, text: format!("{}{line}\n", SayText::FROM_PLAYER) }
+}
+
+fn say(speaker: Player, args: &Args, to_team: bool) -> CommandResult {
+    let (world, text) = (speaker.world(), notice::one_line(&args.text()));
+    let text = text[..text.floor_char_boundary(LONGEST_TEXT)].trim();
+    if text.is_empty() || !take_turn(speaker) {
+        return Ok(());
+    }
+    let round = lobby::round(world);
+    let (to_team, team) = (to_team && !round.no_teams, Team::of(speaker));
+    let is_dead = team.is_some() && !speaker.is_alive() && !round.match_over;
+    let is_muffled = round.one_life && !round.decided && !speaker.is_alive() && !DEAD_TALK.get(world);
+
+    let state = match team {
+        None => "*WATCHING* ",
+        Some(_) if is_dead => "*DEAD* ",
+        Some(_) => "",
+    };
+    let line = line(speaker, &format!("{state}{}", if to_team { "(TEAM) " } else { "" }), text);
+    let hears = |other: &Player| (!to_team || Team::of(*other) == team) && !(is_muffled && other.is_alive());
+    world.players().filter(hears).for_each(|listener| listener.post(line.clone()));
+    // The host of a listen server has it in that console already.
+    if !world.players().any(lobby::is_host) {
+        world.print(line.text.trim_matches(char::is_control));
+    }
+    journal::said(speaker, if to_team { "say_team" } else { "say" }, text, is_dead);
+    Ok(())
+}

@@ -1,0 +1,74 @@
+//! Kicking people who have left their keyboard.
+
+use std::collections::BTreeMap;
+
+use sdk::{Buttons, Handle, Player, World};
+
+use crate::lobby::{self, Lobby};
+use crate::{journal, notice};
+
+const WARNING_SECONDS: f32 = 15.0;
+
+sdk::cvars! {
+    /// Seconds alive without pressing a key or talking, after which a person is kicked; 0 for never. The only
+    /// person on a server stays, and so does the host of a listen server.
+    server static LIMIT: f32 = ("mp_idlekick", "180");
+}
+
+#[derive(Default)]
+struct Idler {
+    buttons: Buttons,
+    seconds: f32,
+    is_warned: bool,
+}
+
+#[derive(Default)]
+pub struct Idlers {
+    people: BTreeMap<Handle, Idler>,
+    counted_at: f32,
+}
+
+/// Looks at a player's command. Only a change counts, so that a key that is weighted down does not.
+pub fn watch(player: Player) {
+    if !player.is_bot() {
+        Lobby::ask(player.world(), |lobby| {
+            let idler = lobby.idlers.people.entry(player.handle()).or_default();
+            if idler.buttons != player.buttons() {
+                *idler = Idler { buttons: player.buttons(), ..Idler::default() };
+            }
+        });
+    }
+}
+
+impl Idlers {
+    pub fn stirred(&mut self, player: Player) {
+        self.people.insert(player.handle(), Idler { buttons: player.buttons(), ..Idler::default() });
+    }
+
+    pub fn think(&mut self, world: &World) {
+        let passed = world.time() - std::mem::replace(&mut self.counted_at, world.time());
+        self.people.retain(|&handle, _| world.get(handle).is_some());
+        let limit = LIMIT.get(world);
+        if limit <= 0.0 || lobby::people(world).count() < 2 {
+            return;
+        }
+        for player in lobby::people(world).filter(|&player| player.is_alive() && !lobby::is_host(player)) {
+            let Some(idler) = self.people.get_mut(&player.handle()) else { continue };
+            idler.seconds += passed;
+            let left = limit - idler.seconds;
+            if left <= 0.0 {
+                journal::triggered(player, "Game_idle_kick");
+                notice::announce(world, &format!("{} was kicked for being idle.", player.name()));
+                player.kick("You were idle for too long");
+                // One at a time, since the next may then be alone.
+                return;
+            }
+            if left <= WARNING_SECONDS.min(limit / 2.0) && !std::mem::replace(&mut idler.is_warned, true) {
+                notice::tell(
+                    player,
+                    &format!("Move within {left:.0} seconds, or you will be kicked for being idle."),
+                );
+            }
+        }
+    }
+}

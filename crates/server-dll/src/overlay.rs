@@ -1,0 +1,62 @@
+//! Laying an operator's table over the built-in copy of it.
+
+use std::collections::BTreeMap;
+
+use sdk::table::TableFile;
+use sdk::{World, log};
+
+const FORMAT: u32 = 1;
+/// GoldSrc's limit on a precached path.
+const LONGEST_PATH: usize = 63;
+
+/// A table whose entries have fixed names.
+pub struct Overlay {
+    pub path: &'static str,
+    pub section: &'static str,
+    pub built_in: &'static [u8],
+}
+
+impl Overlay {
+    /// `read` makes an entry from a file, given the built-in one if the file is the operator's. Each mistake is
+    /// reported, and leaves the built-in entry.
+    pub fn load<T>(
+        &self,
+        world: &World,
+        read: impl Fn(&TableFile, &str, Option<&T>) -> Result<T, String>,
+    ) -> BTreeMap<String, T> {
+        let mut entries = BTreeMap::new();
+        let report = |fault: String| log::warn!("{fault}");
+        let edited = world.read_file(self.path).filter(|file| file != self.built_in);
+        for (file, is_edited) in
+            [(self.built_in, false)].into_iter().chain(edited.as_deref().map(|it| (it, true)))
+        {
+            let Ok(table) = TableFile::read(self.path, file, self.section, FORMAT).map_err(report) else {
+                continue;
+            };
+            for name in table.names() {
+                let entry = if is_edited && !entries.contains_key(name) {
+                    let known: Vec<&str> = entries.keys().map(String::as_str).collect();
+                    Err(table.fault(
+                        name,
+                        "",
+                        &format!("is not used by the game; use one of {}", known.join(", ")),
+                    ))
+                } else {
+                    read(&table, name, entries.get(name))
+                };
+                entries.extend(entry.map_err(report).map(|entry| (name.clone(), entry)));
+            }
+        }
+        entries
+    }
+}
+
+/// The error goes on from the name of the key that holds `path`.
+pub fn check_sound(world: &World, path: &str) -> Result<(), String> {
+    if path.len() > LONGEST_PATH {
+        return Err(format!("names a path of more than {LONGEST_PATH} bytes; shorten it"));
+    }
+    let file = world.read_file(&format!("sound/{path}"));
+    file.map(drop)
+        .ok_or_else(|| format!("names {path:?}, which is missing; give the path of a WAV file under sound/"))
+}
