@@ -80,7 +80,9 @@ fn entries_in(line: &str) -> Vec<Entry> {
     for word in words.take_while(|word| !word.starts_with([';', '#'])) {
         match (word.strip_prefix('\\'), entries.last_mut()) {
             (Some(settings), Some(entry)) => {
-                let number = |key| settings.split('\\').skip_while(|it| *it != key).nth(1)?.parse().ok();
+                let number = |key| {
+                    settings.split('\\').skip_while(|it| !it.eq_ignore_ascii_case(key)).nth(1)?.parse().ok()
+                };
                 entry.fewest_players = number("minplayers").unwrap_or(0);
                 entry.most_players = number("maxplayers").filter(|most| *most > 0).unwrap_or(usize::MAX);
             }

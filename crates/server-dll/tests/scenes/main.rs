@@ -10,6 +10,7 @@ mod joining;
 mod lag_compensation;
 mod limits;
 mod maps;
+mod operator;
 mod rules;
 mod tdm;
 
