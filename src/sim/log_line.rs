@@ -17,7 +17,7 @@ pub enum Line<'a> {
     Suicide(Who<'a>),
     /// Anything else about a player, with the team that it leaves them in.
     Mention(Who<'a>),
-    /// A draw has no winner.
+    /// The winner is a team, or without teams a player. A draw has none.
     RoundEnd {
         winner: Option<&'a str>,
         reason: &'a str,
@@ -33,6 +33,9 @@ pub fn parse(line: &str) -> Option<Line<'_>> {
         ["", killer, " killed ", victim, ..] => Line::Kill { killer: who(killer)?, victim: who(victim)? },
         ["", player, " committed suicide with ", ..] => Line::Suicide(who(player)?),
         ["", player, " joined team ", team, ..] => Line::Mention(Who { team: Some(team), ..who(player)? }),
+        ["", player, " triggered ", "Round_Won", _, reason, ..] => {
+            Line::RoundEnd { winner: Some(who(player)?.name), reason, scores: Vec::new() }
+        }
         ["", player, ..] => Line::Mention(who(player)?),
         ["Team ", team, " triggered ", reason, ref rest @ ..] if rest.len() > 1 => {
             Line::RoundEnd { winner: Some(team), reason, scores: scores(rest) }

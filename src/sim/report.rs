@@ -117,5 +117,6 @@ fn describe(round: &Round, number: usize) -> String {
         Some(winner) => format!("{winner} wins by {}", round.reason.replace('_', " ")),
         None => "a draw".into(),
     };
-    format!("Round {number}: {outcome} ({})", scores.join(", "))
+    let scores = if scores.is_empty() { String::new() } else { format!(" ({})", scores.join(", ")) };
+    format!("Round {number}: {outcome}{scores}")
 }

@@ -16,6 +16,8 @@ use crate::failure::Failure;
 use crate::project::Project;
 
 const MODE_CVAR: &str = "mp_gamemode";
+const PLAYED_MODE_CVAR: &str = "mt_mode";
+const MAP_TABLE_CVAR: &str = "mp_maptable";
 /// Prints one mode a line. A library that has it is Mind-Team, or is built on it.
 const MODES_COMMAND: &str = "mt_modes";
 const CYCLE_FILE: &str = "mapcycle.txt";
@@ -39,7 +41,7 @@ impl Server {
     }
 
     pub fn mode(&self) -> Option<String> {
-        self.host.cvar(MODE_CVAR)
+        self.host.cvar(PLAYED_MODE_CVAR)
     }
 }
 
@@ -73,7 +75,11 @@ pub fn start(options: &Options, project: &Project) -> Result<Server, Failure> {
 
     let has_bots = host.cvar(QUOTA_CVAR).is_some();
     let quota = has_bots.then(|| (QUOTA_CVAR.into(), options.bots.to_string()));
-    let mode = options.mode.clone().map(|mode| (MODE_CVAR.into(), mode));
+    // The map table would outrank `--mode`.
+    let mode = options
+        .mode
+        .iter()
+        .flat_map(|mode| [(MODE_CVAR.into(), mode.clone()), (MAP_TABLE_CVAR.into(), String::new())]);
     let cycle = ("mapcyclefile".into(), CYCLE_FILE.into());
     let mut settings: Vec<(String, String)> =
         quota.into_iter().chain(mode).chain([cycle]).chain(options.set.clone()).collect();

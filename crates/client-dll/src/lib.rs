@@ -8,7 +8,7 @@ mod roster;
 mod view;
 
 use game::messages::{BagMenu, InitHUD};
-use sdk::client::{Client, ClientGame, Controls, Incoming, Screen, Sight, View};
+use sdk::client::{Client, ClientGame, Controls, Incoming, Pose, Screen, Sight, View};
 use sdk::weapon::Action;
 use sdk::{Buttons, Input};
 
@@ -21,6 +21,9 @@ sdk::cvars! {
 struct MindTeam {
     roster: roster::Roster,
     camera: view::Camera,
+    /// Where the last frame was seen from.
+    seen_from: Pose,
+    names_teammates: bool,
     hud: hud::Hud,
     bags: bags::Bags,
     menu: menu::Menu,
@@ -39,12 +42,18 @@ impl ClientGame for MindTeam {
     }
 
     fn view(&mut self, client: &Client, sight: &Sight) -> View {
-        self.camera.view(client, sight)
+        let view = self.camera.view(client, sight);
+        self.seen_from = view.camera;
+        view
     }
 
     fn message(&mut self, client: &Client, incoming: &Incoming) {
         if incoming.read::<InitHUD>().is_some() {
-            *self = Self { bags: std::mem::take(&mut self.bags), ..Self::default() };
+            *self = Self {
+                bags: std::mem::take(&mut self.bags),
+                names_teammates: self.names_teammates,
+                ..Self::default()
+            };
             self.bags.start(client);
             if AUTO_JOIN.get(client) && client.local_player().team == 0 {
                 client.send_command("join");
@@ -69,6 +78,9 @@ impl ClientGame for MindTeam {
     }
 
     fn draw(&mut self, client: &Client, screen: &Screen) {
+        if self.names_teammates && !client.is_watching_camera() {
+            hud::name_teammates(client, screen, &self.roster, self.seen_from);
+        }
         self.hud.draw(client, screen, &self.roster, &self.bags, &self.menu);
     }
 

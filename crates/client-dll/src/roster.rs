@@ -1,13 +1,14 @@
 use std::collections::BTreeMap;
 
 use game::Team;
-use game::messages::{RoundState, ScoreInfo};
+use game::messages::{Aces, RoundState, ScoreInfo};
 use sdk::client::Incoming;
 
 /// Who is playing and how the round stands, as the server has told it.
 #[derive(Default)]
 pub struct Roster {
     pub round: RoundState,
+    pub aces: Aces,
     lines: BTreeMap<u8, ScoreInfo>,
 }
 
@@ -15,6 +16,8 @@ impl Roster {
     pub fn message(&mut self, incoming: &Incoming) {
         if let Some(round) = incoming.read() {
             self.round = round;
+        } else if let Some(aces) = incoming.read() {
+            self.aces = aces;
         } else if let Some(line) = incoming.read::<ScoreInfo>() {
             self.lines.insert(line.player, line);
         }

@@ -55,6 +55,14 @@ pub struct RoundState {
     pub no_teams: bool,
 }
 
+/// Who has the ACE badges.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Message)]
+pub struct Aces {
+    pub gold: u8,
+    /// A bit for each player, the first lowest.
+    pub silver: u32,
+}
+
 /// The receiver is waiting to respawn between these times of the server's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Message)]
 pub struct RespawnBar {

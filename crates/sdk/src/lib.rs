@@ -46,7 +46,8 @@ pub use sdk_macros::{Choice, Keys, Message, Predicted};
 pub use server::Budget;
 pub use server::{
     Animation, Control, Damage, DamageKind, Edict, Entity, Game, Gate, Handle, HitGroup, Hull, Lifespan,
-    Master, Obstacles, Pickup, Player, Sound, SpawnError, Targets, Trace, Usable, Use, UseKind, World,
+    Master, Obstacles, Pickup, Player, Presence, Sound, SpawnError, Targets, Trace, Usable, Use, UseKind,
+    World,
 };
 pub use server::{BeamEnd, BeamLook, BeamShade, Effect, Fade, Shake, ShardKind};
 pub use state::{

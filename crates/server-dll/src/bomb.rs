@@ -5,7 +5,7 @@ use game::messages::BarTime;
 use sdk::weapon::{Action, ActionKind, Spec, WeaponId};
 use sdk::{
     Angles, Buttons, Channel, Damage, DamageKind, Edict, Effect, Entity, Flags, Handle, Keys, MoveType,
-    Player, Shake, Vec3, World, link_entity,
+    Pickup, Player, Shake, Vec3, World, link_entity,
 };
 
 use crate::referee::Referee;
@@ -64,6 +64,21 @@ pub fn is_carried_by(player: Player) -> bool {
     player.inventory().iter().any(|weapon| is_bomb(&arsenal[weapon.id()]))
 }
 
+/// The player who carries a bomb, or else one that lies on the ground unplanted.
+pub fn whereabouts(world: &World) -> Option<Edict<'_>> {
+    let holds_one =
+        |pickup: &mut Pickup, _: Edict| pickup.weapon().is_some_and(|it| is_bomb(&world.arsenal()[it.id()]));
+    let carrier = world.players().find(|&player| is_carried_by(player)).map(|player| *player);
+    carrier.or_else(|| world.of_class("weaponbox").find(|lying| lying.try_with(holds_one) == Some(true)))
+}
+
+/// Gives a player the bomb.
+pub fn hand_to(player: Player) {
+    if player.give("weapon_c4") {
+        journal::triggered(player, "Spawned_With_The_Bomb");
+    }
+}
+
 /// Tells a carrier's bomb whether it is in a site, ahead of its being drawn.
 pub(crate) fn find_site(player: Player) {
     if is_carried_by(player) {
@@ -105,7 +120,7 @@ fn show_progress(player: Player, seconds: f32) {
 }
 
 fn announce(world: &World, event: BombEvent) {
-    Referee::tell(world, move |rules, world| rules.bomb_event(world, event));
+    Referee::tell(world, move |contest, world| contest.bomb_event(world, event));
 }
 
 fn is_defusing(player: Player, bomb: Edict) -> bool {

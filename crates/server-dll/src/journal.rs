@@ -11,6 +11,8 @@ sdk::cvars! {
     server static DETAIL: u8 = ("mp_logdetail", "0");
 }
 
+use crate::round::Winner;
+
 /// The format has no escapes, so a name must not be able to end its own field.
 fn plain(name: &str) -> String {
     notice::one_line(name).replace('"', "'").replace('<', "(").replace('>', ")")
@@ -91,10 +93,24 @@ pub fn world(world: &World, event: &str) {
     world.log(&format!("World triggered \"{event}\""));
 }
 
-pub fn round_decided(world: &World, winner: Option<Team>, reason: &str, [gr, bl]: [u16; 2]) {
-    let outcome = match winner {
-        Some(team) => format!("Team \"{team}\" triggered \"{reason}\""),
-        None => "World triggered \"Round_Draw\"".to_owned(),
+pub fn round_decided(world: &World, winner: Winner, reason: &str, [gr, bl]: [u16; 2]) {
+    let outcome = match (winner, winning_player(world, winner)) {
+        (_, Some(who)) => return player(who, &format!("triggered \"Round_Won\" (reason \"{reason}\")")),
+        (Winner::Team(team), _) => format!("Team \"{team}\" triggered \"{reason}\""),
+        _ => "World triggered \"Round_Draw\"".to_owned(),
     };
     world.log(&format!("{outcome} (GR \"{gr}\") (BL \"{bl}\")"));
+}
+
+pub fn match_won(world: &World, winner: Winner) {
+    match (winner, winning_player(world, winner)) {
+        (_, Some(who)) => triggered(who, "Match_Won"),
+        (Winner::Team(team), _) => world.log(&format!("Team \"{team}\" triggered \"Match_Won\"")),
+        _ => self::world(world, "Match_Draw"),
+    }
+}
+
+fn winning_player(world: &World, winner: Winner) -> Option<Player<'_>> {
+    let Winner::Player(handle) = winner else { return None };
+    world.get(handle)?.as_player()
 }

@@ -1,17 +1,21 @@
 //! Mind-Team's server: players, rules, modes and bots.
 
+mod ace;
 mod admin;
 pub mod bags;
 mod balance;
 pub mod bomb;
 mod bots;
 mod chat;
+mod contest;
 mod grenades;
 mod idle;
 mod join;
 mod journal;
+pub mod limit;
 mod lobby;
 mod map_cycle;
+mod map_table;
 mod menu;
 mod modes;
 mod motd;
@@ -28,7 +32,9 @@ pub mod spawns;
 mod votes;
 
 use entities::PlayerEvent;
-use game::Team;
+pub use game::Team;
+#[doc(hidden)]
+pub use inventory::submit as __submit;
 use lobby::Lobby;
 use referee::Referee;
 use sdk::weapon::{Action, Burst, WeaponId};
@@ -47,6 +53,7 @@ impl Game for MindTeam {
     fn precache(&self, world: &World) {
         sounds::precache(world);
         radio::precache(world);
+        world.precache_sound(modes::BREATH);
     }
 
     fn activate(&self, world: &World) {
@@ -56,11 +63,11 @@ impl Game for MindTeam {
 
     fn deactivate(&self, world: &World) {
         journal::final_scores(world, lobby::round(world));
-        Referee::tell(world, |rules, world| rules.deactivate(world));
+        Referee::dismiss(world);
     }
 
     fn end_match(&self, world: &World) {
-        Referee::tell(world, |rules, world| rules.end_match(world));
+        Referee::tell(world, |contest, world| contest.end_match(world));
     }
 
     fn team_from_map(&self, number: i32) -> i32 {
@@ -83,14 +90,16 @@ impl Game for MindTeam {
 
     fn player_entered(&self, player: Player) {
         journal::entered(player);
-        Referee::tell_of(player, |rules, player| rules.player_connected(player));
     }
 
     fn player_left(&self, player: Player) {
         journal::player(player, "disconnected");
+        if bomb::is_carried_by(player) {
+            soldier::drop_all(player);
+        }
         PlayerEvent::Left.announce(player);
         let handle = player.handle();
-        Referee::tell(player.world(), move |rules, world| rules.player_disconnected(world, handle));
+        Referee::tell(player.world(), move |contest, _| contest.player_left(handle));
     }
 
     fn player_renamed(&self, player: Player, old: &str) {
@@ -116,6 +125,10 @@ impl Game for MindTeam {
 
     fn projectile_burst(&self, burst: &Burst) {
         grenades::burst(burst);
+    }
+
+    fn may_take(&self, player: Player, weapon: WeaponId) -> bool {
+        limit::may_take(player, weapon)
     }
 
     fn weapon_taken(&self, player: Player, weapon: WeaponId) {

@@ -1,16 +1,21 @@
-//! The entity that holds the rules, and through which everything else reaches them.
+//! The entity that holds the contest, and through which everything else reaches it.
 
 use sdk::{Args, CommandResult, Edict, Entity, Keys, Player, World, link_entity, log};
 
+use crate::contest::Contest;
+use crate::map_table::{self, MapEntry};
 use crate::modes;
-use crate::rules::{Mode, Rules};
+use crate::rules::Mode;
 use crate::scoreboard::Scoreboard;
 
 const THINK_SECONDS: f32 = 0.05;
 
 sdk::cvars! {
-    /// The game mode; `mt_modes` lists them. With players in the game, a change waits for the next map.
+    /// The game mode, where the map table gives none; `mt_modes` lists them. With players in the game, a change waits
+    /// for the next map.
     server static GAME_MODE: String = ("mp_gamemode", "tdm");
+    /// The mode that is being played. The game sets it.
+    server static PLAYED_MODE: String = ("mt_mode", "");
 }
 
 sdk::commands! {
@@ -27,9 +32,10 @@ fn list_modes(world: &World, _: &Args) -> CommandResult {
 #[derive(Default, Keys)]
 #[editor(hidden)]
 pub struct Referee {
-    rules: Option<Box<dyn Rules>>,
-    /// The value of `mp_gamemode` that the rules were chosen by.
-    asked_for: String,
+    contest: Option<Contest>,
+    /// The values of `mp_gamemode` and `mp_maptable` that the mode was chosen by.
+    chosen_by: [String; 2],
+    map_entry: MapEntry,
     scoreboard: Scoreboard,
 }
 
@@ -41,62 +47,77 @@ impl Referee {
         world.singleton::<Self>()
     }
 
-    /// Calls the rules, now or as soon as they are free.
-    pub fn tell(world: &World, call: impl FnOnce(&mut dyn Rules, &World) + 'static) {
+    /// Calls the contest, now or as soon as it is free.
+    pub fn tell(world: &World, call: impl FnOnce(&mut Contest, &World) + 'static) {
         if let Some(referee) = Self::attend(world) {
             referee.with(|referee: &mut Self, me| {
-                if let Some(rules) = &mut referee.rules {
-                    call(rules.as_mut(), me.world());
+                if let Some(contest) = &mut referee.contest {
+                    call(contest, me.world());
                 }
             });
         }
     }
 
-    /// Calls the rules about a player, unless that player has gone by then.
-    pub fn tell_of(player: Player, call: impl FnOnce(&mut dyn Rules, Player) + 'static) {
+    /// Calls the contest about a player, unless that player has gone by then.
+    pub fn tell_of(player: Player, call: impl FnOnce(&mut Contest, Player) + 'static) {
         let handle = player.handle();
-        Self::tell(player.world(), move |rules, world| {
+        Self::tell(player.world(), move |contest, world| {
             if let Some(player) = world.get(handle).and_then(Edict::as_player) {
-                call(rules, player);
+                call(contest, player);
             }
         });
     }
 
-    /// Asks the rules now. There is no answer while they are the ones acting.
-    pub fn ask<R>(world: &World, call: impl FnOnce(&mut dyn Rules) -> R) -> Option<R> {
-        Self::attend(world)?
-            .try_with(|referee: &mut Self, _| referee.rules.as_mut().map(|rules| call(rules.as_mut())))?
+    /// Asks the contest now. There is no answer while it is the one acting.
+    pub fn ask<R>(world: &World, call: impl FnOnce(&mut Contest) -> R) -> Option<R> {
+        Self::attend(world)?.try_with(|referee: &mut Self, _| referee.contest.as_mut().map(call))?
     }
 
-    fn choose_rules(&mut self, world: &World) {
-        let asked_for = GAME_MODE.get(world);
-        if self.rules.is_some() && asked_for == self.asked_for {
+    /// The map is ending.
+    pub fn dismiss(world: &World) {
+        if let Some(referee) = Self::attend(world) {
+            referee.with(|referee: &mut Self, me| referee.map_entry.withdraw(me.world()));
+        }
+    }
+
+    fn choose_mode(&mut self, world: &World) {
+        let chosen_by = [GAME_MODE.get(world), map_table::path(world)];
+        if self.contest.is_some() && chosen_by == self.chosen_by {
             return;
         }
-        let modes = Mode::all();
-        let mode = modes.iter().copied().find(|mode| mode.name.eq_ignore_ascii_case(asked_for.trim()));
-        let mode = mode.unwrap_or_else(|| {
-            let names: Vec<&str> = modes.iter().map(|mode| mode.name).collect();
-            log::warn!(
-                "mp_gamemode {asked_for:?} is none of {}; playing {}",
-                names.join(", "),
-                modes::DEFAULT.name
-            );
-            &modes::DEFAULT
-        });
-        if let Some(old) = &mut self.rules {
-            old.deactivate(world);
+        if self.contest.is_none() || chosen_by[1] != self.chosen_by[1] {
+            self.map_entry.withdraw(world);
+            self.map_entry = MapEntry::read(world);
         }
-        self.asked_for = asked_for;
-        let rules = self.rules.insert((mode.rules)());
-        rules.activate(world);
-        for player in world.players() {
-            rules.player_connected(player);
-            if player.team() != 0 {
-                rules.player_joined(player);
-            }
+        let wanted =
+            self.map_entry.mode.map_or_else(|| Mode::named(&chosen_by[0]), Ok).unwrap_or_else(|cause| {
+                log::warn!("mp_gamemode {cause}; playing {}", modes::DEFAULT.name);
+                &modes::DEFAULT
+            });
+        let mode = playable(world, wanted);
+        self.chosen_by = chosen_by;
+        if PLAYED_MODE.get(world) != mode.name {
+            world.set_cvar("mt_mode", mode.name);
+        }
+        if self.contest.as_ref().is_none_or(|contest| contest.mode.name != mode.name) {
+            self.contest = Some(Contest::new(world, mode));
         }
     }
+}
+
+/// The mode itself if the map has what it needs, or else its fallback.
+fn playable(world: &World, mode: &'static Mode) -> &'static Mode {
+    let fits = |mode: &&Mode| {
+        mode.objectives.is_empty()
+            || mode.objectives.iter().any(|class| world.of_class(class).next().is_some())
+    };
+    if fits(&mode) {
+        return mode;
+    }
+    let fallback = Mode::named(mode.fallback).ok().filter(fits).unwrap_or(&modes::DEFAULT);
+    let (map, needed) = (world.map_name(), mode.objectives.join(" or "));
+    log::warn!("{map} cannot hold {}: it has no {needed}; playing {}", mode.name, fallback.name);
+    fallback
 }
 
 impl Entity for Referee {
@@ -104,7 +125,7 @@ impl Entity for Referee {
         if Self::attend(me.world()) != Some(me) {
             return me.remove();
         }
-        self.choose_rules(me.world());
+        self.choose_mode(me.world());
         me.think_in(0.0);
     }
 
@@ -113,11 +134,13 @@ impl Entity for Referee {
         me.think_in(THINK_SECONDS);
         // Engines run `server.cfg` after the map has started.
         if world.players().next().is_none() {
-            self.choose_rules(world);
+            self.choose_mode(world);
+        } else {
+            self.map_entry.apply(world);
         }
-        if let Some(rules) = &mut self.rules {
-            rules.think(world);
-            self.scoreboard.update(world, rules.state());
+        if let Some(contest) = &mut self.contest {
+            contest.think(world);
+            self.scoreboard.update(world, contest.state());
         }
     }
 }

@@ -5,20 +5,23 @@
 use std::collections::BTreeMap;
 
 use game::Team;
-use game::messages::{InitHUD, RoundState, ScoreInfo, TeamInfo};
+use game::messages::{Aces, InitHUD, RoundState, ScoreInfo, TeamInfo};
 use sdk::{Edict, Handle, Player, World};
 
+use crate::ace;
 use crate::soldier::Soldier;
 
 #[derive(Default)]
 pub struct Scoreboard {
     round: RoundState,
-    lines: BTreeMap<Handle, ScoreInfo>,
+    /// Each with the time at which its score was reached.
+    lines: BTreeMap<Handle, (ScoreInfo, f32)>,
+    aces: Aces,
 }
 
 impl Scoreboard {
     pub fn update(&mut self, world: &World, round: RoundState) {
-        self.lines.retain(|&handle, line| {
+        self.lines.retain(|&handle, (line, _)| {
             let stays = world.get(handle).is_some();
             if !stays {
                 announce(world, None, &ScoreInfo { player: line.player, ..ScoreInfo::default() });
@@ -38,19 +41,30 @@ impl Scoreboard {
                 class: 0,
                 team: player.team() as i16,
             };
-            if self.lines.insert(player.handle(), line) != Some(line) {
+            let before = self.lines.get(&player.handle()).copied();
+            let same_score = before.filter(|(old, _)| (old.frags, old.deaths) == (line.frags, line.deaths));
+            self.lines.insert(
+                player.handle(),
+                (line, same_score.map_or(world.time(), |(_, reached_at)| reached_at)),
+            );
+            if before.is_none_or(|(old, _)| old != line) {
                 announce(world, None, &line);
             }
             if wants_briefing {
                 self.brief(player);
             }
         }
+        let aces = ace::rank(&self.lines);
+        if std::mem::replace(&mut self.aces, aces) != aces {
+            world.broadcast(&aces);
+        }
     }
 
     fn brief(&self, player: Player) {
         player.send(&InitHUD);
         player.send(&self.round);
-        self.lines.values().for_each(|line| announce(player.world(), Some(player), line));
+        player.send(&self.aces);
+        self.lines.values().for_each(|(line, _)| announce(player.world(), Some(player), line));
     }
 }
 

@@ -22,22 +22,13 @@ pub fn describe(entities: &[Entity], report: &mut Report) {
     };
     let modes = Mode::all();
     let (playable, unplayable): (Vec<&Mode>, Vec<&Mode>) =
-        modes.iter().partition(|mode| mode.needs.objectives.is_empty() || count(mode.needs.objectives) > 0);
+        modes.iter().partition(|mode| mode.objectives.is_empty() || count(mode.objectives) > 0);
     let mut parts = vec![playable.iter().map(|mode| mode.name).collect::<Vec<_>>().join(", ")];
-    parts.extend(
-        unplayable.iter().map(|it| format!("{} needs {}", it.name, it.needs.objectives.join(" or "))),
-    );
+    parts.extend(unplayable.iter().map(|it| format!("{} needs {}", it.name, it.objectives.join(" or "))));
     report.fact("modes", parts.join("; "));
 
-    let present =
-        OBJECTIVES.iter().filter(|(_, classes, _)| count(classes) > 0).map(|(name, classes, mode)| {
-            let caveat = if modes.iter().any(|known| known.name == *mode) {
-                ""
-            } else {
-                ", a mode that this game lacks"
-            };
-            format!("{name}: {} (for {mode}{caveat})", count(classes))
-        });
-    let present: Vec<String> = present.collect();
+    let present = OBJECTIVES.iter().filter(|(_, classes, _)| count(classes) > 0);
+    let present: Vec<String> =
+        present.map(|(name, classes, mode)| format!("{name}: {} (for {mode})", count(classes))).collect();
     report.fact("objectives", if present.is_empty() { "none".into() } else { present.join("; ") });
 }

@@ -1,5 +1,6 @@
 //! What is drawn over the view.
 
+mod ace;
 mod canvas;
 mod chat;
 mod chooser;
@@ -14,15 +15,18 @@ mod round;
 pub mod scope;
 mod scores;
 mod status;
+mod teammates;
 
 use canvas::Canvas;
 use game::messages::{BarTime, Battery, RespawnBar};
-use sdk::client::{Client, Incoming, Screen};
+use sdk::client::{Client, Incoming, Pose, Screen};
 use sdk::weapon::Action;
 
 use crate::bags::Bags;
 use crate::menu::Menu;
 use crate::roster::Roster;
+
+const MOST_PLAYERS: u8 = 32;
 
 #[derive(Default)]
 pub struct Hud {
@@ -36,6 +40,11 @@ pub struct Hud {
     task: Option<[f32; 2]>,
     armour: i16,
     icons: icons::Icons,
+}
+
+/// Beneath the rest of the HUD.
+pub fn name_teammates(client: &Client, screen: &Screen, roster: &Roster, camera: Pose) {
+    teammates::draw(&Canvas::new(screen), client, roster, camera);
 }
 
 impl Hud {
@@ -74,10 +83,20 @@ impl Hud {
             }
             status::draw(&canvas, client, &local);
             status::draw_armour(&canvas, self.armour);
+            if let Some(me) = (1..=MOST_PLAYERS).find(|&player| client.is_local(player)) {
+                ace::draw(
+                    &canvas,
+                    roster.aces,
+                    me,
+                    [status::MARGIN, status::TOP - canvas.line_height() - 4.0],
+                );
+            }
             self.icons.draw(&canvas);
             self.task.into_iter().for_each(|times| round::draw_progress(&canvas, times, now));
         } else if local.team == 0 {
             round::draw_notice(&canvas, "Type join, join gr or join bl in the console to play");
+        } else if roster.round.one_life && !roster.round.decided {
+            round::draw_notice(&canvas, "You play again next round");
         } else if let Some(bar) = self.respawn.filter(|_| !roster.round.match_over) {
             round::draw_notice(&canvas, "Respawning");
             round::draw_progress(&canvas, [bar.from, bar.until], now);
@@ -85,7 +104,7 @@ impl Hud {
         self.chat.draw(&canvas, now);
         chooser::draw(&canvas, client, bags);
         menu.text(client).into_iter().for_each(|text| menu::draw(&canvas, text));
-        round::draw_outcome(&canvas, &roster.round);
+        round::draw_outcome(&canvas, client, &roster.round);
         if self.wants_scores || roster.round.match_over {
             scores::draw(&canvas, client, roster);
         } else if !roster.round.decided && bags.menu(client).is_none() && menu.text(client).is_none() {

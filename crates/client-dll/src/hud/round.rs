@@ -2,7 +2,7 @@
 
 use game::Team;
 use game::messages::RoundState;
-use sdk::client::Color;
+use sdk::client::{Client, Color};
 
 use super::canvas::{Align, Canvas, GREY, PANEL, WHITE, team_color};
 use super::digits;
@@ -16,7 +16,7 @@ pub fn draw_score(canvas: &Canvas, round: &RoundState, now: f32) {
     for (team, score, x) in
         [(Team::Gr, round.gr_score, centre - 52.0), (Team::Bl, round.bl_score, centre + 52.0)]
     {
-        let color = team_color(Some(team));
+        let color = if round.no_teams { WHITE } else { team_color(Some(team)) };
         digits::draw(canvas, x, 23.0, Align::Centre, 18.0, format_args!("{score}"), color);
         canvas.fill(x - 24.0, 40.0, 48.0, 2.0, color);
     }
@@ -37,16 +37,23 @@ pub fn draw_score(canvas: &Canvas, round: &RoundState, now: f32) {
     }
 }
 
-pub fn draw_outcome(canvas: &Canvas, round: &RoundState) {
-    let winner = Team::from_number(round.winner);
-    let text = match winner {
-        Some(Team::Gr) => "GLOBAL RISK WINS",
-        Some(Team::Bl) => "BLACK LIST WINS",
-        None => "DRAW",
-    };
-    if round.decided {
-        banner(canvas, OUTCOME_TOP, text, team_color(winner));
+pub fn draw_outcome(canvas: &Canvas, client: &Client, round: &RoundState) {
+    if !round.decided {
+        return;
     }
+    let team = Team::from_number(round.winner).filter(|_| !round.no_teams);
+    let winner = match team {
+        Some(Team::Gr) => Some("GLOBAL RISK".to_owned()),
+        Some(Team::Bl) => Some("BLACK LIST".to_owned()),
+        None => client.player_name(round.winner),
+    };
+    let verb = if round.match_over { "WINS THE MATCH" } else { "WINS" };
+    banner(
+        canvas,
+        OUTCOME_TOP,
+        &winner.map_or("DRAW".to_owned(), |name| format!("{name} {verb}")),
+        team_color(team),
+    );
 }
 
 pub fn draw_notice(canvas: &Canvas, text: &str) {

@@ -3,6 +3,7 @@
 use game::Team;
 use sdk::client::{Client, Color};
 
+use super::ace;
 use super::canvas::{Align, Canvas, GREY, WHITE, team_color};
 use crate::roster::Roster;
 
@@ -34,6 +35,12 @@ pub fn draw(canvas: &Canvas, client: &Client, roster: &Roster) {
             if client.is_local(line.player) {
                 canvas.fill(left, top_of(row), COLUMN_WIDTH, row_height, OWN_ROW);
             }
+            ace::draw(
+                canvas,
+                roster.aces,
+                line.player,
+                [left + COLUMN_WIDTH - 3.2 * NUMBER_WIDTH, top_of(row) + 2.0],
+            );
             let name = client.player_name(line.player).unwrap_or_default();
             write(row, [&name, &line.frags.to_string(), &line.deaths.to_string()], [WHITE; 2]);
         }

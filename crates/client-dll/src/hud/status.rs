@@ -5,10 +5,10 @@ use sdk::client::{Client, Color, LocalPlayer};
 use super::canvas::{Align, Canvas, GREY, HEIGHT, PANEL, WHITE};
 use super::digits;
 
-const MARGIN: f32 = 12.0;
+pub const MARGIN: f32 = 12.0;
 const PANEL_WIDTH: f32 = 104.0;
 const PANEL_HEIGHT: f32 = 38.0;
-const TOP: f32 = HEIGHT - MARGIN - PANEL_HEIGHT;
+pub const TOP: f32 = HEIGHT - MARGIN - PANEL_HEIGHT;
 const ROW: f32 = TOP + 16.0;
 const PADDING: f32 = 8.0;
 const LOW: Color = Color(255, 200, 70, 255);
@@ -27,8 +27,14 @@ pub fn draw(canvas: &Canvas, client: &Client, local: &LocalPlayer) {
         color,
     );
 
+    let arsenal = client.arsenal();
+    if let Some(bomb) = local.inventory.iter().map(|it| &arsenal[it.id()]).find(|spec| spec.class == "bomb") {
+        let hint = format!("[{}] {}", bomb.slot, bomb.name);
+        canvas.text(canvas.width() - MARGIN, TOP - 3.0 * canvas.line_height(), Align::Right, &hint, LOW);
+    }
+
     let Some(weapon) = local.inventory.active() else { return };
-    let (spec, right) = (&client.arsenal()[weapon.id()], canvas.width() - MARGIN);
+    let (spec, right) = (&arsenal[weapon.id()], canvas.width() - MARGIN);
     let name_top = if spec.gun.is_some() { TOP } else { HEIGHT - MARGIN } - canvas.line_height() - 4.0;
     canvas.fill(right - PANEL_WIDTH, name_top, PANEL_WIDTH, canvas.line_height() + 3.0, PANEL);
     canvas.text(right - PADDING, name_top + 1.5, Align::Right, &spec.name, WHITE);

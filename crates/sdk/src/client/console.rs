@@ -3,7 +3,7 @@
 
 use std::ffi::{c_char, c_void};
 
-use engine_abi::{FCVAR_ARCHIVE, event_args_t};
+use engine_abi::{CHAN_AUTO, FCVAR_ARCHIVE, event_args_t};
 use log::Level;
 
 use super::hud_text::ANNOUNCEMENT;
@@ -11,7 +11,7 @@ use super::{Client, controls, enter};
 use crate::boundary::{Boundary, Side};
 use crate::command::{Command, Handler};
 use crate::ffi::entry_points;
-use crate::server::{ENGINES_OWN_MESSAGES, WipeDecal};
+use crate::server::{ENGINES_OWN_MESSAGES, SoundAt, WipeDecal};
 use crate::weapon::{EVENT_FILE, EventArgs};
 use crate::{Message, cvar, message, text};
 
@@ -86,6 +86,17 @@ impl Client {
             self.receive_hud_text(&formats::text::decode_c_string(incoming.bytes));
         } else if let Some(WipeDecal { name }) = incoming.read() {
             self.engine.remove_decals(self.engine.decal_texture(self.engine.decal_named(&name)));
+        } else if let Some(SoundAt { x, y, z, volume, attenuation, pitch, path }) = incoming.read() {
+            self.engine.play_sound(
+                0,
+                [x, y, z].into(),
+                CHAN_AUTO,
+                &path,
+                volume,
+                attenuation,
+                0,
+                pitch.into(),
+            );
         } else if !self.receive_weapon_table(incoming) {
             self.call_game("message", |game| game.message(self, incoming));
         }

@@ -37,6 +37,15 @@ impl Others {
 }
 
 impl Client {
+    /// Where the player numbered `player` is drawn, if they are another than the local one and the server sends them.
+    pub fn player_origin(&self, player: u8) -> Option<glam::Vec3> {
+        let is_sent = |entity: &cl_entity_t| entity.curstate.msg_time == self.others.newest_snapshot.get();
+        self.engine
+            .entity(player.into(), is_sent)?
+            .then(|| self.glimpse(player.into()))?
+            .map(|it| it.origin())
+    }
+
     fn moment_to_show(&self) -> f32 {
         let delay = self.engine.cvar_number("ex_interp").clamp(0.0, LONGEST_DELAY);
         (self.time() - delay).min(self.others.newest_snapshot.get())

@@ -260,6 +260,9 @@ entry_points! { enter:
             if edict == viewer {
                 edict.vars(|vars| network::add_own_fields(vars, &mut *state));
             } else if is_player != 0 {
+                if !world.present(&mut *state, viewer) {
+                    return 0;
+                }
                 world.remember_sent(viewer, &*state);
             }
         }

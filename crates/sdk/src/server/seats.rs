@@ -27,6 +27,7 @@ pub(super) struct Seat {
     pub address: String,
     /// What their client has been told of each player lately. A bot has none.
     pub tracks: Vec<Track>,
+    pub presences: Option<super::presence::Presences>,
     leaving: bool,
 }
 

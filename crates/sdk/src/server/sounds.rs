@@ -1,11 +1,12 @@
 //! Sounds that come from entities.
 
 use engine_abi::{ATTN_NORM, PITCH_NORM, VOL_NORM};
+use glam::Vec3;
 
-use super::Edict;
 use super::allowance::Rate;
 use super::engine::Pooled;
-use crate::Channel;
+use super::{Edict, Player};
+use crate::{Channel, Message};
 
 /// The most that the network carries.
 const SHORTEST_REACH: f32 = 255.0 / 64.0;
@@ -55,6 +56,45 @@ impl<'a> Sound<'a> {
     pub fn attenuation(mut self, attenuation: f32) -> Self {
         self.tone.attenuation = within(attenuation, SHORTEST_REACH);
         self
+    }
+
+    /// Has it fade to nothing over this many units, which engines take to be 250 at least.
+    pub fn range(self, units: f32) -> Self {
+        self.attenuation(1000.0 / units)
+    }
+}
+
+/// A sound for one client. The engine's own go to everyone near.
+#[derive(Message)]
+pub(crate) struct SoundAt {
+    pub x: f32,
+    pub y: f32,
+    pub z: f32,
+    pub volume: f32,
+    pub attenuation: f32,
+    pub pitch: u8,
+    pub path: String,
+}
+
+impl Player<'_> {
+    /// Plays a sound at a place for them alone, unless too much else is on its way to them.
+    pub fn hear<'a>(self, at: Vec3, sound: impl Into<Sound<'a>>) {
+        let sound = sound.into();
+        if !self.is_bot()
+            && self.file_of(sound).is_some()
+            && self.afford(SoundAt::LAYOUT.least_size + sound.path.len())
+        {
+            let (Vec3 { x, y, z }, Tone { volume, attenuation, pitch }) = (at, sound.tone);
+            self.send(&SoundAt {
+                x,
+                y,
+                z,
+                volume,
+                attenuation,
+                pitch: pitch as u8,
+                path: sound.path.to_owned(),
+            });
+        }
     }
 }
 

@@ -13,6 +13,8 @@ pub(super) struct Hands {
     pub asked: u8,
     pub switch_ms: u8,
     pub locked_ms: u16,
+    /// Whether the lock holds the legs too.
+    pub rooted: bool,
     pub at_site: bool,
     pub grip: Grip,
 }
@@ -77,7 +79,8 @@ impl Inventory {
 
     /// The running speed that the weapon in hand allows.
     pub fn speed(&self, arsenal: &Arsenal) -> Option<f32> {
-        Some(self.hands.grip.speed(&arsenal[self.active()?.id]))
+        let speed = self.hands.grip.speed(&arsenal[self.active()?.id]);
+        Some(if self.hands.rooted && self.hands.locked_ms > 0 { speed.min(1.0) } else { speed })
     }
 
     /// Whether a weapon would go in without taking another's place.
@@ -114,7 +117,7 @@ impl Inventory {
 
     /// Takes every weapon out. A [`hold_fire`](Self::hold_fire) goes on.
     pub fn clear(&mut self) {
-        let hands = Hands { locked_ms: self.hands.locked_ms, ..Hands::default() };
+        let hands = Hands { locked_ms: self.hands.locked_ms, rooted: self.hands.rooted, ..Hands::default() };
         *self = Self { hands, ..Self::default() };
     }
 
@@ -125,7 +128,12 @@ impl Inventory {
 
     /// Ignores the attack buttons for the player's next `ms` milliseconds.
     pub fn hold_fire(&mut self, ms: u16) {
-        self.hands.locked_ms = ms;
+        (self.hands.locked_ms, self.hands.rooted) = (ms, false);
+    }
+
+    /// As [`hold_fire`](Self::hold_fire), and meanwhile a player with a weapon in hand cannot walk.
+    pub fn hold_still(&mut self, ms: u16) {
+        (self.hands.locked_ms, self.hands.rooted) = (ms, true);
     }
 
     /// Says whether things, such as a bomb, may be placed where the player is. Only the server can know that, so

@@ -3,6 +3,7 @@
 use sdk::weapon::{Blade, Carried, Gun, Selection};
 use sdk::{Angles, Buttons, Edict, Hull, Obstacles, Player, Vec2, Vec3};
 
+use super::senses;
 use super::skill::Skill;
 use super::steering::{self, Stride};
 
@@ -131,5 +132,5 @@ fn blow(blade: &Blade, distance: f32) -> Buttons {
 
 fn friend_is_in_the_way(me: Player, enemy: Vec3) -> bool {
     let line = me.world().trace(me.eyes(), enemy, Hull::Point, Obstacles::AllBut(*me));
-    line.hit.and_then(Edict::as_player).is_some_and(|other| other.team() == me.team())
+    line.hit.and_then(Edict::as_player).is_some_and(|other| !senses::is_enemy(me, other))
 }

@@ -5,6 +5,7 @@ pub(crate) mod atlas;
 mod brain;
 mod clock;
 mod combat;
+mod errand;
 mod quota;
 mod senses;
 mod skill;
@@ -20,6 +21,8 @@ use sdk::{Edict, Entity, Handle, Input, Keys, Player, World, link_entity};
 
 /// No engine has more player slots.
 const MOST_BOTS: usize = 32;
+/// Where a sound of normal attenuation fades to nothing.
+const GUNSHOT_RANGE: f32 = 1250.0;
 
 sdk::cvars! {
     /// Keeps bots still and harmless.
@@ -68,14 +71,19 @@ pub fn frame(world: &World) {
 
 /// Lets the bots hear a weapon.
 pub fn weapon_acted(player: Player, action: &Action) {
+    if action.kind == ActionKind::Fire {
+        heard(player, GUNSHOT_RANGE);
+    }
+}
+
+/// Lets the bots within `earshot` hear a player.
+pub fn heard(player: Player, earshot: f32) {
     let world = player.world();
-    if action.kind == ActionKind::Fire
-        && let Some(bots) = world.singleton::<Bots>()
-    {
+    if let Some(bots) = world.singleton::<Bots>() {
         bots.try_with(|bots: &mut Bots, _| {
             for bot in &mut bots.bots {
                 if let (Some(me), Some(brain)) = (player_of(world, bot.handle), &mut bot.brain) {
-                    brain.hear_shot(me, player);
+                    brain.hear(me, player, earshot);
                 }
             }
         });

@@ -1,16 +1,19 @@
 //! What a bot knows of its enemies. Nothing else in a bot reads an enemy's place.
 
-use sdk::{Angles, Effects, Handle, Hull, Obstacles, Player, Vec3};
+use sdk::{Angles, Effects, Handle, Hull, Obstacles, Player, Presence, Vec3};
 
 use super::skill::Skill;
 use crate::grenades::smoke;
+use crate::referee::Referee;
 use crate::soldier;
 
 const LOOK_SECONDS: f32 = 0.1;
 /// The cosine of 50 degrees: about half of what a wide screen shows.
 const VIEW_COSINE: f32 = 0.64;
-/// Where a sound of normal attenuation fades to nothing.
-const EARSHOT: f32 = 1250.0;
+/// How far off each point of a see-through enemy's opacity, out of 255, can be made out.
+const SIGHT_PER_OPACITY: f32 = 10.0;
+/// Where an unseen attacker is first looked for.
+const AMBUSH_DISTANCE: f32 = 300.0;
 /// How far off a sound is placed, as a share of its distance.
 const HEARING_ERROR: f32 = 0.12;
 const MEMORY_SECONDS: f32 = 4.0;
@@ -54,15 +57,29 @@ pub struct Senses {
     health: f32,
 }
 
-fn is_enemy(me: Player, other: Player) -> bool {
-    other.team() != me.team() && other.is_alive()
+pub fn is_enemy(me: Player, other: Player) -> bool {
+    // The rules are busy when it is they who make a noise.
+    let is_hostile = || {
+        Referee::ask(me.world(), |contest| contest.hostile(me, other)).unwrap_or(other.team() != me.team())
+    };
+    other != me && other.is_alive() && is_hostile()
+}
+
+fn can_make_out(me: Player, other: Player) -> bool {
+    match other.presence_to(me) {
+        Presence::Plain => !other.effects().contains(Effects::NO_DRAW),
+        Presence::Faint(opacity) => {
+            me.origin().distance(other.origin()) < f32::from(opacity) * SIGHT_PER_OPACITY
+        }
+        Presence::Absent => false,
+    }
 }
 
 /// The chest, or else the head, if it is on the screen with nothing in between.
 fn visible_part(me: Player, other: Player) -> Option<Vec3> {
     let (eyes, head) = (me.eyes(), other.eyes());
     let on_screen = me.view().forward().dot((head - eyes).normalize_or_zero()) >= VIEW_COSINE;
-    if !on_screen || other.effects().contains(Effects::NO_DRAW) || soldier::is_blind(me) {
+    if !on_screen || !can_make_out(me, other) || soldier::is_blind(me) {
         return None;
     }
     [other.origin().lerp(head, CHEST), head].into_iter().find(|&part| {
@@ -98,18 +115,18 @@ impl Senses {
         let was_hurt = std::mem::replace(&mut self.health, me.health()) > me.health();
         if was_hurt && !self.in_sight && self.lead.is_none_or(|lead| now > lead.until) {
             let behind = Angles::new(0.0, me.view().yaw + world.random(100.0..260.0));
-            self.suspect(me, me.eyes() + behind.forward() * EARSHOT / 4.0);
+            self.suspect(me, me.eyes() + behind.forward() * AMBUSH_DISTANCE);
         }
     }
 
-    pub fn hear_shot(&mut self, me: Player, shooter: Player) {
-        let (world, distance) = (me.world(), me.eyes().distance(shooter.eyes()));
+    pub fn hear(&mut self, me: Player, source: Player, earshot: f32) {
+        let (world, distance) = (me.world(), me.eyes().distance(source.eyes()));
         let is_nearest = self
             .lead
             .is_none_or(|lead| world.time() > lead.until || distance < me.eyes().distance(lead.place));
-        if is_enemy(me, shooter) && distance < EARSHOT && is_nearest {
+        if distance < earshot && is_nearest && is_enemy(me, source) {
             let error = Vec3::new(world.random(-1.0..1.0), world.random(-1.0..1.0), 0.0);
-            self.suspect(me, shooter.eyes() + error * distance * HEARING_ERROR);
+            self.suspect(me, source.eyes() + error * distance * HEARING_ERROR);
         }
     }
 

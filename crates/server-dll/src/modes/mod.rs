@@ -1,9 +1,11 @@
+mod bomb;
+mod elimination;
+mod escape;
+mod ffa;
+mod ghost;
+mod special;
 mod tdm;
 
-use crate::rules::Mode;
-
+pub use ghost::BREATH;
 /// Played when `mp_gamemode` names no mode.
-pub const DEFAULT: Mode =
-    Mode { name: "tdm", rules: || Box::<tdm::TeamDeathmatch>::default(), needs: tdm::NEEDS };
-
-inventory::submit!(DEFAULT);
+pub use tdm::MODE as DEFAULT;

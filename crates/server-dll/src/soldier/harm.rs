@@ -3,8 +3,8 @@
 use sdk::{Channel, Damage, DamageKind, Edict, Flags, HitGroup, Player, RenderMode, World};
 
 use super::Soldier;
+use crate::contest::Contest;
 use crate::referee::Referee;
-use crate::rules::Rules;
 use crate::{journal, sounds};
 
 /// A landing hurts from the first speed, and takes all of a player's health at the second.
@@ -70,7 +70,7 @@ pub(super) enum Verdict {
     FriendlyFire,
 }
 
-fn judge(rules: &mut dyn Rules, victim: Player, damage: &Damage) -> Option<Verdict> {
+fn judge(rules: &mut Contest, victim: Player, damage: &Damage) -> Option<Verdict> {
     let other = attacker(victim.world(), damage).filter(|&other| other != victim);
     let friendly = other.is_some_and(|other| !rules.hostile(other, victim));
     let allowed = (!friendly || FRIENDLY_FIRE.get(victim.world())) && rules.allows_damage(victim, damage);
@@ -100,6 +100,7 @@ impl Soldier {
         if damage.kind == DamageKind::Bullet {
             sounds::play(*me, Channel::Item, hit_sound(damage.hit_group, absorbed > 0.0));
         }
+        self.stirred_at = world.time();
         if damage.weapon.is_some() {
             self.kit.seal();
         }

@@ -66,6 +66,7 @@ impl Soldier {
     pub(super) fn leave_play(&mut self, me: Player) {
         self.end_protection(me);
         self.kit.seal();
+        me.appear_plainly();
         me.change_inventory(|inventory| *inventory = Inventory::default());
         me.set_armor(0.0);
         me.set_takes_damage(false);

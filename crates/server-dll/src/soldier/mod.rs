@@ -23,6 +23,7 @@ use sdk::{Args, CommandResult, Damage, Edict, Entity, Flags, Keys, Model, Player
 use crate::bags::Kit;
 use crate::motd;
 
+const STILL_SPEED: f32 = 5.0;
 const WAIST_DEEP: i32 = 2;
 
 sdk::commands! {
@@ -38,6 +39,11 @@ fn request_briefing(player: Player, _: &Args) -> CommandResult {
 /// Whether a flash has left a player seeing nothing.
 pub fn is_blind(player: Player) -> bool {
     player.try_with(|soldier: &mut Soldier, me| me.world().time() < soldier.blind_until).unwrap_or(false)
+}
+
+/// How long it is since a player moved, used a weapon or was hurt.
+pub fn seconds_still(player: Player) -> f32 {
+    player.try_with(|soldier: &mut Soldier, me| me.world().time() - soldier.stirred_at).unwrap_or(0.0)
 }
 
 /// Takes a player's kills and deaths back to none.
@@ -62,6 +68,8 @@ pub(crate) struct Soldier {
     pub kit: Kit,
     /// When their sight starts to come back after a flash.
     pub blind_until: f32,
+    /// When they last moved, used a weapon or were hurt.
+    stirred_at: f32,
     deaths: i16,
     briefing: Briefing,
     /// Whether the map has been told that they joined.
@@ -100,6 +108,7 @@ impl Soldier {
     }
 
     pub fn weapon_acted(&mut self, me: Player, action: &Action) {
+        self.stirred_at = me.world().time();
         self.poser.act(action.kind, &me.world().arsenal()[action.weapon].pose);
         if !matches!(action.kind, ActionKind::Draw | ActionKind::Zoom) {
             self.kit.seal();
@@ -127,6 +136,9 @@ impl Soldier {
             }
         }
         if me.is_alive() {
+            if me.velocity().length() > STILL_SPEED {
+                self.stirred_at = me.world().time();
+            }
             self.animate(me);
             self.wear_off_protection(me);
             self.land(me);

@@ -8,6 +8,8 @@ use sdk::{Angles, Args, CommandResult, Edict, Handle, Hull, Obstacles, Player, V
 
 /// A little more than a player is wide.
 const STEP: f32 = 40.0;
+/// Always the very furthest would be a place to lie in wait.
+const FURTHEST_FEW: usize = 3;
 const RINGS: i32 = 4;
 /// Heights above a marker at which a player may fit. One set exactly on the floor would leave them stuck in
 /// it, and some mappers put the feet there.
@@ -19,7 +21,7 @@ sdk::commands! {
 }
 
 fn count_points(world: &World, args: &Args) -> CommandResult {
-    let wanted = args.optional::<u8>(0)?.map_or(crate::modes::DEFAULT.needs.spawn_points, usize::from);
+    let wanted = args.optional::<u8>(0)?.map_or(crate::modes::DEFAULT.format.spawn_points, usize::from);
     let spawns = Spawns::find_quietly(world, wanted);
     for team in Team::ALL {
         let (class, in_play) = (marker_class(team), spawns.points(team).len());
@@ -89,6 +91,8 @@ fn markers(world: &World, team: Team) -> Vec<Spot> {
 #[derive(Default)]
 pub struct Spawns {
     points: [Vec<Spot>; 2],
+    /// All over the map. Found when first needed.
+    scattered: Vec<Spot>,
     dealt: Vec<(Handle, Team, usize)>,
 }
 
@@ -116,12 +120,30 @@ impl Spawns {
 
     pub(crate) fn find_quietly(world: &World, wanted: usize) -> Self {
         let marked = Team::ALL.map(|team| markers(world, team));
-        Self { points: plan::complete(world, marked, wanted), dealt: Vec::new() }
+        Self { points: plan::complete(world, marked, wanted), ..Self::default() }
     }
 
     /// Where a team's players can come to life.
     pub fn points(&self, team: Team) -> &[Spot] {
         &self.points[team.index()]
+    }
+
+    /// One of a team's points.
+    pub fn home(&self, team: Team) -> Vec3 {
+        self.points(team).first().map(|spot| spot.origin).unwrap_or_default()
+    }
+
+    /// A place anywhere in the map, picked at random from the few that are furthest from any other living player.
+    pub fn far_from_others(&mut self, player: Player) -> Spot {
+        let world = player.world();
+        if self.scattered.is_empty() {
+            self.scattered = plan::scatter(world, self.points.concat());
+        }
+        let others = || world.players().filter(|&other| other != player && other.is_alive());
+        let room = |spot: &Spot| others().map(|other| other.origin().distance(spot.origin) as u32).min();
+        self.scattered.sort_by_cached_key(|spot| std::cmp::Reverse(room(spot)));
+        let choices = if others().next().is_some() { FURTHEST_FEW } else { usize::MAX };
+        world.pick(&self.scattered[..choices.min(self.scattered.len())]).copied().unwrap_or_default()
     }
 
     /// Takes every point back, to be dealt afresh.

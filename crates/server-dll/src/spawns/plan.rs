@@ -44,6 +44,26 @@ pub fn complete(world: &World, marked: [Vec<Spot>; 2], wanted: usize) -> [Vec<Sp
     points
 }
 
+/// Places spread evenly over the ground that can be walked to from `points`, each facing the middle.
+pub fn scatter(world: &World, points: Vec<Spot>) -> Vec<Spot> {
+    const PLACES: usize = 40;
+    let seeds: Vec<Vec3> = points.iter().map(|spot| spot.origin).collect();
+    let mut ground: Vec<(Vec3, f32)> =
+        ground::areas(world, &seeds, AFIELD).concat().into_iter().map(|it| (it, f32::MAX)).collect();
+    let middle = seeds.iter().sum::<Vec3>() / seeds.len().max(1) as f32;
+    let (mut spots, mut next) = (Vec::new(), seeds.first().copied());
+    while let Some(origin) = next.filter(|_| spots.len() < PLACES) {
+        spots.push(Spot { origin, view: Angles::new(0.0, Angles::towards(middle - origin).yaw) });
+        ground.iter_mut().for_each(|(place, room)| *room = room.min(place.distance(origin)));
+        next = ground
+            .iter()
+            .filter(|(_, room)| *room > ELBOW_ROOM)
+            .max_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|it| it.0);
+    }
+    if spots.len() > points.len() { spots } else { points }
+}
+
 /// Shares one team's points between both, along the direction in which they are most spread.
 fn split(mut points: Vec<Spot>) -> [Vec<Spot>; 2] {
     let corner =

@@ -1,0 +1,188 @@
+//! One mode being played: it runs the round, gives players their lives, and asks the rules the rest.
+
+use std::collections::BTreeMap;
+
+use game::Team;
+use game::messages::{RespawnBar, RoundState};
+use sdk::{Damage, Handle, Player, World};
+
+use crate::bomb::BombEvent;
+use crate::round::{self, Cue, Phase, Round, Winner};
+use crate::rules::{Mode, Orders, Rules};
+use crate::spawns::Spawns;
+use crate::{bags, limit, soldier};
+
+sdk::cvars! {
+    /// Seconds from a death to the respawn, in modes that have respawns.
+    server static RESPAWN_DELAY: f32 = ("mp_respawndelay", "3");
+    /// Seconds after spawning in which other players can do no harm, in modes that have respawns.
+    server static PROTECTION: f32 = ("mp_respawn_immunitytime", "3");
+    /// Seconds into a round with one life in which a newcomer still gets to play it.
+    server static JOIN_GRACE: f32 = ("mp_join_grace_time", "10");
+}
+
+pub struct Contest {
+    pub mode: &'static Mode,
+    rules: Box<dyn Rules>,
+    round: Round,
+    /// When each player who has had a life this round gets the next; never, while they are alive.
+    respawn_at: BTreeMap<Handle, f32>,
+    /// Whether each side has had a player in this round.
+    took_part: [bool; 2],
+}
+
+impl Contest {
+    pub fn new(world: &World, mode: &'static Mode) -> Self {
+        limit::impose(world, limit::Limit::NONE);
+        Self {
+            mode,
+            rules: (mode.rules)(),
+            round: Round::new(mode.format, Spawns::find(world, mode.format.spawn_points)),
+            respawn_at: BTreeMap::new(),
+            took_part: [false; 2],
+        }
+    }
+
+    pub fn state(&self) -> RoundState {
+        self.round.state()
+    }
+
+    pub fn think(&mut self, world: &World) {
+        if self.round.format().one_life && self.round.is_open() {
+            self.count_the_living(world);
+        }
+        match self.round.think(world) {
+            Some(Cue::Begin) => {
+                self.round.begin(world);
+                (self.respawn_at, self.took_part) = Default::default();
+                self.rules.round_began(&mut self.round, world);
+                world.players().for_each(|player| self.spawn(player));
+            }
+            Some(Cue::TimeUp) => self.rules.time_up(&mut self.round, world),
+            Some(Cue::Finish) => self.finish(world),
+            None => {}
+        }
+        for player in world.players() {
+            match self.respawn_at.get(&player.handle()).filter(|_| self.round.is_open()) {
+                Some(&at) if world.time() >= at => self.spawn(player),
+                // The rules have withdrawn them.
+                Some(&f32::INFINITY) if !player.is_alive() => self.schedule_respawn(player),
+                _ => {}
+            }
+        }
+        self.rules.think(&mut self.round, world);
+    }
+
+    /// The map asks for the match to end.
+    pub fn end_match(&mut self, world: &World) {
+        let leader = self.round.leader().filter(|_| !self.round.format().no_teams);
+        self.round.decide(world, leader, "map");
+        if let Phase::Decided(_) = self.round.phase() {
+            self.finish(world);
+        }
+    }
+
+    /// The error is shown to the player, who stays as they were.
+    pub fn can_join(&mut self, _: Player, _: Team) -> Result<(), String> {
+        match self.round.phase() {
+            Phase::Intermission(_) => Err("the match is over".to_owned()),
+            _ => Ok(()),
+        }
+    }
+
+    /// A player has joined a team, and is not alive.
+    pub fn player_joined(&mut self, player: Player) {
+        let world = player.world();
+        let is_in_time = self.round.is_open() && self.round.elapsed(world) <= JOIN_GRACE.get(world);
+        match self.round.phase() {
+            Phase::Waiting => {}
+            // A change of team does not get round the wait.
+            _ if self.respawn_at.contains_key(&player.handle()) => self.schedule_respawn(player),
+            _ if self.round.format().one_life && !is_in_time => {}
+            _ => self.spawn(player),
+        }
+    }
+
+    pub fn player_left(&mut self, player: Handle) {
+        self.respawn_at.remove(&player);
+    }
+
+    pub fn player_spawned(&mut self, player: Player) {
+        let (world, one_life) = (player.world(), self.round.format().one_life);
+        bags::issue(player);
+        let freeze_ms = (-self.round.elapsed(world) * 1000.0) as u16;
+        player.change_inventory(|inventory| {
+            if one_life { inventory.hold_still(freeze_ms) } else { inventory.hold_fire(freeze_ms) }
+        });
+        if !one_life {
+            soldier::protect(player, PROTECTION.get(world));
+        }
+        self.rules.player_spawned(&mut self.round, player);
+    }
+
+    pub fn hostile(&self, one: Player, other: Player) -> bool {
+        self.rules.hostile(&self.round, one, other)
+    }
+
+    pub fn allows_damage(&mut self, victim: Player, damage: &Damage) -> bool {
+        limit::allows_damage(victim, damage) && self.rules.allows_damage(&self.round, victim, damage)
+    }
+
+    pub fn player_killed(&mut self, victim: Player, damage: &Damage) {
+        self.schedule_respawn(victim);
+        let counts =
+            |killer: &Player| *killer != victim && self.round.is_open() && self.hostile(*killer, victim);
+        let killer = soldier::attacker(victim.world(), damage).filter(counts);
+        self.rules.player_killed(&mut self.round, victim, killer, damage);
+    }
+
+    pub fn bomb_event(&mut self, world: &World, event: BombEvent) {
+        self.rules.bomb_event(&mut self.round, world, event);
+    }
+
+    pub fn orders(&mut self, bot: Player) -> Orders {
+        match self.round.phase() {
+            Phase::Freeze if self.round.format().one_life => Orders::Wait,
+            Phase::Freeze | Phase::Live => self.rules.orders(&self.round, bot),
+            _ => Orders::Roam,
+        }
+    }
+
+    fn spawn(&mut self, player: Player) {
+        if let Some(team) = Team::of(player) {
+            self.respawn_at.insert(player.handle(), f32::INFINITY);
+            self.took_part[team.index()] = true;
+            soldier::spawn(player, self.rules.spawn_point(&mut self.round, player, team));
+        }
+    }
+
+    fn schedule_respawn(&mut self, player: Player) {
+        if !self.round.format().one_life {
+            let from = player.world().time();
+            let until = from + RESPAWN_DELAY.get(player.world()).max(0.0);
+            self.respawn_at.insert(player.handle(), until);
+            player.send(&RespawnBar { from, until });
+        }
+    }
+
+    /// A side that has had nobody is not eliminated: the others practise until someone joins it.
+    fn count_the_living(&mut self, world: &World) {
+        let alive = round::survivors(world).map(|count| count > 0);
+        let has_members = |team: Team| world.players().any(|player| Team::of(player) == Some(team));
+        if self.took_part == [true; 2] {
+            if alive != [true; 2] {
+                let survivors = Team::ALL.into_iter().find(|team| alive[team.index()]);
+                self.rules.side_eliminated(&mut self.round, world, survivors);
+            }
+        } else if Team::ALL.into_iter().all(has_members) {
+            self.round.start_over(world, "Game_Commencing");
+        } else if alive == [false; 2] && Team::ALL.into_iter().any(has_members) {
+            self.round.decide(world, Winner::Nobody, "elimination");
+        }
+    }
+
+    fn finish(&mut self, world: &World) {
+        let winner = self.rules.match_winner(&self.round);
+        self.round.finish(world, winner);
+    }
+}

@@ -1,0 +1,109 @@
+//! The operator's table of which mode, and which settings, each map gets.
+
+use std::collections::BTreeMap;
+
+use sdk::table::TableFile;
+use sdk::{World, log};
+use serde::Deserialize;
+
+use crate::rules::Mode;
+
+const FORMAT: u32 = 1;
+
+sdk::cvars! {
+    /// The table that gives maps a mode and settings of their own; empty for none.
+    server static FILE: String = ("mp_maptable", "config/maps.toml");
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Entry {
+    mode: Option<String>,
+    #[serde(default)]
+    cvars: BTreeMap<String, toml::Value>,
+}
+
+/// What the table says of the running map.
+#[derive(Default)]
+pub struct MapEntry {
+    pub mode: Option<&'static Mode>,
+    /// Each cvar with its value for this map; and once that is applied, with the value to go back to.
+    cvars: Vec<(String, String, Option<String>)>,
+}
+
+/// The table's path. It can change after the map has loaded, when `server.cfg` runs.
+pub fn path(world: &World) -> String {
+    FILE.get(world)
+}
+
+impl MapEntry {
+    /// Reports the mistakes of every entry, so that none waits to be found until its map comes round.
+    pub fn read(world: &World) -> Self {
+        let path = path(world);
+        let Some(file) = Some(&path).filter(|path| !path.is_empty()).and_then(|path| world.read_file(path))
+        else {
+            return Self::default();
+        };
+        let table = match TableFile::read(&path, &file, "maps", FORMAT) {
+            Ok(table) => table,
+            Err(fault) => {
+                log::warn!("{fault}. The table is not used");
+                return Self::default();
+            }
+        };
+        let map = world.map_name().to_lowercase();
+        let entries = table.names().filter_map(|name| {
+            let entry =
+                Self::check(world, &table, name)?.map_err(|fault| log::warn!("{fault} ({name} is left out)"));
+            Some((closeness(name, &map)?, entry.ok()?))
+        });
+        entries.max_by_key(|(closeness, _)| *closeness).map(|(_, entry)| entry).unwrap_or_default()
+    }
+
+    fn check(world: &World, table: &TableFile, name: &str) -> Option<Result<Self, String>> {
+        let setting = |(cvar, value): (String, toml::Value)| {
+            let fault = |text: &str| table.fault(name, &format!("cvars.{cvar}"), text);
+            let value = match value {
+                _ if world.cvar_text(&cvar).is_none() => {
+                    return Err(fault("is no cvar; docs/console.md lists them"));
+                }
+                _ if cvar == "mp_gamemode" => return Err(fault("is set too late here; use the key `mode`")),
+                toml::Value::String(text) => text,
+                toml::Value::Boolean(on) => u8::from(on).to_string(),
+                toml::Value::Integer(_) | toml::Value::Float(_) => value.to_string(),
+                _ => return Err(fault("is of the wrong kind; write a number, or text in quotes")),
+            };
+            Ok((cvar, value, None))
+        };
+        Some(table.get(name)?.and_then(|Entry { mode, cvars }| {
+            let mode = mode.map(|mode| Mode::named(&mode).map_err(|cause| table.fault(name, "mode", &cause)));
+            Ok(Self {
+                mode: mode.transpose()?,
+                cvars: cvars.into_iter().map(setting).collect::<Result<_, _>>()?,
+            })
+        }))
+    }
+
+    /// Sets the map's cvars, the first time that it is called.
+    pub fn apply(&mut self, world: &World) {
+        for (cvar, value, before) in self.cvars.iter_mut().filter(|(.., before)| before.is_none()) {
+            *before = world.cvar_text(cvar);
+            world.set_cvar(cvar, value);
+        }
+    }
+
+    /// Puts the cvars back as they were.
+    pub fn withdraw(&mut self, world: &World) {
+        for (cvar, _, before) in &mut self.cvars {
+            before.take().into_iter().for_each(|before| world.set_cvar(cvar, &before));
+        }
+    }
+}
+
+/// How well an entry's name fits a map: its own name best, and then the longest start before a `*`.
+fn closeness(name: &str, map: &str) -> Option<usize> {
+    match name.strip_suffix('*') {
+        Some(start) => map.starts_with(start).then_some(start.len()),
+        None => (name.trim_end_matches(".bsp") == map).then_some(usize::MAX),
+    }
+}
