@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use entities::PlayerEvent;
 use game::Team;
 use game::messages::{RespawnBar, RoundState};
 use sdk::{Damage, Handle, Player, World};
@@ -117,6 +118,7 @@ impl Contest {
         if !one_life {
             soldier::protect(player, PROTECTION.get(world));
         }
+        PlayerEvent::Spawned.announce(player);
         self.rules.player_spawned(&mut self.round, player);
     }
 

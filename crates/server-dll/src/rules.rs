@@ -41,7 +41,7 @@ pub trait Rules {
         round.spawns.point_of(player, team)
     }
 
-    /// A player has come to life, with their bag.
+    /// A player has come to life, with their bag and whatever the map hands out.
     fn player_spawned(&mut self, round: &mut Round, player: Player) {}
 
     /// Whether two players are enemies. Hurting anyone else takes `mp_friendlyfire`, and costs a frag.

@@ -15,8 +15,6 @@ const TABLE: Overlay = Overlay {
     section: "sounds",
     built_in: include_bytes!("../../../assets/root/config/sounds.toml"),
 };
-/// A sound fades out over this many units, divided by its attenuation.
-const UNIT_RANGE: f32 = 1000.0;
 /// What the network's 255 steps of attenuation can carry.
 const RANGES: RangeInclusive<f32> = 251.0..=64_000.0;
 
@@ -57,7 +55,7 @@ pub fn play(source: Edict, channel: Channel, name: &str) {
     };
     if let Some(path) = path {
         let sound = Sound::new(path).volume(entry.volume).pitch(entry.pitch);
-        source.play(channel, sound.attenuation(UNIT_RANGE / entry.range));
+        source.play(channel, sound.range(entry.range));
     }
 }
 

@@ -5,10 +5,12 @@ use sdk::{Angles, Buttons, Flags, Input, MoveType, Player, Vec2, Vec3};
 use super::aim::{self, Aim};
 use super::atlas::Atlas;
 use super::combat::{self, Combat};
-use super::senses::Senses;
+use super::errand::{self, Errand, Step};
+use super::senses::{Senses, Sighting};
 use super::skill::Skill;
 use super::steering::{self, Recovery, Stride};
 use super::travel::Travel;
+use crate::rules::Orders;
 
 /// More than any weapon allows; movement cuts it down.
 const FULL_SPEED: f32 = 400.0;
@@ -23,6 +25,7 @@ pub struct Brain {
     senses: Senses,
     aim: Aim,
     combat: Combat,
+    errand: Errand,
     travel: Travel,
     recovery: Recovery,
     fought_at: f32,
@@ -32,12 +35,13 @@ pub struct Brain {
 
 impl Brain {
     pub fn new(me: Player) -> Self {
-        let skill = Skill::NORMAL;
+        let skill = Skill::chosen(me.world());
         Self {
             skill,
             senses: Senses::new(me, skill),
             aim: Aim::default(),
             combat: Combat::default(),
+            errand: Errand::default(),
             travel: Travel::default(),
             recovery: Recovery::default(),
             fought_at: 0.0,
@@ -45,37 +49,18 @@ impl Brain {
         }
     }
 
-    pub fn hear_shot(&mut self, me: Player, shooter: Player) {
-        self.senses.hear_shot(me, shooter);
+    pub fn hear(&mut self, me: Player, source: Player, earshot: f32) {
+        self.senses.hear(me, source, earshot);
     }
 
     /// Decides the next command, which lasts `seconds`.
     pub fn think(&mut self, me: Player, atlas: &mut Atlas, seconds: f32) -> Input {
         let now = me.world().time();
         self.senses.update(me);
-        let chase_range = self.chase_range;
-        let worth_chasing = |place: &Vec3| place.distance(me.eyes()) < chase_range;
-        let (gaze, stride, buttons) = if let Some(target) = self.senses.target(now) {
-            self.fought_at = now;
-            let (enemy, aim) = (target.expected_at(now), self.aim.at(me, &target, self.skill));
-            let tactic = self.combat.fight(me, enemy, aim, self.skill);
-            if tactic.stride.is_some() {
-                self.travel.interrupt();
-            }
-            (
-                aim,
-                tactic
-                    .stride
-                    .unwrap_or_else(|| self.travel.stride(me, atlas, Some(enemy).filter(worth_chasing))),
-                tactic.buttons,
-            )
-        } else {
-            let lead = self.senses.lead(now).filter(|lead| lead.distance(me.eyes()) > LEAD_REACHED);
-            let stride = self.travel.stride(me, atlas, lead.filter(worth_chasing));
-            let gaze = lead.map_or(stride.direction.extend(0.0), |lead| lead - me.eyes());
-            let reload = now > self.fought_at + LULL_SECONDS && combat::is_low(me);
-            let gaze = if gaze == Vec3::ZERO { me.view() } else { Angles::towards(gaze) };
-            (gaze, stride, if reload { Buttons::RELOAD } else { Buttons::empty() })
+        self.errand.update(me);
+        let Step { stride, gaze, buttons, slot } = match self.senses.target(now) {
+            Some(target) if self.errand.orders != Orders::Wait => self.fight(me, atlas, &target),
+            _ => self.carry_on(me, atlas),
         };
         if self.recovery.check(me, stride) {
             // Other players move on, and say nothing about the way.
@@ -86,7 +71,7 @@ impl Brain {
         }
         let stride = self.recovery.escape(now).unwrap_or(stride);
 
-        let gaze = stride.gaze.map_or(gaze, Angles::towards);
+        let gaze = stride.gaze.map(Angles::towards).or(gaze).unwrap_or(me.view());
         let view = aim::turn(me.view(), gaze, self.skill, seconds);
         let facing = Vec2::from_angle(view.yaw.to_radians());
         Input {
@@ -94,8 +79,53 @@ impl Brain {
             forward: facing.dot(stride.direction) * FULL_SPEED,
             right: -facing.perp_dot(stride.direction) * FULL_SPEED,
             buttons: buttons | leg_buttons(me, stride),
-            select: combat::better_weapon(me),
+            select: slot.map_or_else(|| combat::better_weapon(me), |slot| errand::reach_for(me, slot)),
         }
+    }
+
+    fn fight(&mut self, me: Player, atlas: &mut Atlas, target: &Sighting) -> Step {
+        self.fought_at = me.world().time();
+        let (enemy, aim) = (target.expected_at(self.fought_at), self.aim.at(me, target, self.skill));
+        let tactic = self.combat.fight(me, enemy, aim, self.skill);
+        let stride = match tactic.stride.filter(|_| !matches!(self.errand.orders, Orders::Run(_))) {
+            Some(footwork) => {
+                self.travel.interrupt();
+                footwork
+            }
+            None => self.way(me, atlas, Some(enemy)).stride,
+        };
+        Step { stride, gaze: Some(aim), buttons: tactic.buttons, slot: None }
+    }
+
+    fn carry_on(&mut self, me: Player, atlas: &mut Atlas) -> Step {
+        let now = me.world().time();
+        let lead = self.senses.lead(now).filter(|lead| lead.distance(me.eyes()) > LEAD_REACHED);
+        let mut step = self.way(me, atlas, lead);
+        if let Some(obstacle) = step.stride.obstacle {
+            return Step {
+                gaze: Some(Angles::towards(obstacle - me.eyes())),
+                buttons: combat::batter(me, obstacle),
+                ..step
+            };
+        }
+        if step.buttons.is_empty() && step.slot.is_none() {
+            let ahead = Some(step.stride.direction.extend(0.0)).filter(|&way| way != Vec3::ZERO);
+            step.gaze = lead.map(|lead| lead - me.eyes()).or(ahead).map(Angles::towards).or(step.gaze);
+            step.buttons.set(Buttons::RELOAD, now > self.fought_at + LULL_SECONDS && combat::is_low(me));
+        }
+        step
+    }
+
+    /// Goes after an enemy who is near enough, if the orders leave room for that, or else by the orders.
+    fn way(&mut self, me: Player, atlas: &mut Atlas, enemy: Option<Vec3>) -> Step {
+        let range = match self.errand.orders {
+            Orders::Roam => self.chase_range,
+            Orders::Guard { radius, .. } => self.chase_range.min(radius),
+            _ => 0.0,
+        };
+        let quarry = enemy.filter(|place| place.distance(me.eyes()) < range);
+        let ordered = quarry.is_none().then(|| self.errand.step(me, atlas, &mut self.travel)).flatten();
+        ordered.unwrap_or_else(|| self.travel.stride(me, atlas, quarry).into())
     }
 }
 

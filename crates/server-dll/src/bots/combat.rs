@@ -34,6 +34,12 @@ pub fn is_low(me: Player) -> bool {
     })
 }
 
+/// Attacks something in the way, once facing it, with fresh presses that suit any weapon.
+pub fn batter(me: Player, obstacle: Vec3) -> Buttons {
+    let is_facing = me.view().forward().angle_between(obstacle - me.eyes()) < 3.0 * ON_TARGET.to_radians();
+    if is_facing { Buttons::ATTACK - me.buttons() } else { Buttons::empty() }
+}
+
 /// What to do about an enemy during one command.
 pub struct Tactic {
     pub buttons: Buttons,

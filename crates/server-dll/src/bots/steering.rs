@@ -30,7 +30,6 @@ pub struct Stride {
     pub jump: bool,
     pub duck: bool,
     /// A point to face and attack, because something breakable is in the way.
-    #[allow(dead_code, reason = "for combat")]
     pub obstacle: Option<Vec3>,
     /// Where the eyes must point for the move to work, as on a ladder or at a button.
     pub gaze: Option<Vec3>,

@@ -1,6 +1,5 @@
 //! Coming into play, and standing out of it.
 
-use entities::PlayerEvent;
 use game::Team;
 use game::pose::Poser;
 use sdk::weapon::Inventory;
@@ -95,9 +94,6 @@ impl Soldier {
         me.teleport(spot.origin, spot.view);
         me.set_solid(Solid::SlideBox);
         self.animate(me);
-        Referee::tell_of(me, |rules, player| {
-            rules.player_spawned(player);
-            PlayerEvent::Spawned.announce(player);
-        });
+        Referee::tell_of(me, |contest, player| contest.player_spawned(player));
     }
 }

@@ -71,5 +71,5 @@ fn kills_and_scores_are_shown() {
     assert!(text.contains(&"Respawning".to_owned()));
     scene.press(bo, Buttons::SCORES, 50);
     let text = scene.client(bo).screen().text.join(" ");
-    assert!(text.contains("Global Risk K D Ada 1 0 Black List K D Bo 0 1"), "{text}");
+    assert!(text.contains("Global Risk K D ACE Ada 1 0 Black List K D Bo 0 1"), "{text}");
 }

@@ -10,9 +10,8 @@ mod joining;
 mod lag_compensation;
 mod limits;
 mod maps;
+mod modes;
 mod operator;
-mod rules;
-mod tdm;
 
 use scene::{Buttons, Player, Scene};
 use {client_dll as _, server_dll as _};

@@ -1,12 +1,8 @@
-use game::messages::{RespawnBar, RoundState};
-use scene::{Buttons, Player, Scene};
+use game::messages::RespawnBar;
+use scene::{Buttons, Scene};
 
+use super::round;
 use crate::{duel, face_off, kill, range, shoot};
-
-fn round(scene: &mut Scene, player: Player) -> RoundState {
-    scene.wait_ms(100);
-    scene.client(player).messages::<RoundState>().pop().unwrap()
-}
 
 #[test]
 fn players_respawn_at_their_own_point_after_the_delay() {

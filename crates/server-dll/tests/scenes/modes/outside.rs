@@ -1,20 +1,21 @@
 //! A mode from outside the game.
 
-use game::messages::RoundState;
 use sdk::{Damage, DamageKind, Player, World};
-use server_dll::rules::{Mode, Needs, Rules};
-use server_dll::soldier;
+use server_dll::round::{Format, Round};
+use server_dll::rules::{Mode, Rules};
 use server_dll::spawns::Spot;
+use server_dll::{Team, link_mode};
 
 use crate::{kill, range};
 
 /// Everyone is an enemy. A player's health, as a test writes it, is its cue to misbehave.
+#[derive(Default)]
 struct Brawl;
 
-inventory::submit!(Mode { name: "brawl", rules: || Box::new(Brawl), needs: Needs::NOTHING });
+link_mode!(Mode::new::<Brawl>("brawl", Format::DEATHMATCH));
 
 impl Rules for Brawl {
-    fn think(&mut self, world: &World) {
+    fn think(&mut self, _: &mut Round, world: &World) {
         for player in world.players() {
             match player.health() as u32 {
                 13 => {
@@ -30,23 +31,15 @@ impl Rules for Brawl {
         }
     }
 
-    fn state(&self) -> RoundState {
-        RoundState::default()
+    fn spawn_point(&mut self, _: &mut Round, _: Player, _: Team) -> Spot {
+        Spot { origin: sdk::Vec3::new(-300.0, 0.0, 37.0), ..Spot::default() }
     }
 
-    fn player_joined(&mut self, player: Player) {
-        soldier::spawn(player, Spot { origin: sdk::Vec3::new(-300.0, 0.0, 37.0), ..Spot::default() });
-    }
-
-    fn player_spawned(&mut self, player: Player) {
-        player.give("weapon_ak47");
-    }
-
-    fn hostile(&self, _: Player, _: Player) -> bool {
+    fn hostile(&self, _: &Round, _: Player, _: Player) -> bool {
         true
     }
 
-    fn allows_damage(&mut self, _: Player, damage: &Damage) -> bool {
+    fn allows_damage(&mut self, _: &Round, _: Player, damage: &Damage) -> bool {
         damage.kind != DamageKind::Fall
     }
 }
