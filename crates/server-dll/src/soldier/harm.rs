@@ -100,7 +100,7 @@ impl Soldier {
         if damage.kind == DamageKind::Bullet {
             sounds::play(*me, Channel::Item, hit_sound(damage.hit_group, absorbed > 0.0));
         }
-        self.stirred_at = world.time();
+        self.stirred_at = me.world().time();
         if damage.weapon.is_some() {
             self.kit.seal();
         }

@@ -25,7 +25,7 @@ fn score(scene: &mut Scene, killer: Player, victim: Player, kills: usize) {
 
 #[test]
 fn gold_goes_by_kills_then_deaths_then_who_got_there_first() {
-    let mut scene = range().set("mp_respawndelay", 0);
+    let mut scene = range().set("mp_respawndelay", 0.3);
     let [ada, bo, cy] = ["GR", "GR", "BL"].map(|team| scene.join_team(team));
     assert_eq!(aces(&mut scene, ada), ["", ""]);
     score(&mut scene, bo, cy, 1);
@@ -41,7 +41,7 @@ fn gold_goes_by_kills_then_deaths_then_who_got_there_first() {
 
 #[test]
 fn from_ten_kills_everyone_within_three_is_silver() {
-    let mut scene = range().set("mp_respawndelay", 0);
+    let mut scene = range().set("mp_respawndelay", 0.3);
     let [ada, bo, cy, dee] = ["GR", "GR", "GR", "BL"].map(|team| scene.join_team(team));
     for (killer, kills) in [(ada, 9), (bo, 7), (cy, 6)] {
         score(&mut scene, killer, dee, kills);

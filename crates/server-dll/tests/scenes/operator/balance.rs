@@ -78,18 +78,18 @@ fn the_newest_living_person_is_moved_only_as_a_last_resort() {
 
 #[test]
 fn with_one_life_the_living_are_moved_only_once_the_round_is_decided() {
-    let mut scene = balanced().set("mp_gamemode", "one_life");
+    let mut scene = balanced().set("mp_gamemode", "elimination").set("mp_roundtime", 0.7);
     let players = teams(&mut scene, ["GR", "GR"]);
     scene.wait_ms(32_000);
     assert_eq!(sides(&scene, players), [GR, GR]);
-    scene.server_command("test_decide");
+    scene.wait_until(15_000, |scene| scene.logged("Round_End") == 1);
     scene.wait_ms(500);
     assert_eq!(sides(&scene, players), [GR, BL]);
 }
 
 #[test]
 fn nothing_is_balanced_without_teams_or_when_switched_off() {
-    let without_teams = balanced().set("mp_gamemode", "no_teams").set("mp_limitteams", 1);
+    let without_teams = balanced().set("mp_gamemode", "ffa").set("mp_limitteams", 1);
     for mut scene in [without_teams, balanced().set("mp_autoteambalance", 0)] {
         let players = teams(&mut scene, ["GR"; 3]);
         scene.client_command(players[0], "kill");

@@ -34,7 +34,7 @@ fn team_chat_stays_in_the_team_and_onlookers_have_their_own() {
 
 #[test]
 fn without_teams_team_chat_goes_to_everyone() {
-    let mut scene = range().set("mp_gamemode", "no_teams");
+    let mut scene = range().set("mp_gamemode", "ffa");
     let [ada, bo] = teams(&mut scene, ["GR", "BL"]);
     typed(&mut scene, ada, "say_team hello");
     assert_eq!((told(&scene, bo, "Ada: hello"), told(&scene, bo, "(TEAM)")), (1, 0));
@@ -42,13 +42,20 @@ fn without_teams_team_chat_goes_to_everyone() {
 
 #[test]
 fn with_one_life_the_dead_do_not_talk_to_the_living_until_the_round_is_decided() {
-    let mut scene = range().set("mp_gamemode", "one_life").set("mp_chatdelay", 0);
+    let mut scene = range().set("mp_gamemode", "elimination").set("mp_chatdelay", 0);
     let [ada, bo, cy] = teams(&mut scene, ["GR", "GR", "BL"]);
-    let dee = scene.connect("Dee");
+    let (dee, eli) = (scene.connect("Dee"), scene.join_team("BL"));
     scene.client_command(ada, "kill");
     scene.client_command(cy, "kill");
     let mut heard = |speaker, command: &str, before: &str| {
-        scene.server_command(before);
+        match before {
+            "decide" => {
+                scene.set_cvar("mp_deadtalk", 0);
+                scene.leave(eli);
+                scene.wait_ms(100);
+            }
+            _ => drop(scene.server_command(before)),
+        }
         typed(&mut scene, speaker, command);
         [ada, bo, cy, dee].map(|player| told(&scene, player, &command[command.find(' ').unwrap()..]))
     };
@@ -57,7 +64,7 @@ fn with_one_life_the_dead_do_not_talk_to_the_living_until_the_round_is_decided()
     assert_eq!(heard(dee, "say third", ""), [1, 0, 1, 1]);
     assert_eq!(heard(bo, "say fourth", ""), [1; 4]);
     assert_eq!(heard(ada, "say fifth", "mp_deadtalk 1"), [1; 4]);
-    assert_eq!(heard(ada, "say sixth", "mp_deadtalk 0; test_decide"), [1; 4]);
+    assert_eq!(heard(ada, "say sixth", "decide"), [1; 4]);
     assert_eq!(scene.logged("say \"first\" (dead)"), 1);
 }
 

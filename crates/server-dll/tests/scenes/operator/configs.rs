@@ -8,7 +8,7 @@ use crate::{printed, range};
 #[test]
 fn game_cfg_chooses_the_first_maps_mode_and_yields_to_later_settings() {
     let config =
-        "mp_gamemode one_life // a; comment\nmp_fraglimit 7; hostname \"a; b // c\"\nmp_armor 9\necho ran";
+        "mp_gamemode elimination // a; comment\nmp_fraglimit 7; hostname \"a; b // c\"\nmp_armor 9\necho ran";
     let mut scene = range().file("game.cfg", config).set("mp_armor", 50);
     let ada = scene.join();
     assert!(scene.client(ada).messages::<RoundState>().iter().all(|round| round.one_life));

@@ -30,6 +30,7 @@ const WAYS: [(&str, Save); 10] = [
 fn every_file_that_the_game_reads_means_the_same() {
     for (way, save) in WAYS {
         let mut scene = range()
+            .point("game_end", [0.0; 3], "targetname=end")
             .file("game.cfg", save("mp_fraglimit 7\n// 火线\nmp_armor 9\nhostname \"火线\"\n"))
             .file("motd.txt", save("1 火线\n2 火线\n"))
             .file("mapcycle.txt", save("absent\n// 火线\ntwo \"\\minplayers\\9\\\"\none\n"))
@@ -49,7 +50,7 @@ fn every_file_that_the_game_reads_means_the_same() {
         assert!(sounds.iter().any(|sound| sound.path.contains("die") && sound.volume < 0.21), "{way}");
         assert_eq!(told(&scene, ada, "\u{fffd}"), 0, "{way}");
 
-        scene.server_command("test_decide");
+        scene.fire("end");
         scene.wait_until(20_000, |scene| scene.host().maps_started() > 1);
         assert_eq!(scene.host().map_name().to_lowercase(), "one", "{way}");
         assert_eq!(faults(&scene, "skipping a map of the cycle: there is no map").len(), 1, "{way}");

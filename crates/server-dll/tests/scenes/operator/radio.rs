@@ -54,7 +54,7 @@ fn the_dead_onlookers_and_modes_without_teams_have_no_radio() {
     typed(&mut scene, bo, "radio1; radio1 1");
     assert_eq!([ada, bo].map(|player| told(&scene, player, "Only the living")), [1, 2]);
 
-    let mut scene = range().set("mp_gamemode", "no_teams");
+    let mut scene = range().set("mp_gamemode", "ffa");
     let ada = scene.join();
     typed(&mut scene, ada, "radio1 1");
     assert_eq!((told(&scene, ada, "no radio"), scene.client(ada).sounds_played("radio")), (1, 0));
