@@ -30,7 +30,7 @@ const WAYS: [(&str, Save); 10] = [
 fn every_file_that_the_game_reads_means_the_same() {
     for (way, save) in WAYS {
         let mut scene = range()
-            .point("game_end", [0.0; 3], "targetname=end")
+            .brush("trigger_endsection", [0.0, 0.0, 0.0, 8.0, 8.0, 8.0], "targetname=end; spawnflags=1")
             .file("game.cfg", save("mp_fraglimit 7\n// 火线\nmp_armor 9\nhostname \"火线\"\n"))
             .file("motd.txt", save("1 火线\n2 火线\n"))
             .file("mapcycle.txt", save("absent\n// 火线\ntwo \"\\minplayers\\9\\\"\none\n"))
