@@ -4,14 +4,13 @@ use game::Team;
 use game::messages::RoundState;
 use sdk::{Damage, Player, World};
 
+use crate::round::Winner;
 use crate::{notice, soldier};
 
 sdk::cvars! {
     /// Which hits are logged: 0 none, 1 those on enemies, 2 those on team-mates, 3 both.
     server static DETAIL: u8 = ("mp_logdetail", "0");
 }
-
-use crate::round::Winner;
 
 /// The format has no escapes, so a name must not be able to end its own field.
 fn plain(name: &str) -> String {
@@ -40,8 +39,8 @@ pub fn triggered_against(who: Player, event: &str, other: Player) {
 }
 
 pub fn entered(who: Player) {
-    // Engines write this line for people only.
-    if who.is_bot() {
+    // GoldSrc writes this line for people only. Xash3D, which has this cvar, does so for bots too.
+    if who.is_bot() && who.world().cvar_text("host_ver").is_none() {
         player(who, "connected, address \"none\"");
     }
     player(who, "entered the game");
@@ -65,7 +64,6 @@ pub fn attacked(victim: Player, damage: &Damage, [health, armour]: [f32; 2], is_
     player(attacker, &format!("attacked {} with \"{weapon}\" {harm} {left}", tag(victim)));
 }
 
-/// The scores as a map ends.
 pub fn final_scores(world: &World, round: RoundState) {
     for (team, score) in
         Team::ALL.into_iter().zip([round.gr_score, round.bl_score]).filter(|_| !round.no_teams)

@@ -62,7 +62,7 @@ impl Game for MindTeam {
     }
 
     fn deactivate(&self, world: &World) {
-        journal::final_scores(world, lobby::round(world));
+        Lobby::ask(world, |lobby| lobby.log_scores(world));
         Referee::dismiss(world);
     }
 

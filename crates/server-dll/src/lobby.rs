@@ -6,6 +6,7 @@ use sdk::{Edict, Entity, Keys, Player, World, link_entity};
 use crate::balance::Balance;
 use crate::chat::Chatter;
 use crate::idle::Idlers;
+use crate::journal;
 use crate::menu::Menus;
 use crate::referee::Referee;
 use crate::votes::Votes;
@@ -21,6 +22,7 @@ pub struct Lobby {
     pub votes: Votes,
     pub idlers: Idlers,
     balance: Balance,
+    has_logged_scores: bool,
 }
 
 link_entity!(mt_lobby => Lobby);
@@ -29,6 +31,13 @@ impl Lobby {
     /// Uses it now. There is no answer while it is the one acting.
     pub fn ask<R>(world: &World, call: impl FnOnce(&mut Self) -> R) -> Option<R> {
         world.singleton::<Self>()?.try_with(|lobby: &mut Self, _| call(lobby))
+    }
+
+    /// Logs the final scores, unless the match is over and has had them logged.
+    pub fn log_scores(&mut self, world: &World) {
+        if !std::mem::replace(&mut self.has_logged_scores, true) {
+            journal::final_scores(world, round(world));
+        }
     }
 
     pub fn attend(world: &World) {
@@ -51,7 +60,13 @@ impl Entity for Lobby {
         self.menus.forget_leavers(world);
         self.votes.think(world);
         self.idlers.think(world);
-        self.balance.think(world, round(world));
+        let round = round(world);
+        self.balance.think(world, round);
+        // Not left until the map ends, since engines have dropped the bots by then.
+        self.has_logged_scores &= round.match_over;
+        if round.match_over {
+            self.log_scores(world);
+        }
     }
 }
 

@@ -33,6 +33,10 @@ impl Strings {
         self.block.as_ptr().cast()
     }
 
+    pub fn holds(&self, text: *const c_char) -> bool {
+        text.addr().wrapping_sub(self.base().addr()) < CAPACITY
+    }
+
     /// A game may also make offsets that lead out of the pool, to its own constants.
     pub fn pointer(&self, string: string_t) -> *const c_char {
         std::ptr::with_exposed_provenance(

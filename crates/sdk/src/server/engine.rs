@@ -9,6 +9,7 @@ use engine_abi::{TraceResult, at_logged, cvar_t, edict_t, enginefuncs_t, entvars
 use glam::Vec3;
 
 use crate::ffi::{arguments, table_calls};
+use crate::lent::Lent;
 use crate::text::{self, CText};
 use crate::{Angles, Args};
 
@@ -103,7 +104,6 @@ impl Engine {
         fn emit_sound(edict: RawEdict, channel: i32, path: Pooled, volume: f32, attenuation: f32, flags: i32, pitch: i32) = pfnEmitSound;
         fn play_event(flags: i32, invoker: RawEdict, event: u16, delay: f32, origin: Vec3, angles: Vec3, f1: f32, f2: f32, i1: i32, i2: i32, b1: i32, b2: i32) = pfnPlaybackEvent;
         fn light_style(style: i32, pattern: Pooled) = pfnLightStyle;
-        fn register_message(name: Pooled, size: i32) -> i32 = pfnRegUserMsg;
         fn begin_message(audience: i32, id: i32, origin: Vec3, to: Option<RawEdict>) = pfnMessageBegin;
         fn decal_index(name: &str) -> i32 = pfnDecalIndex;
         fn static_decal(at: Vec3, decal: i32, entity: i32, model: i32) = pfnStaticDecal;
@@ -153,6 +153,12 @@ impl Engine {
     /// `call` reads only slots that every engine has.
     pub unsafe fn with_table<R>(&self, call: impl FnOnce(*const enginefuncs_t) -> Option<R>) -> Option<R> {
         Some(self.table()).filter(|table| !table.is_null()).and_then(call)
+    }
+
+    /// Metamod keeps the name's pointer from map to map, so it cannot come from the engine's pool.
+    pub fn register_message(&self, lent: &Lent, name: &str, size: i32) -> i32 {
+        // SAFETY: the name lasts as long as the instance.
+        unsafe { self.with_table(|table| Some((*table).pfnRegUserMsg?(lent.text(name), size))) }.unwrap_or(0)
     }
 
     pub fn create_named(&self, classname: Pooled) -> Option<RawEdict> {

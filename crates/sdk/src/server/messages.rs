@@ -22,7 +22,7 @@ impl World {
                 continue;
             }
             let size = if layout.fixed { layout.least_size as i32 } else { VARIABLE_SIZE };
-            let id = self.engine.register_message(self.intern(layout.name), size);
+            let id = self.engine.register_message(&self.lent, layout.name, size);
             self.level.borrow_mut().message_ids.insert(layout.name, id);
         }
     }

@@ -1,12 +1,12 @@
 //! Everything that the game sends to clients.
 
-use std::ffi::c_int;
+use std::ffi::{c_char, c_int};
 
 use engine_abi::*;
 use glam::Vec3;
 
 use super::{ConstEnt, Ent, MaybeEnt, Player};
-use crate::callback::{Bytes, Text, callbacks};
+use crate::callback::{Bytes, Raw, Text, callbacks};
 use crate::outgoing::{Event, Message, Outgoing, Sound};
 use crate::server::precache::Resource;
 use crate::server::{Engine, Slot};
@@ -31,7 +31,14 @@ fn engine_message(id: u8, data: Vec<u8>, reliable: bool) -> Outgoing {
 
 fn fill_messages(table: &mut enginefuncs_t) {
     callbacks! { table, Engine;
-        fn pfnRegUserMsg(e, name: Text, size: c_int) -> c_int { e.register_message(&name, size) }
+        fn pfnRegUserMsg(e, name: Raw<*const c_char>, size: c_int) -> c_int {
+            // SAFETY: by the ABI, it is a C string.
+            let text = unsafe { crate::cstr::text(name) };
+            if e.strings.holds(name) {
+                e.fault("RegUserMsg", format!("the name {text} is freed with the map, and Metamod keeps it"));
+            }
+            e.register_message(&text, size)
+        }
         fn pfnMessageBegin(e, audience: c_int, id: c_int, origin: Vec3, target: MaybeEnt) {
             e.begin_message(audience, id, origin, target);
         }

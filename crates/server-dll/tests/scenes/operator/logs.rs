@@ -74,6 +74,18 @@ fn a_map_ends_with_the_scores_of_those_still_playing() {
     assert_eq!(lines(&scene, " scored "), wanted);
 }
 
+#[test]
+fn a_finished_match_has_its_scores_logged_once_and_with_its_bots() {
+    let mut scene = range().set("bot_quota", 3).set("bot_stop", 1).set("mp_timelimit", 0.03);
+    scene.wait_until(3000, |scene| scene.players().len() == 3);
+    scene.wait_until(10_000, |scene| scene.logged("Match_End") == 1);
+    scene.wait_ms(500);
+    let logged = lines(&scene, " scored ");
+    assert_eq!((logged.len(), logged[0].as_str()), (5, "Team \"GR\" scored \"0\" with \"2\" players"));
+    scene.wait_until(20_000, |scene| scene.host().maps_started() > 1);
+    assert_eq!(lines(&scene, " scored "), logged);
+}
+
 /// The fields of Half-Life's and Counter-Strike's messages: `b` a byte, `h` a short and `s` a text.
 const STOCK: [(&str, &str); 23] = [
     ("AmmoPickup", "bb"),
