@@ -3,6 +3,7 @@
 mod client;
 mod duel;
 mod maps;
+mod modes;
 mod process;
 mod server;
 mod soak;

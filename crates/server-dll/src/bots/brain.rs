@@ -1,11 +1,13 @@
 //! One life of one bot: from what it senses to its command.
 
+use sdk::weapon::Selection;
 use sdk::{Angles, Buttons, Flags, Input, MoveType, Player, Vec2, Vec3};
 
 use super::aim::{self, Aim};
 use super::atlas::Atlas;
 use super::combat::{self, Combat};
-use super::errand::{self, Errand, Step};
+use super::errand::{Errand, Hands, Step};
+use super::lob::Lob;
 use super::senses::{Senses, Sighting};
 use super::skill::Skill;
 use super::steering::{self, Recovery, Stride};
@@ -26,6 +28,7 @@ pub struct Brain {
     aim: Aim,
     combat: Combat,
     errand: Errand,
+    lob: Lob,
     travel: Travel,
     recovery: Recovery,
     fought_at: f32,
@@ -42,6 +45,7 @@ impl Brain {
             aim: Aim::default(),
             combat: Combat::default(),
             errand: Errand::default(),
+            lob: Lob::default(),
             travel: Travel::default(),
             recovery: Recovery::default(),
             fought_at: 0.0,
@@ -58,7 +62,7 @@ impl Brain {
         let now = me.world().time();
         self.senses.update(me);
         self.errand.update(me);
-        let Step { stride, gaze, buttons, slot } = match self.senses.target(now) {
+        let Step { stride, gaze, buttons, hands } = match self.senses.target(now) {
             Some(target) if self.errand.orders != Orders::Wait => self.fight(me, atlas, &target),
             _ => self.carry_on(me, atlas),
         };
@@ -79,12 +83,17 @@ impl Brain {
             forward: facing.dot(stride.direction) * FULL_SPEED,
             right: -facing.perp_dot(stride.direction) * FULL_SPEED,
             buttons: buttons | leg_buttons(me, stride),
-            select: slot.map_or_else(|| combat::better_weapon(me), |slot| errand::reach_for(me, slot)),
+            select: match hands {
+                Hands::Best => combat::better_weapon(me),
+                Hands::Kept => None,
+                Hands::Slot(slot) => Some(Selection::Slot(slot)),
+            },
         }
     }
 
     fn fight(&mut self, me: Player, atlas: &mut Atlas, target: &Sighting) -> Step {
         self.fought_at = me.world().time();
+        self.lob.abandon();
         let (enemy, aim) = (target.expected_at(self.fought_at), self.aim.at(me, target, self.skill));
         let tactic = self.combat.fight(me, enemy, aim, self.skill);
         let stride = match tactic.stride.filter(|_| !matches!(self.errand.orders, Orders::Run(_))) {
@@ -94,12 +103,17 @@ impl Brain {
             }
             None => self.way(me, atlas, Some(enemy)).stride,
         };
-        Step { stride, gaze: Some(aim), buttons: tactic.buttons, slot: None }
+        Step { stride, gaze: Some(aim), buttons: tactic.buttons, hands: Hands::Best }
     }
 
     fn carry_on(&mut self, me: Player, atlas: &mut Atlas) -> Step {
         let now = me.world().time();
         let lead = self.senses.lead(now).filter(|lead| lead.distance(me.eyes()) > LEAD_REACHED);
+        let is_free = matches!(self.errand.orders, Orders::Roam | Orders::Guard { .. });
+        if let Some(throwing) = self.lob.step(me, lead.filter(|_| is_free)) {
+            self.travel.interrupt();
+            return throwing;
+        }
         let mut step = self.way(me, atlas, lead);
         if let Some(obstacle) = step.stride.obstacle {
             return Step {
@@ -108,7 +122,7 @@ impl Brain {
                 ..step
             };
         }
-        if step.buttons.is_empty() && step.slot.is_none() {
+        if step.buttons.is_empty() && step.hands == Hands::Best {
             let ahead = Some(step.stride.direction.extend(0.0)).filter(|&way| way != Vec3::ZERO);
             step.gaze = lead.map(|lead| lead - me.eyes()).or(ahead).map(Angles::towards).or(step.gaze);
             step.buttons.set(Buttons::RELOAD, now > self.fought_at + LULL_SECONDS && combat::is_low(me));

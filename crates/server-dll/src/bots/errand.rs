@@ -1,7 +1,6 @@
 //! Carrying out the mode's orders.
 
 use entities::zones::Zone;
-use sdk::weapon::Selection;
 use sdk::{Angles, Buttons, Flags, Hull, Obstacles, Player, Vec3};
 
 use super::atlas::Atlas;
@@ -27,8 +26,18 @@ pub struct Step {
     /// Where to look, if not ahead.
     pub gaze: Option<Angles>,
     pub buttons: Buttons,
-    /// The slot of a weapon that it needs in hand.
-    pub slot: Option<u8>,
+    pub hands: Hands,
+}
+
+/// Which weapon a bot wants in hand.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Hands {
+    /// The best for a fight.
+    #[default]
+    Best,
+    Kept,
+    /// It presses this slot's key.
+    Slot(u8),
 }
 
 impl From<Stride> for Step {
@@ -113,12 +122,9 @@ fn plant(me: Player) -> Step {
     let (inventory, arsenal) = (me.inventory(), me.world().arsenal());
     let bomb = inventory.iter().map(|weapon| &arsenal[weapon.id()]).find(|spec| bomb::is_bomb(spec));
     let is_in_hand = inventory.active().is_some_and(|weapon| bomb::is_bomb(&arsenal[weapon.id()]));
-    let buttons = if is_in_hand { Buttons::ATTACK } else { Buttons::empty() };
-    Step { buttons, slot: bomb.map(|spec| spec.slot), ..Step::default() }
-}
-
-/// The change of weapon that brings a slot's to hand.
-pub fn reach_for(me: Player, slot: u8) -> Option<Selection> {
-    let held = me.inventory().active().map(|weapon| me.world().arsenal()[weapon.id()].slot);
-    (held != Some(slot)).then_some(Selection::Slot(slot))
+    match bomb {
+        _ if is_in_hand => Step { buttons: Buttons::ATTACK, hands: Hands::Kept, ..Step::default() },
+        Some(bomb) => Step { hands: Hands::Slot(bomb.slot), ..Step::default() },
+        None => Step::default(),
+    }
 }

@@ -6,6 +6,7 @@ mod brain;
 mod clock;
 mod combat;
 mod errand;
+mod lob;
 mod quota;
 mod senses;
 mod skill;

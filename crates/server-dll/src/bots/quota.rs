@@ -48,6 +48,9 @@ impl Quota {
         }
         self.next_review = Some(now + REVIEW_SECONDS);
         let wanted = (QUOTA.get(world) as usize).min(world.max_players());
+        if wanted == world.max_players() && world.players().count() + 1 == wanted {
+            world.warn_once("bots fill every slot, so nobody can connect; keep bot_quota below maxplayers");
+        }
         match world.players().count().cmp(&wanted) {
             Ordering::Less => return add(world),
             Ordering::Greater => remove_one(world, bots),

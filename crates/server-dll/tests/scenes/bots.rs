@@ -176,3 +176,18 @@ fn a_bot_kills_with_every_kind_of_gun() {
         scene.wait_until(90_000, |scene| scene.logged(&format!("with \"{gun}\"")) > 0);
     }
 }
+
+#[test]
+fn bots_throw_grenades_at_enemies_whom_they_cannot_see() {
+    let mut scene = Scene::on("mt_depot").set("bot_quota", 10).set("mp_logdetail", 3);
+    scene.wait_until(100_000, |scene| scene.logged("with \"hegrenade\"") > 1);
+}
+
+#[test]
+fn a_quota_that_leaves_no_slot_for_people_is_warned_of() {
+    for (quota, warnings) in [(3, 0), (4, 1)] {
+        let mut scene = range().max_players(4).set("bot_quota", quota);
+        scene.wait_ms(3000);
+        assert_eq!((scene.players().len(), crate::printed(&scene, "nobody can connect")), (quota, warnings));
+    }
+}
