@@ -16,7 +16,9 @@ mod triggers;
 mod world;
 pub mod zones;
 
+pub use debris::is_safe_to_break;
 pub use game::PlayerEvent;
+pub use triggers::harm_of;
 
 sdk::link_entity!(weaponbox => sdk::Pickup);
 

@@ -49,7 +49,7 @@ pub use server::{
     Master, Obstacles, Pickup, Player, Presence, Sound, SpawnError, Targets, Trace, Usable, Use, UseKind,
     World,
 };
-pub use server::{BeamEnd, BeamLook, BeamShade, Effect, Fade, Shake, ShardKind};
+pub use server::{BeamEnd, BeamLook, BeamShade, Brush, Effect, Fade, Shake, ShardKind};
 pub use state::{
     Buttons, Channel, Contents, DeadFlag, Effects, Flags, Input, MoveType, ObserverMode, RenderMode, Solid,
 };

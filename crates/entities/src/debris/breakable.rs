@@ -69,3 +69,9 @@ impl Entity for Breakable {
         drop_load(me);
     }
 }
+
+/// Whether `thing` is a func_breakable that a player can shoot away, and come to no harm by it.
+pub fn is_safe_to_break(thing: Edict) -> bool {
+    let is_safe = |it: &mut Breakable, _: Edict| it.breakage.can_break() && !it.breakage.explodes();
+    thing.takes_damage() && thing.try_with(is_safe) == Some(true)
+}

@@ -85,6 +85,10 @@ impl Breakage {
         self.material != Material::UnbreakableGlass && !self.is_broken
     }
 
+    pub fn explodes(&self) -> bool {
+        self.magnitude > 0.0
+    }
+
     pub fn delay(&self) -> f32 {
         self.targets.delay()
     }

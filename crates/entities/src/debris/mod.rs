@@ -9,3 +9,5 @@ mod loot;
 mod material;
 mod pushable;
 mod shooters;
+
+pub use breakable::is_safe_to_break;

@@ -12,6 +12,7 @@ mod teleport;
 use sdk::{Edict, Entity, Flags, Keys, Solid, link_entity};
 
 use crate::shape;
+pub use hurt::harm_of;
 
 /// The most that the network carries of a player's gravity or friction.
 const LARGEST_SHARE: f32 = 31.0;

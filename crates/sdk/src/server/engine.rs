@@ -122,6 +122,7 @@ impl Engine {
         fn cvar_number(name: &str) -> f32 = pfnCVarGetFloat;
         fn set_cvar(name: &str, value: &str) = pfnCVarSetString;
         fn find_cvar(name: &str) -> *mut cvar_t = pfnCVarGetPointer;
+        fn game_directory(buffer: *mut c_char) = pfnGetGameDir;
         fn is_map_valid(name: &str) -> i32 = pfnIsMapValid;
         fn user_id(player: RawEdict) -> i32 = pfnGetPlayerUserId;
         fn player_stats(player: RawEdict, ping: &mut i32, loss: &mut i32) = pfnGetPlayerStats;

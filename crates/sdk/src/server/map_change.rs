@@ -52,6 +52,15 @@ impl World {
         (1..=LONGEST_PATH).contains(&path.len()).then(|| self.engine.with_file(path, <[u8]>::to_vec))?
     }
 
+    /// The mod folder, for files of the game's own. There is none if the engine's files are not on disk.
+    pub fn game_folder(&self) -> Option<std::path::PathBuf> {
+        // The call takes no length. Engines write at most a path.
+        let mut buffer = [0_u8; 4097];
+        self.engine.game_directory(buffer.as_mut_ptr().cast());
+        let path = std::ffi::CStr::from_bytes_until_nul(&buffer).ok()?.to_str().ok()?;
+        Some(std::path::PathBuf::from(path)).filter(|path| path.is_dir())
+    }
+
     fn has_map_file(&self, name: &str) -> bool {
         let plain = |c: char| c.is_ascii_graphic() && !"\";/\\:".contains(c);
         name.chars().all(plain) && self.engine.is_map_valid(name) != 0

@@ -5,6 +5,7 @@ mod animation;
 mod armoury;
 mod beams;
 mod blast;
+mod brush;
 mod budget;
 mod camera;
 mod common_keys;
@@ -77,6 +78,7 @@ pub use sounds::Sound;
 pub(crate) use sounds::SoundAt;
 pub use spawning::SpawnError;
 pub use targets::{Gate, Master, Targets, Use, UseKind};
+pub use brush::Brush;
 pub use trace::{Hull, Obstacles, Trace};
 pub use world::World;
 

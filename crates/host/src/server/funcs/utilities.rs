@@ -10,7 +10,8 @@ use crate::angles;
 use crate::callback::{Out, OutVec3, Raw, Text, callbacks};
 use crate::server::Engine;
 
-const GAME_DIRECTORY: [u8; 9] = *b"mindteam\0";
+/// The files are in memory. A name that is on no disk keeps a game from reading or writing beside them.
+const GAME_DIRECTORY: [u8; 11] = *b"<mindteam>\0";
 
 pub(super) fn fill(table: &mut enginefuncs_t) {
     fill_mathematics(table);
