@@ -38,6 +38,7 @@ struct Row<'a> {
     kills: u32,
     deaths: u32,
     stuck_seconds: f64,
+    living_seconds: f64,
     distance: u64,
 }
 
@@ -59,6 +60,7 @@ impl<'a> Report<'a> {
             kills: player.kills,
             deaths: player.deaths,
             stuck_seconds: to_hundredths(player.stuck_seconds()),
+            living_seconds: to_hundredths(player.living_seconds),
             distance: player.distance as u64,
         });
         let mut players: Vec<_> = rows.collect();

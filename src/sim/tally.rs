@@ -24,6 +24,7 @@ pub struct Player {
     pub kills: u32,
     pub deaths: u32,
     pub distance: f64,
+    pub living_seconds: f64,
     /// By user id.
     stuck_seconds: BTreeMap<i32, f64>,
     /// Where they were at the last look, if alive.
@@ -53,6 +54,7 @@ pub struct Tally {
     pub steps: Vec<Mark>,
     pub deaths: Vec<Mark>,
     by_user_id: BTreeMap<i32, usize>,
+    looked_at: f64,
 }
 
 impl Tally {
@@ -108,6 +110,7 @@ impl Tally {
 
     /// Notes where everyone is. `is_drawn` keeps the places for the picture.
     pub fn look(&mut self, host: &Host, is_drawn: bool) {
+        let seconds = host.elapsed() - std::mem::replace(&mut self.looked_at, host.elapsed());
         for client in host.clients() {
             let index = self.player(client.id.user_id(), &client.name);
             let player = &mut self.players[index];
@@ -120,6 +123,7 @@ impl Tally {
                     && vars.solid != SOLID_NOT
             });
             let place = alive.map(|entity| entity.origin());
+            player.living_seconds += place.map_or(0.0, |_| seconds);
             let step = std::mem::replace(&mut player.place, place).zip(place);
             player.is_drawn = is_drawn;
             if let Some((from, to)) =

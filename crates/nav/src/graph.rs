@@ -5,12 +5,14 @@ use std::collections::BTreeSet;
 use glam::{IVec2, Vec2, Vec3};
 
 use crate::probe::{self, STEP_HEIGHT};
-use crate::{Terrain, regions};
+use crate::{GateId, Medium, Passage, Terrain, regions};
 
 /// The distance between nodes on open ground.
 pub(crate) const SPACING: f32 = 32.0;
 /// How many cells away a node may be and still count as near.
 const NEAR_CELLS: i32 = 2;
+/// A floor that is further down than this is another storey.
+const FLOOR_BELOW: f32 = 96.0;
 /// What one failure at a node adds to the cost of passing it, and the most that all of them add.
 const FAILURE_COST: f32 = 150.0;
 const MOST_FAILURE_COST: f32 = 1500.0;
@@ -37,16 +39,46 @@ pub enum Gait {
     Drop,
     /// On to or over something, with the legs tucked.
     Jump,
+    /// Over a gap, with a run-up.
+    Leap,
+    /// On to a ladder, or along one.
+    Climb,
+    /// In deep water.
+    Swim,
+    /// Standing on a lift.
+    Ride,
+    /// Out of a teleporter.
+    Teleport,
+}
+
+/// What holds a player at a node.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Footing {
+    /// Firm ground: the only kind to stay on.
+    Floor,
+    /// A ladder, which a climber faces this way.
+    Rung(Vec2),
+    /// The surface of deep water.
+    Afloat,
+    /// The bottom of it.
+    Sunk,
+    /// A lift at the top of its travel.
+    Lift,
+    /// Nothing: it is inside a teleporter.
+    Portal,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Link {
     pub to: NodeId,
     pub gait: Gait,
+    pub passage: Passage,
 }
 
 pub(crate) struct Node {
     pub position: Vec3,
+    pub footing: Footing,
     pub links: Vec<Link>,
     pub failure_cost: f32,
 }
@@ -57,6 +89,8 @@ pub struct Graph {
     pub(crate) nodes: Vec<Node>,
     by_cell: BTreeSet<([i32; 2], NodeId)>,
     regions: regions::Regions,
+    /// By gate.
+    tolls: Vec<f32>,
 }
 
 pub(crate) fn cell_of(place: Vec2) -> IVec2 {
@@ -79,6 +113,23 @@ impl Graph {
         self.nodes[node.index()].position
     }
 
+    /// What holds a player there.
+    pub fn footing(&self, node: NodeId) -> Footing {
+        self.nodes[node.index()].footing
+    }
+
+    /// Sets what a move through a gate or a hazard costs, in units of walking. Infinity shuts it.
+    pub fn set_toll(&mut self, gate: GateId, toll: f32) {
+        let index = usize::from(gate.0);
+        self.tolls.resize(self.tolls.len().max(index + 1), 0.0);
+        self.tolls[index] = toll.max(0.0);
+    }
+
+    pub(crate) fn toll(&self, passage: Passage) -> f32 {
+        let toll = |gate: Option<GateId>| gate.and_then(|gate| self.tolls.get(usize::from(gate.0)).copied());
+        toll(passage.gate).unwrap_or(0.0) + toll(passage.hazard).unwrap_or(0.0)
+    }
+
     /// The closest node that a player at `feet` has no wall before, if there is one nearby.
     pub fn nearest(&self, terrain: &impl Terrain, feet: Vec3) -> Option<NodeId> {
         let (centre, span) = (cell_of(feet.truncate()), -NEAR_CELLS..=NEAR_CELLS);
@@ -86,9 +137,16 @@ impl Graph {
         let mut best = (f32::INFINITY, None);
         for node in cells.flat_map(|offset| self.in_cell(centre.saturating_add(offset))) {
             let offset = self.position(node) - feet;
-            let distance = remoteness(offset);
+            let distance = match self.footing(node) {
+                Footing::Portal => continue,
+                Footing::Rung(_) | Footing::Lift => remoteness(offset) + SPACING,
+                Footing::Floor if offset.z < -FLOOR_BELOW => continue,
+                _ => remoteness(offset),
+            };
             if distance < best.0
-                && offset.z < probe::HIGHEST_LEDGE
+                && (offset.z < probe::HIGHEST_LEDGE
+                    || terrain.medium(feet + Vec3::Z) == Medium::Water
+                        && self.footing(node) == Footing::Afloat)
                 && !probe::is_barred(terrain, feet, self.position(node))
             {
                 best = (distance, Some(node));
@@ -116,27 +174,28 @@ impl Graph {
     }
 
     /// The node at `position`, added if need be. There is none once the ids have run out.
-    pub(crate) fn node_at(&mut self, position: Vec3) -> Option<NodeId> {
-        let cell = cell_of(position.truncate());
-        let tolerance = Vec3::new(1.0, 1.0, STEP_HEIGHT);
-        let known =
-            self.in_cell(cell).find(|&node| (self.position(node) - position).abs().cmplt(tolerance).all());
-        known.or_else(|| {
-            let node = NodeId(self.nodes.len().try_into().ok()?);
-            self.nodes.push(Node { position, links: Vec::new(), failure_cost: 0.0 });
-            self.by_cell.insert((cell.to_array(), node));
-            Some(node)
-        })
+    pub(crate) fn node_at(&mut self, position: Vec3, footing: Footing) -> Option<NodeId> {
+        let tolerance =
+            Vec3::new(1.0, 1.0, if matches!(footing, Footing::Rung(_)) { 1.0 } else { STEP_HEIGHT });
+        let known = self.in_cell(cell_of(position.truncate())).find(|&node| {
+            self.footing(node) == footing && (self.position(node) - position).abs().cmplt(tolerance).all()
+        });
+        known.or_else(|| self.add_node(position, footing))
     }
 
-    /// Records a move from a node, and returns the node where it ends.
-    pub(crate) fn link(&mut self, from: NodeId, (end, gait): (Vec3, Gait)) -> Option<NodeId> {
-        let to = self.node_at(end)?;
+    pub(crate) fn add_node(&mut self, position: Vec3, footing: Footing) -> Option<NodeId> {
+        let node = NodeId(self.nodes.len().try_into().ok()?);
+        self.nodes.push(Node { position, footing, links: Vec::new(), failure_cost: 0.0 });
+        self.by_cell.insert((cell_of(position.truncate()).to_array(), node));
+        Some(node)
+    }
+
+    /// Records a move, unless one between those nodes is known.
+    pub(crate) fn link(&mut self, from: NodeId, link: Link) {
         let links = &mut self.nodes[from.index()].links;
-        if to != from && links.iter().all(|link| link.to != to) {
-            links.push(Link { to, gait });
+        if link.to != from && links.iter().all(|known| known.to != link.to) {
+            links.push(link);
         }
-        Some(to)
     }
 
     pub(crate) fn finish(&mut self) {

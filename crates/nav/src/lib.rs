@@ -4,16 +4,22 @@
 //! route says where to head next. Every position is that of a player's feet.
 #![warn(missing_docs)]
 
+mod explorer;
+mod file;
 mod graph;
 mod planner;
 mod probe;
 mod regions;
 mod route;
+mod shaft;
 mod survey;
 mod terrain;
+mod water;
 
-pub use graph::{Gait, Graph, NodeId};
+pub use file::FileError;
+pub use graph::{Footing, Gait, Graph, NodeId};
 pub use planner::Planner;
 pub use route::{Heading, Route};
+pub use shaft::Shaft;
 pub use survey::Survey;
-pub use terrain::{Hull, Sweep, Terrain};
+pub use terrain::{GateId, Hull, Medium, Passage, Sweep, Terrain};

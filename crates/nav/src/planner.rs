@@ -5,9 +5,9 @@ use std::collections::BinaryHeap;
 
 use glam::Vec3;
 
-use crate::graph::{Link, Node};
+use crate::graph::{Link, Node, remoteness};
 use crate::route::Waypoint;
-use crate::{Gait, Graph, NodeId, Route};
+use crate::{Footing, Gait, Graph, NodeId, Passage, Route};
 
 /// A node on open ground has this many links. Each one missing means a wall or an edge to keep off.
 const OPEN_LINKS: usize = 8;
@@ -15,6 +15,11 @@ const EDGE_COST: f32 = 8.0;
 const CROUCH_SLOWNESS: f32 = 3.0;
 const DROP_COST: f32 = 48.0;
 const JUMP_COST: f32 = 160.0;
+const LEAP_COST: f32 = 400.0;
+const SWIM_SLOWNESS: f32 = 1.5;
+/// Each stroke without air.
+const DIVE_COST: f32 = 64.0;
+const RIDE_COST: f32 = 400.0;
 /// The size of the patches of ground that a whim likes or dislikes, and how much it can dislike one.
 const PATCH: f32 = 320.0;
 const MOST_DISLIKE: f32 = 1.2;
@@ -23,7 +28,7 @@ const MOST_DISLIKE: f32 = 1.2;
 struct Visit {
     cost: f32,
     /// The node before, and the move from it.
-    from: Option<(NodeId, Gait)>,
+    from: Option<(NodeId, Gait, Passage)>,
     is_settled: bool,
 }
 
@@ -54,112 +59,136 @@ impl Planner {
     ///
     /// A `whim` of 0 gives the cheapest. Each other value dislikes different parts of the map.
     pub fn plan(&mut self, graph: &Graph, start: NodeId, goal: NodeId, whim: u32) -> Option<Route> {
+        let is_reached = self.search_for(graph, start, Some(goal), graph.position(goal), whim) == goal;
+        is_reached.then(|| self.route_to(graph, goal))
+    }
+
+    /// The way to `wanted`, or if there is none, to the floor that is nearest to `place`.
+    pub fn plan_towards(
+        &mut self,
+        graph: &Graph,
+        start: NodeId,
+        wanted: Option<NodeId>,
+        place: Vec3,
+        whim: u32,
+    ) -> Route {
+        let end = self.search_for(graph, start, wanted, place, whim);
+        self.route_to(graph, end)
+    }
+
+    /// The way to the nearest floor that `suits`, if that costs no more than `limit`.
+    pub fn plan_to_any(
+        &mut self,
+        graph: &Graph,
+        start: NodeId,
+        limit: f32,
+        suits: impl Fn(Vec3) -> bool,
+    ) -> Option<Route> {
+        let price = |from: &Node, link: &Link| cost(graph, from, link, 1.0);
+        let is_goal = |node| graph.footing(node) == Footing::Floor && suits(graph.position(node));
+        let end = self.search(graph, start, limit, price, |_| 0.0, is_goal)?;
+        Some(self.route_to(graph, end))
+    }
+
+    /// The floors no more than `radius` of walking from `centre`, nearest first.
+    pub fn around(&mut self, graph: &Graph, centre: NodeId, radius: f32) -> &[NodeId] {
+        let price = |from: &Node, link: &Link| match link.gait {
+            Gait::Drop | Gait::Teleport | Gait::Leap => f32::INFINITY,
+            _ => from.position.distance(graph.position(link.to)) + graph.toll(link.passage),
+        };
+        self.search(graph, centre, radius, price, |_| 0.0, |_| false);
+        let is_firm = |footing| footing == Footing::Floor || footing == graph.footing(centre);
+        self.found.retain(|&node| is_firm(graph.footing(node)));
+        &self.found
+    }
+
+    fn search_for(
+        &mut self,
+        graph: &Graph,
+        start: NodeId,
+        wanted: Option<NodeId>,
+        place: Vec3,
+        whim: u32,
+    ) -> NodeId {
+        let price = |from: &Node, link: &Link| cost(graph, from, link, 1.0 + dislike(from.position, whim));
+        let estimate = |node| graph.position(node).distance(place);
+        self.search(graph, start, f32::MAX, price, estimate, |node| Some(node) == wanted).unwrap_or_else(
+            || {
+                let distance = |node: &NodeId| remoteness(graph.position(*node) - place).to_bits();
+                let floors = self.found.iter().copied().filter(|&node| graph.footing(node) == Footing::Floor);
+                floors.min_by_key(distance).unwrap_or(start)
+            },
+        )
+    }
+
+    /// Settles nodes, cheapest first, until one is a goal. `found` is left with all that it settled.
+    fn search(
+        &mut self,
+        graph: &Graph,
+        start: NodeId,
+        limit: f32,
+        price: impl Fn(&Node, &Link) -> f32,
+        estimate: impl Fn(NodeId) -> f32,
+        is_goal: impl Fn(NodeId) -> bool,
+    ) -> Option<NodeId> {
         self.visits.fill(UNVISITED);
         self.visits[start.index()].cost = 0.0;
+        self.found.clear();
         self.frontier.clear();
         self.frontier.push(Reverse((0, start)));
         while let Some(Reverse((_, at))) = self.frontier.pop() {
-            if at == goal {
-                return Some(self.route_to(graph, goal));
-            }
             if std::mem::replace(&mut self.visits[at.index()].is_settled, true) {
                 continue;
             }
+            if is_goal(at) {
+                return Some(at);
+            }
+            self.found.push(at);
             let (node, so_far) = (&graph.nodes[at.index()], self.visits[at.index()].cost);
-            let reluctance = 1.0 + dislike(node.position, whim);
-            for &Link { to, gait } in &node.links {
-                let next = &graph.nodes[to.index()];
-                let cost = so_far + cost(node, next, gait) * reluctance;
-                let visit = &mut self.visits[to.index()];
-                if cost < visit.cost && !visit.is_settled {
-                    (visit.cost, visit.from) = (cost, Some((at, gait)));
-                    let estimate = cost + next.position.distance(graph.position(goal));
-                    self.frontier.push(Reverse((estimate.to_bits(), to)));
+            for link in &node.links {
+                let visit = &mut self.visits[link.to.index()];
+                let cost = if visit.is_settled { continue } else { so_far + price(node, link) };
+                if cost < visit.cost && cost <= limit {
+                    (visit.cost, visit.from) = (cost, Some((at, link.gait, link.passage)));
+                    self.frontier.push(Reverse(((cost + estimate(link.to)).to_bits(), link.to)));
                 }
             }
         }
         None
     }
 
-    /// The nodes no more than `radius` of walking from `centre`, nearest first. Walls and floors part them.
-    pub fn around(&mut self, graph: &Graph, centre: NodeId, radius: f32) -> &[NodeId] {
-        self.visits.fill(UNVISITED);
-        self.found.clear();
-        self.frontier.clear();
-        self.frontier.push(Reverse((0, centre)));
-        while let Some(Reverse((so_far, at))) = self.frontier.pop() {
-            if std::mem::replace(&mut self.visits[at.index()].is_settled, true) {
-                continue;
-            }
-            self.found.push(at);
-            for link in graph.nodes[at.index()].links.iter().filter(|link| link.gait != Gait::Drop) {
-                let cost = f32::from_bits(so_far) + graph.position(at).distance(graph.position(link.to));
-                let visit = &mut self.visits[link.to.index()];
-                if cost <= radius && cost < visit.cost {
-                    visit.cost = cost;
-                    self.frontier.push(Reverse((cost.to_bits(), link.to)));
-                }
-            }
-        }
-        &self.found
-    }
-
-    /// Of all the nodes that `start` leads to, `wanted` if it is one, and else the nearest to `place`.
-    pub fn nearest_reached(
-        &mut self,
-        graph: &Graph,
-        start: NodeId,
-        wanted: Option<NodeId>,
-        place: Vec3,
-    ) -> NodeId {
-        if let Some(wanted) = wanted.filter(|wanted| graph.range(start).binary_search(wanted).is_ok()) {
-            return wanted;
-        }
-        self.visits.fill(UNVISITED);
-        self.visits[start.index()].is_settled = true;
-        self.found.clear();
-        self.found.push(start);
-        let mut best = (f32::INFINITY, start);
-        while let Some(at) = self.found.pop() {
-            if Some(at) == wanted {
-                return at;
-            }
-            let distance = crate::graph::remoteness(graph.position(at) - place);
-            if distance < best.0 {
-                best = (distance, at);
-            }
-            for link in &graph.nodes[at.index()].links {
-                if !std::mem::replace(&mut self.visits[link.to.index()].is_settled, true) {
-                    self.found.push(link.to);
-                }
-            }
-        }
-        best.1
-    }
-
     fn route_to(&mut self, graph: &Graph, goal: NodeId) -> Route {
         self.backwards.clear();
         let mut at = Some(goal);
         while let Some(node) = at {
-            let from = self.visits[node.index()].from;
-            let gait = from.map_or(Gait::Walk, |(_, gait)| gait);
-            self.backwards.push(Waypoint { node, position: graph.position(node), gait });
-            at = from.map(|(before, _)| before);
+            let (from, footing) = (self.visits[node.index()].from, graph.footing(node));
+            let (gait, passage) = from.map(|(_, gait, passage)| (gait, passage)).unwrap_or(match footing {
+                Footing::Rung(_) => (Gait::Climb, Passage::default()),
+                _ => (Gait::Walk, Passage::default()),
+            });
+            self.backwards.push(Waypoint { node, position: graph.position(node), footing, gait, passage });
+            at = from.map(|(before, ..)| before);
         }
-        Route::new(self.backwards.iter().rev().copied())
+        Route::new(goal, self.backwards.iter().rev().copied())
     }
 }
 
-fn cost(from: &Node, to: &Node, gait: Gait) -> f32 {
+fn cost(graph: &Graph, from: &Node, link: &Link, reluctance: f32) -> f32 {
+    let to = &graph.nodes[link.to.index()];
     let length = from.position.distance(to.position);
-    let effort = match gait {
-        Gait::Walk => length,
+    let effort = match link.gait {
+        Gait::Walk | Gait::Climb => length,
         Gait::Crouch => length * CROUCH_SLOWNESS,
         Gait::Drop => length + DROP_COST,
         Gait::Jump => length + JUMP_COST,
+        Gait::Leap => length + LEAP_COST,
+        Gait::Swim => length * SWIM_SLOWNESS + f32::from(to.footing == Footing::Sunk) * DIVE_COST,
+        Gait::Ride => length + RIDE_COST,
+        Gait::Teleport => 0.0,
     };
-    let walks = to.links.iter().filter(|link| link.gait == Gait::Walk).count();
-    effort + OPEN_LINKS.saturating_sub(walks) as f32 * EDGE_COST + to.failure_cost
+    let walks = to.links.iter().filter(|link| matches!(link.gait, Gait::Walk | Gait::Swim)).count();
+    let edges = OPEN_LINKS.saturating_sub(walks) as f32 * EDGE_COST;
+    (effort + edges) * reluctance + to.failure_cost + graph.toll(link.passage)
 }
 
 fn dislike(place: Vec3, whim: u32) -> f32 {

@@ -5,7 +5,7 @@ use glam::Vec3;
 
 use crate::graph::SPACING;
 use crate::probe::{self, HIGHEST_LEDGE, STEP_HEIGHT};
-use crate::{Gait, NodeId, Terrain};
+use crate::{Footing, Gait, GateId, NodeId, Passage, Terrain};
 
 const MOST_WAYPOINTS: usize = 128;
 /// A waypoint this near has been reached. It is less than the step aside into a narrow gap.
@@ -15,6 +15,10 @@ const BUMP: f32 = 4.0;
 /// How many waypoints a shortcut tries to skip, and how long it may be.
 const SKIPS: [usize; 3] = [4, 2, 1];
 const LONGEST_SHORTCUT: f32 = 200.0;
+/// A leap starts when the floor ends within this.
+const TAKE_OFF: f32 = 10.0;
+/// A swimmer bobs by this much.
+const SWELL: f32 = 32.0;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Waypoint {
@@ -22,12 +26,15 @@ pub(crate) struct Waypoint {
     pub position: Vec3,
     /// How it is reached from the one before.
     pub gait: Gait,
+    pub passage: Passage,
+    pub footing: Footing,
 }
 
 /// What is left of a way through a graph.
 pub struct Route {
     /// The next is last.
     left: ArrayVec<Waypoint, MOST_WAYPOINTS>,
+    goal: NodeId,
 }
 
 /// What to do next on a route.
@@ -38,6 +45,12 @@ pub struct Heading {
     pub node: NodeId,
     /// Where that is.
     pub position: Vec3,
+    /// How it is reached.
+    pub gait: Gait,
+    /// What holds a player there.
+    pub footing: Footing,
+    /// Where the route goes on to from there, if it does.
+    pub onwards: Option<Vec3>,
     /// Whether to jump now, or to keep the legs tucked if in the air already.
     pub jump: bool,
     /// Whether to crouch.
@@ -47,10 +60,25 @@ pub struct Heading {
 }
 
 impl Route {
-    pub(crate) fn new(waypoints: impl Iterator<Item = Waypoint>) -> Self {
+    pub(crate) fn new(goal: NodeId, waypoints: impl Iterator<Item = Waypoint>) -> Self {
         let mut left: ArrayVec<_, MOST_WAYPOINTS> = waypoints.take(MOST_WAYPOINTS).collect();
         left.reverse();
-        Self { left }
+        Self { left, goal }
+    }
+
+    /// Where the whole way ends, even if this route was cut short.
+    pub fn goal(&self) -> NodeId {
+        self.goal
+    }
+
+    /// What each of the moves that are left goes through, and where it ends.
+    pub fn passages(&self) -> impl Iterator<Item = (Passage, Vec3)> {
+        self.left.iter().rev().map(|waypoint| (waypoint.passage, waypoint.position))
+    }
+
+    /// The gates still to be passed, in order.
+    pub fn gates(&self) -> impl Iterator<Item = GateId> {
+        self.passages().filter_map(|(passage, _)| passage.gate)
     }
 
     /// The places still to be passed, and how each is reached.
@@ -63,7 +91,7 @@ impl Route {
         while self.has_passed_next(feet, on_ground) {
             self.left.pop();
         }
-        let Waypoint { node, position, gait } = *self.left.last()?;
+        let Waypoint { node, position, gait, footing, .. } = *self.left.last()?;
         let (rise, run) = (position.z - feet.z, (position - feet).truncate().length());
         // A little off the line, the side of a ramp or a staircase is higher than a step.
         let has_bumped = on_ground
@@ -72,20 +100,33 @@ impl Route {
             && probe::is_barred(terrain, feet, feet.move_towards(position.with_z(feet.z), BUMP));
         let jump = match (gait, on_ground) {
             (Gait::Jump, true) => probe::is_barred(terrain, feet, position),
-            (Gait::Jump, false) => true,
+            (Gait::Jump | Gait::Leap, false) => true,
+            (Gait::Leap, true) => {
+                probe::is_brink(terrain, feet, (position - feet).with_z(0.0).normalize_or_zero() * TAKE_OFF)
+            }
+            // A ladder may begin overhead.
+            (Gait::Climb, true) => rise > 0.0 && run < BUMP,
+            (Gait::Climb | Gait::Ride, false) => false,
             (_, true) => has_bumped,
             (_, false) => rise > 0.0,
         };
-        let is_out_of_reach = on_ground && rise > HIGHEST_LEDGE + if has_bumped { 0.0 } else { run };
+        let is_lifted = gait == Gait::Ride || footing == Footing::Afloat;
+        let is_out_of_reach =
+            on_ground && !is_lifted && rise > HIGHEST_LEDGE + if has_bumped { 0.0 } else { run };
         let is_near = feet.distance(position) < SPACING * 2.0;
         // Getting down takes a moment, so it starts a waypoint early.
         let duck = self.waypoints().take(if is_near { 2 } else { 1 }).any(|(_, gait)| gait == Gait::Crouch);
-        Some(Heading { node, position, jump, duck, is_out_of_reach })
+        let duck = duck || gait == Gait::Climb && probe::needs_ducking(terrain, feet, position);
+        let onwards = self.waypoints().nth(1).map(|(place, _)| place);
+        Some(Heading { node, position, gait, footing, onwards, jump, duck, is_out_of_reach })
     }
 
     /// Skips ahead where a straight walk will do. It takes dozens of sweeps: call it a few times a second.
     pub fn straighten(&mut self, terrain: &impl Terrain, feet: Vec3) {
-        let plain = self.waypoints().take_while(|&(_, gait)| gait == Gait::Walk).count();
+        let is_plain = |it: &&Waypoint| {
+            it.gait == Gait::Walk && it.footing == Footing::Floor && it.passage.gate.is_none()
+        };
+        let plain = self.left.iter().rev().take_while(is_plain).count();
         let skip = SKIPS.into_iter().filter(|&skip| skip < plain).find(|&skip| {
             let to = self.left[self.left.len() - 1 - skip].position;
             feet.distance(to) < LONGEST_SHORTCUT && probe::is_stroll(terrain, feet, to)
@@ -94,15 +135,37 @@ impl Route {
     }
 
     fn has_passed_next(&self, feet: Vec3, on_ground: bool) -> bool {
-        let mut waypoints = self.waypoints();
-        let Some((next, gait)) = waypoints.next() else { return false };
-        let past = (feet - next).truncate();
-        let is_beyond = waypoints.next().is_none_or(|(after, _)| {
-            let onwards = (after - next).truncate().normalize_or_zero();
+        let mut waypoints = self.left.iter().rev();
+        let Some(next) = waypoints.next() else { return false };
+        let after = waypoints.next();
+        let (past, above) = ((feet - next.position).truncate(), feet.z - next.position.z);
+        let is_beyond = after.is_none_or(|after| {
+            let onwards = (after.position - next.position).truncate().normalize_or_zero();
             onwards.dot(past) > 0.0 && onwards.perp_dot(past).abs() < SPACING / 2.0
         });
-        let is_level = (feet.z - next.z).abs() < STEP_HEIGHT + past.length().min(SPACING) / 2.0;
-        let is_falling_to_it = gait == Gait::Drop && !on_ground && feet.z > next.z;
-        (is_level || is_falling_to_it) && past.length() < if is_beyond { SPACING * 1.5 } else { REACHED }
+        match next.footing {
+            // Whoever gets there is somewhere else.
+            Footing::Portal => false,
+            Footing::Rung(_) => {
+                let climb = after.map_or(0.0, |after| after.position.z - next.position.z);
+                let is_further_on = above * climb > 0.0 && after.is_some_and(|it| it.gait == Gait::Climb);
+                (above.abs() < REACHED || is_further_on) && (past.length() < SPACING / 2.0 || is_beyond)
+            }
+            Footing::Lift => above > -REACHED / 2.0,
+            Footing::Afloat | Footing::Sunk => {
+                above.abs() < SWELL && past.length() < if is_beyond { SPACING * 1.5 } else { SPACING / 2.0 }
+            }
+            Footing::Floor => {
+                let is_level = above.abs() < STEP_HEIGHT + past.length().min(SPACING) / 2.0;
+                let is_falling_to_it = next.gait == Gait::Drop && !on_ground && (0.0..SWELL).contains(&above);
+                let is_rising_from_it = after.is_some_and(|it| it.gait == Gait::Ride) && above > REACHED;
+                let is_on_its_ladder = !on_ground
+                    && after.is_some_and(|it| it.gait == Gait::Climb && it.position.z > next.position.z);
+                let reach =
+                    if is_beyond || is_rising_from_it || is_on_its_ladder { SPACING * 1.5 } else { REACHED };
+                let has_landed = on_ground || next.gait != Gait::Leap;
+                (is_level || is_falling_to_it || is_rising_from_it) && has_landed && past.length() < reach
+            }
+        }
     }
 }

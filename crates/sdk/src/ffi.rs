@@ -40,7 +40,7 @@ pub(crate) use arguments;
 /// A vector that the engine writes.
 pub(crate) struct Floats<'a>(pub &'a mut [f32; 3]);
 
-arguments!(u8, u16, i32, f32);
+arguments!(u8, u16, i32, f32, *mut c_char);
 arguments! {
     [] &str => CText, *mut c_char, |text| CText::new(text), |text| text.as_mut_ptr();
     [] Vec3 => [f32; 3], *mut f32, |vector| vector.into(), |vector| vector.as_mut_ptr();

@@ -138,5 +138,7 @@ impl Entity for Hurt {
 
 /// The health that `volume` takes from a player each second while it is on, if it is a trigger_hurt.
 pub fn harm_of(volume: Edict) -> Option<f32> {
-    volume.try_with(|hurt: &mut Hurt, _| if hurt.no_players { 0.0 } else { hurt.damage.unwrap_or(hurt.per_second) })
+    volume.try_with(
+        |hurt: &mut Hurt, _| if hurt.no_players { 0.0 } else { hurt.damage.unwrap_or(hurt.per_second) },
+    )
 }

@@ -56,6 +56,7 @@ mod world;
 
 pub use animation::Animation;
 pub use beams::BeamShade;
+pub use brush::Brush;
 pub use budget::Budget;
 pub use camera::Control;
 pub use damage::{Damage, DamageKind, HitGroup};
@@ -78,7 +79,6 @@ pub use sounds::Sound;
 pub(crate) use sounds::SoundAt;
 pub use spawning::SpawnError;
 pub use targets::{Gate, Master, Targets, Use, UseKind};
-pub use brush::Brush;
 pub use trace::{Hull, Obstacles, Trace};
 pub use world::World;
 

@@ -1,7 +1,7 @@
 //! One life of one bot: from what it senses to its command.
 
 use sdk::weapon::Selection;
-use sdk::{Angles, Buttons, Flags, Input, MoveType, Player, Vec2, Vec3};
+use sdk::{Angles, Buttons, Input, Player, Vec3};
 
 use super::aim::{self, Aim};
 use super::atlas::Atlas;
@@ -10,12 +10,10 @@ use super::errand::{Errand, Hands, Step};
 use super::lob::Lob;
 use super::senses::{Senses, Sighting};
 use super::skill::Skill;
-use super::steering::{self, Recovery, Stride};
+use super::steering::{self, Recovery, legs};
 use super::travel::Travel;
 use crate::rules::Orders;
 
-/// More than any weapon allows; movement cuts it down.
-const FULL_SPEED: f32 = 400.0;
 /// How long after a fight a bot feels safe to reload.
 const LULL_SECONDS: f32 = 1.2;
 /// A lead this near has been looked into.
@@ -77,18 +75,13 @@ impl Brain {
 
         let gaze = stride.gaze.map(Angles::towards).or(gaze).unwrap_or(me.view());
         let view = aim::turn(me.view(), gaze, self.skill, seconds);
-        let facing = Vec2::from_angle(view.yaw.to_radians());
-        Input {
-            view,
-            forward: facing.dot(stride.direction) * FULL_SPEED,
-            right: -facing.perp_dot(stride.direction) * FULL_SPEED,
-            buttons: buttons | leg_buttons(me, stride),
-            select: match hands {
-                Hands::Best => combat::better_weapon(me),
-                Hands::Kept => None,
-                Hands::Slot(slot) => Some(Selection::Slot(slot)),
-            },
-        }
+        let legs = legs::input(me, stride, view);
+        let select = match hands {
+            Hands::Best => combat::better_weapon(me),
+            Hands::Kept => None,
+            Hands::Slot(slot) => Some(Selection::Slot(slot)),
+        };
+        Input { buttons: buttons | legs.buttons, select, ..legs }
     }
 
     fn fight(&mut self, me: Player, atlas: &mut Atlas, target: &Sighting) -> Step {
@@ -96,7 +89,8 @@ impl Brain {
         self.lob.abandon();
         let (enemy, aim) = (target.expected_at(self.fought_at), self.aim.at(me, target, self.skill));
         let tactic = self.combat.fight(me, enemy, aim, self.skill);
-        let stride = match tactic.stride.filter(|_| !matches!(self.errand.orders, Orders::Run(_))) {
+        let may_dodge = !matches!(self.errand.orders, Orders::Run(_)) && !steering::is_on_ladder(me);
+        let stride = match tactic.stride.filter(|_| may_dodge) {
             Some(footwork) => {
                 self.travel.interrupt();
                 footwork
@@ -141,21 +135,4 @@ impl Brain {
         let ordered = quarry.is_none().then(|| self.errand.step(me, atlas, &mut self.travel)).flatten();
         ordered.unwrap_or_else(|| self.travel.stride(me, atlas, quarry).into())
     }
-}
-
-/// A jump needs a fresh press, and tucking the legs in the air makes it higher.
-fn leg_buttons(me: Player, stride: Stride) -> Buttons {
-    let on_ground = me.flags().contains(Flags::ON_GROUND);
-    let mut buttons = Buttons::empty();
-    // No route uses a ladder, and whoever brushes against one hangs there until they jump.
-    if me.move_type() == MoveType::Fly {
-        return Buttons::JUMP;
-    }
-    if me.water_level() >= steering::WAIST_DEEP {
-        return if stride.jump { Buttons::JUMP } else { buttons };
-    }
-    buttons.set(Buttons::JUMP, stride.jump && on_ground && !me.buttons().contains(Buttons::JUMP));
-    buttons.set(Buttons::USE, stride.uses && !me.buttons().contains(Buttons::USE));
-    buttons.set(Buttons::DUCK, stride.duck || stride.jump && !on_ground);
-    buttons
 }

@@ -38,7 +38,7 @@ sdk::cvars! {
 struct Bots {
     bots: Vec<Bot>,
     quota: Quota,
-    /// Begun when the first bot arrives.
+    /// Made in the first frame. Its survey begins when the first bot arrives.
     atlas: Option<Atlas>,
 }
 
@@ -108,10 +108,10 @@ impl Bots {
         self.bots.extend(added.map(Bot::new));
 
         let mut commands = [None; MOST_BOTS];
+        let atlas = self.atlas.get_or_insert_with(|| Atlas::new(world));
         if self.bots.is_empty() {
             return commands;
         }
-        let atlas = self.atlas.get_or_insert_with(|| Atlas::new(world));
         atlas.frame(world);
         let stopped = STOP.get(world);
         for (bot, command) in self.bots.iter_mut().zip(&mut commands) {

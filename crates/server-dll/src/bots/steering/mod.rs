@@ -1,12 +1,15 @@
 //! Getting about by feel: round walls and other players, and out of corners.
 
+pub mod legs;
+
 use std::f32::consts::{PI, TAU};
 
-use sdk::{Flags, Hull, Obstacles, Player, Vec2, Vec3};
+use sdk::{Flags, Hull, MoveType, Obstacles, Player, Vec2, Vec3};
 
 /// The water level from which a player swims.
 pub const WAIST_DEEP: i32 = 2;
-const STEP_HEIGHT: f32 = 18.0;
+pub const SUBMERGED: i32 = 3;
+pub const STEP_HEIGHT: f32 = 18.0;
 /// A bot with no route does not walk off anything higher.
 const SAFE_DROP: f32 = 128.0;
 const FEELER: f32 = 80.0;
@@ -41,6 +44,15 @@ impl Stride {
     pub fn along(direction: Vec2) -> Self {
         Self { direction: direction.normalize_or_zero(), ..Self::default() }
     }
+}
+
+pub fn is_on_ladder(me: Player) -> bool {
+    me.move_type() == MoveType::Fly
+}
+
+/// Whether a player has a floor, a ladder or water to push against.
+pub fn is_supported(me: Player) -> bool {
+    me.flags().contains(Flags::ON_GROUND) || is_on_ladder(me) || me.water_level() > 0
 }
 
 /// How far a player can walk along `direction`, up to `reach`. There is no room if it ends over a pit.
@@ -99,7 +111,7 @@ impl Wander {
                 self.next_choice = now + world.random(1.0..3.0);
             }
         }
-        Stride::along(self.heading)
+        Stride::along(round_others(me, self.heading))
     }
 }
 
@@ -129,9 +141,13 @@ impl Recovery {
             self.checkpoint = None;
             return false;
         }
-        let is_slow = wanted.duck || wanted.jump || !me.flags().contains(Flags::ON_GROUND);
+        let is_slow =
+            wanted.duck || wanted.jump || !me.flags().contains(Flags::ON_GROUND) || is_on_ladder(me);
         let (place, since) = *self.checkpoint.get_or_insert((me.origin(), now));
-        if (me.origin() - place).truncate().length() > LEAST_PROGRESS {
+        // Elsewhere, a change of height alone is jumping at a wall.
+        let height_counts = is_on_ladder(me) || me.water_level() == SUBMERGED;
+        let moved = (me.origin() - place) * Vec3::new(1.0, 1.0, f32::from(height_counts));
+        if moved.length() > LEAST_PROGRESS {
             self.checkpoint = None;
         } else if now - since > if is_slow { SLOW_CHECK_SECONDS } else { CHECK_SECONDS } {
             let direction = roomiest(me, wanted.direction * 0.15);

@@ -1,0 +1,66 @@
+//! From a stride to the keys that make it.
+
+use std::f32::consts::FRAC_PI_4;
+
+use sdk::{Angles, Buttons, Flags, Hull, Input, Obstacles, Player, Vec2, Vec3};
+
+use super::{SUBMERGED, Stride, WAIST_DEEP, is_on_ladder, room};
+
+/// More than any weapon allows; movement cuts it down.
+const FULL_SPEED: f32 = 400.0;
+/// The cosine of the angle within which a climber is looking the right way.
+const ALIGNED: f32 = 0.85;
+/// Another player this near is in the way.
+const NUDGE: f32 = 6.0;
+const SIDESTEP: f32 = 16.0;
+
+/// A command that looks along `view`, with nothing for the hands to do.
+pub fn input(me: Player, stride: Stride, view: Angles) -> Input {
+    let fresh = |button: Buttons, wanted: bool| wanted && !me.buttons().contains(button);
+    let on_ground = me.flags().contains(Flags::ON_GROUND);
+    let mut input = Input { view, ..Input::default() };
+    input.buttons.set(Buttons::USE, fresh(Buttons::USE, stride.uses));
+    input.buttons.set(Buttons::DUCK, stride.duck);
+    if is_on_ladder(me) {
+        let wants_to_move = stride.direction != Vec2::ZERO;
+        // Whoever has only brushed against a ladder hangs there until they jump.
+        input.buttons.set(Buttons::JUMP, stride.jump || wants_to_move && stride.gaze.is_none());
+        let gaze = stride.gaze.map(|gaze| gaze.normalize_or_zero()).filter(|_| wants_to_move);
+        let is_clear =
+            |gaze: Vec3| !is_behind_someone(me, if gaze.z.abs() > 0.5 { Vec3::Z * gaze.z } else { gaze });
+        if gaze.is_some_and(|gaze| gaze.dot(view.forward()) > ALIGNED && is_clear(gaze)) {
+            (input.buttons, input.forward) = (input.buttons | Buttons::FORWARD, FULL_SPEED);
+        }
+        return input;
+    }
+    if me.water_level() >= WAIST_DEEP {
+        let needs_air =
+            me.water_level() == SUBMERGED && stride.gaze.is_none() && stride.direction != Vec2::ZERO;
+        input.buttons.set(Buttons::JUMP, stride.jump || needs_air);
+    } else {
+        // A jump needs a fresh press, and tucking the legs in the air makes it higher.
+        input.buttons.set(Buttons::JUMP, fresh(Buttons::JUMP, stride.jump && on_ground));
+        input.buttons.set(Buttons::DUCK, stride.duck || stride.jump && !on_ground);
+    }
+    let (facing, direction) = (Vec2::from_angle(view.yaw.to_radians()), give_way(me, stride.direction));
+    Input {
+        forward: facing.dot(direction) * FULL_SPEED,
+        right: -facing.perp_dot(direction) * FULL_SPEED,
+        ..input
+    }
+}
+
+fn is_behind_someone(me: Player, way: Vec3) -> bool {
+    let trace =
+        me.world().trace(me.origin(), me.origin() + way * NUDGE, Hull::of(*me), Obstacles::AllBut(*me));
+    trace.hit.is_some_and(|hit| hit.as_player().is_some())
+}
+
+/// Players cannot push each other. So it slips past one who is in the way, or waits for them to move.
+fn give_way(me: Player, direction: Vec2) -> Vec2 {
+    if direction == Vec2::ZERO || !super::is_crowded(me) || !is_behind_someone(me, direction.extend(0.0)) {
+        return direction;
+    }
+    let ways = [-1.0, 1.0, -2.0, 2.0].map(|turns| direction.rotate(Vec2::from_angle(turns * FRAC_PI_4)));
+    ways.into_iter().find(|&way| room(me, way, SIDESTEP) >= SIDESTEP).unwrap_or_default()
+}

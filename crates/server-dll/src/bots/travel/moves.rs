@@ -1,0 +1,121 @@
+//! How each kind of move is made.
+
+use nav::{Footing, Gait, Heading};
+use sdk::{Flags, Hull, Obstacles, Player, Vec2, Vec3};
+
+use crate::bots::atlas;
+use crate::bots::steering::{self, Stride, WAIST_DEEP};
+
+/// The speed of a careful approach, for each unit that is left, and its least.
+const APPROACH_RATE: f32 = 5.0;
+const CREEP: f32 = 40.0;
+/// This near, a leaper brakes, and the rider of a lift stands still.
+const OVER_IT: f32 = 20.0;
+/// A climber who is this far behind their place on a ladder is still over the ledge.
+const BEHIND: f32 = 4.0;
+const HALF_WIDTH: f32 = 16.0;
+
+pub fn stride(me: Player, heading: Heading) -> Stride {
+    let offset = heading.position - atlas::feet(me);
+    let (across, on_ground) = (offset.truncate(), me.flags().contains(Flags::ON_GROUND));
+    let plain = Stride { jump: heading.jump, duck: heading.duck, ..Stride::default() };
+    if steering::is_on_ladder(me) {
+        return climb(heading, offset);
+    }
+    if me.water_level() >= WAIST_DEEP && (!on_ground || heading.footing != Footing::Floor || heading.jump) {
+        return swim(me, heading, offset);
+    }
+    let direction = match heading.gait {
+        Gait::Ride if across.length() < OVER_IT / 2.0 => Vec2::ZERO,
+        Gait::Ride => approach(me, across),
+        // At a run, a ladder's top is overshot.
+        Gait::Climb if offset.z < HALF_WIDTH || !on_ground => approach(me, across),
+        Gait::Leap if !on_ground && across.length() < OVER_IT => approach(me, across),
+        Gait::Drop
+            if !on_ground && across.length() < OVER_IT && me.velocity().truncate().length() < CREEP =>
+        {
+            Vec2::ZERO
+        }
+        Gait::Drop if !on_ground => approach(me, across),
+        Gait::Leap => steering::against_drift(me, across).direction,
+        Gait::Jump => steering::against_drift(me, across).direction,
+        _ => along_wall(me, across)
+            .unwrap_or_else(|| steering::round_others(me, steering::against_drift(me, across).direction)),
+    };
+    // Turning takes time, so it starts before the ladder does.
+    let gaze = match heading.footing {
+        Footing::Rung(facing) => Some(facing.extend(if is_descent(heading) { -2.0 } else { 1.0 })),
+        _ => None,
+    };
+    Stride { direction, gaze, ..plain }
+}
+
+fn is_descent(heading: Heading) -> bool {
+    heading.onwards.is_some_and(|onwards| onwards.z < heading.position.z)
+}
+
+/// The way to push so as to come to rest after `across`.
+fn approach(me: Player, across: Vec2) -> Vec2 {
+    let wanted = across.normalize_or_zero() * (CREEP + across.length() * APPROACH_RATE);
+    (wanted - me.velocity().truncate()).normalize_or_zero()
+}
+
+/// Friction holds a player who meets a wall nearly square on, though the gap is only a unit aside.
+fn along_wall(me: Player, across: Vec2) -> Option<Vec2> {
+    let from = me.origin() + Vec3::Z * steering::STEP_HEIGHT;
+    let bump = |from: Vec3| {
+        let to = from + across.normalize_or_zero().extend(0.0) * BEHIND;
+        Some(me.world().trace(from, to, Hull::of(*me), Obstacles::Scenery))
+            .filter(|it| it.fraction < 1.0 || it.started_solid)
+    };
+    let wall = bump(me.origin()).filter(|wall| wall.normal.z.abs() < 0.1 && bump(from).is_some())?;
+    let inwards = -wall.normal.truncate().try_normalize()?;
+    Some((across.reject_from_normalized(inwards).try_normalize()? + inwards).normalize())
+}
+
+/// On a ladder a player goes where they look, and pushing into it is climbing.
+fn climb(heading: Heading, offset: Vec3) -> Stride {
+    let across = offset.truncate();
+    let (gaze, jump) = match heading.footing {
+        Footing::Rung(facing) if across.dot(facing) > -BEHIND => {
+            let aside = facing.perp() * (facing.perp_dot(across) / HALF_WIDTH).clamp(-0.7, 0.7);
+            let gaze = if offset.z > 0.0 {
+                (facing + aside).extend(1.0)
+            } else {
+                (facing * 0.2 + aside).extend(-1.5)
+            };
+            (gaze, false)
+        }
+        // Pulling away only presses the feet on to the ledge. Each jump is a nudge outwards.
+        Footing::Rung(facing) if across.dot(facing) > -HALF_WIDTH => (facing.extend(-2.0), true),
+        _ if across.length() < HALF_WIDTH => (across.extend(offset.z * 2.0), false),
+        _ => (
+            across.normalize().extend(if offset.z > -1.0 { (offset.z / HALF_WIDTH).min(1.0) } else { 0.0 }),
+            false,
+        ),
+    };
+    let direction = gaze.truncate().try_normalize().unwrap_or(Vec2::X);
+    Stride { direction, jump, duck: heading.duck, gaze: Some(gaze), ..Stride::default() }
+}
+
+fn swim(me: Player, heading: Heading, offset: Vec3) -> Stride {
+    let dives = heading.footing == Footing::Sunk || offset.z < -HALF_WIDTH * 2.0;
+    let is_straight_up = offset.truncate().length() < HALF_WIDTH / 2.0 && offset.z > HALF_WIDTH;
+    // Looking nearly straight down, any turn would have the bot swim backwards, and so up.
+    let is_steep = -offset.z > offset.truncate().length() * 2.0;
+    let facing = Vec2::from_angle(me.view().yaw.to_radians());
+    let across = offset.truncate().try_normalize().filter(|_| !is_steep).unwrap_or(facing);
+    let offset = if is_steep { (offset.truncate() + facing * HALF_WIDTH).extend(offset.z) } else { offset };
+    Stride {
+        direction: if is_straight_up { Vec2::ZERO } else { across },
+        jump: offset.z > if dives { HALF_WIDTH } else { -BEHIND },
+        duck: heading.duck,
+        // A bank is climbed by facing it.
+        gaze: if dives {
+            Some(offset)
+        } else {
+            (heading.footing != Footing::Afloat).then(|| across.extend(0.0))
+        },
+        ..Stride::default()
+    }
+}
