@@ -139,6 +139,7 @@ fn uninstall_keeps_edited_and_added_files() {
     let engine = installed();
     write(&engine.file("server.cfg"), "mine");
     write(&engine.file("maps/mine.bsp"), "mine");
+    write(&engine.file("cache/mine.nav"), "the bots' own");
     fs::remove_file(engine.file("valve.rc")).unwrap();
     assert!(succeeds(&mut uninstall(&engine)).contains("kept your edited server.cfg"));
     let left: Vec<_> = files_under(&engine.file("")).into_keys().collect();

@@ -13,6 +13,7 @@ pub(crate) const SPACING: f32 = 32.0;
 const NEAR_CELLS: i32 = 2;
 /// A floor that is further down than this is another storey.
 const FLOOR_BELOW: f32 = 96.0;
+const BANK_REMOTENESS: f32 = 200.0;
 /// What one failure at a node adds to the cost of passing it, and the most that all of them add.
 const FAILURE_COST: f32 = 150.0;
 const MOST_FAILURE_COST: f32 = 1500.0;
@@ -134,21 +135,19 @@ impl Graph {
     pub fn nearest(&self, terrain: &impl Terrain, feet: Vec3) -> Option<NodeId> {
         let (centre, span) = (cell_of(feet.truncate()), -NEAR_CELLS..=NEAR_CELLS);
         let cells = span.clone().flat_map(|x| span.clone().map(move |y| IVec2::new(x, y)));
-        let mut best = (f32::INFINITY, None);
+        let (mut best, is_wet) = ((f32::INFINITY, None), terrain.medium(feet + Vec3::Z) == Medium::Water);
         for node in cells.flat_map(|offset| self.in_cell(centre.saturating_add(offset))) {
             let offset = self.position(node) - feet;
             let distance = match self.footing(node) {
+                Footing::Afloat | Footing::Sunk if is_wet => remoteness(offset),
                 Footing::Portal => continue,
-                Footing::Rung(_) | Footing::Lift => remoteness(offset) + SPACING,
-                Footing::Floor if offset.z < -FLOOR_BELOW => continue,
-                _ => remoteness(offset),
+                _ if !(-FLOOR_BELOW..probe::HIGHEST_LEDGE).contains(&offset.z) => continue,
+                // Not every bank can be climbed.
+                Footing::Floor if is_wet && offset.z > STEP_HEIGHT => remoteness(offset) + BANK_REMOTENESS,
+                Footing::Floor => remoteness(offset),
+                _ => remoteness(offset) + SPACING,
             };
-            if distance < best.0
-                && (offset.z < probe::HIGHEST_LEDGE
-                    || terrain.medium(feet + Vec3::Z) == Medium::Water
-                        && self.footing(node) == Footing::Afloat)
-                && !probe::is_barred(terrain, feet, self.position(node))
-            {
+            if distance < best.0 && !probe::is_barred(terrain, feet, self.position(node)) {
                 best = (distance, Some(node));
             }
         }

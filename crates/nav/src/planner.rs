@@ -76,6 +76,11 @@ impl Planner {
         self.route_to(graph, end)
     }
 
+    /// After a search that did not get where it wanted, every node that it could get to.
+    pub fn reached(&self) -> &[NodeId] {
+        &self.found
+    }
+
     /// The way to the nearest floor that `suits`, if that costs no more than `limit`.
     pub fn plan_to_any(
         &mut self,

@@ -1,3 +1,4 @@
 mod boxes;
+mod files;
 mod routes;
 mod survey;

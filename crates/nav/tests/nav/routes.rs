@@ -86,3 +86,16 @@ fn a_follower_who_has_fallen_is_told_so() {
     assert!(!route.follow(&terrain, WEST.with_z(128.1), true).unwrap().is_out_of_reach);
     assert!(route.follow(&terrain, WEST.with_z(0.1), true).unwrap().is_out_of_reach);
 }
+
+#[test]
+fn a_place_with_no_way_to_it_is_approached_and_a_wall_parts_neighbours() {
+    let terrain = Blocks::yard().with([0, -200, 0], [8, 200, 900]);
+    let graph = terrain.graph();
+    let [west, east] = [WEST, EAST].map(|end| graph.nearest(&terrain, end + Vec3::Z).unwrap());
+    let mut planner = Planner::new(&graph);
+    let end = planner.plan_towards(&graph, west, Some(east), EAST, 0).goal();
+    assert_eq!(graph.position(end).round(), vec3(-32.0, 0.0, 0.0));
+    let near: Vec<Vec3> =
+        planner.around(&graph, end, 100.0).iter().map(|&node| graph.position(node)).collect();
+    assert!(near.len() > 10 && near.iter().all(|at| at.x < 0.0 && at.distance(graph.position(end)) <= 100.0));
+}

@@ -109,3 +109,12 @@ fn an_endless_plain_ends_at_the_node_limit() {
     let graph = Survey::new([Vec3::Z * 1001.0]).advance(&plain, u32::MAX).unwrap();
     assert_eq!(graph.node_count(), 65_536);
 }
+
+#[test]
+fn a_gap_is_leapt_if_it_is_narrow_enough() {
+    let over = |width: i16| {
+        Blocks::yard().with([-400, -200, 0], [0, 200, 300]).with_terrace(width, 300).feats(WEST, EAST)
+    };
+    assert_eq!(over(100), Some(vec![Gait::Leap]));
+    assert_eq!(over(200), None);
+}

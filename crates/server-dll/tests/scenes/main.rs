@@ -12,6 +12,7 @@ mod limits;
 mod maps;
 mod modes;
 mod operator;
+mod paths;
 
 use scene::{Buttons, Player, Scene};
 use {client_dll as _, server_dll as _};

@@ -1,7 +1,7 @@
 //! The finished graph, and the questions that bots put to it.
 
 use nav::{Footing, GateId, Graph, NodeId, Planner, Route};
-use sdk::{Edict, Player, Vec3, World};
+use sdk::{Brush, Edict, Hull, Player, Vec2, Vec3, World};
 
 use super::gates::Gate;
 use super::layout::{AsBuilt, AsItIs, Layout};
@@ -67,6 +67,18 @@ impl Chart {
         AsItIs(AsBuilt(world, &self.layout))
     }
 
+    /// The way into the ladder that a player holds, found as their movement finds it.
+    pub fn ladder_facing(&self, me: Player) -> Option<Vec2> {
+        let (world, origin) = (me.world(), me.origin());
+        let (low, high) = me.bounds();
+        let is_near = |ladder: &&Brush| ladder.bounds.0.cmple(high).all() && ladder.bounds.1.cmpge(low).all();
+        let is_held =
+            |ladder: &&Brush| world.trace_brush(ladder, origin, origin, Hull::of(*me)).started_solid;
+        let ladder = self.layout.ladders.iter().filter(is_near).find(is_held)?;
+        let centre = ladder.bounds.0.midpoint(ladder.bounds.1);
+        (-world.trace_brush(ladder, origin, centre, Hull::Point).normal.truncate()).try_normalize()
+    }
+
     /// Whether it is this caller who may plan in this frame.
     pub fn take_turn(&mut self) -> bool {
         !std::mem::replace(&mut self.has_planned, true)
@@ -90,7 +102,22 @@ impl Chart {
     }
 
     /// Somewhere to roam to, most often on the enemy's side.
-    pub fn goal(&self, world: &World, start: NodeId, [ours, theirs]: [Vec3; 2]) -> Option<NodeId> {
+    pub fn goal(&self, world: &World, start: NodeId, bases: [Vec3; 2]) -> Option<NodeId> {
+        self.goal_among(world, self.graph.range(start), start, bases)
+    }
+
+    /// The same, just after a search has found its goal to be behind a shut gate.
+    pub fn goal_this_side(&self, world: &World, start: NodeId, bases: [Vec3; 2]) -> Option<NodeId> {
+        self.goal_among(world, self.planner.reached(), start, bases)
+    }
+
+    fn goal_among(
+        &self,
+        world: &World,
+        nodes: &[NodeId],
+        start: NodeId,
+        [ours, theirs]: [Vec3; 2],
+    ) -> Option<NodeId> {
         let advance =
             |place: Vec3| place.distance(ours) / (place.distance(ours) + place.distance(theirs)).max(1.0);
         let best_advance = if advance(self.position(start)) < NEAR_HOME { HALFWAY } else { DEEP };
@@ -101,9 +128,9 @@ impl Chart {
             world.random(0.0..0.2) - (advance(place) - best_advance).abs()
                 + f32::from(is_upstairs) * STOREY_BONUS
                 - f32::from(is_near)
-                - f32::from(self.graph.footing(node) != Footing::Floor) * 2.0
+                - f32::from(!self.is_in_range(start, node)) * 2.0
         };
-        let candidates = (0..CANDIDATES).filter_map(|_| world.pick(self.graph.range(start)));
+        let candidates = (0..CANDIDATES).filter_map(|_| world.pick(nodes));
         candidates.map(|&node| (appeal(node), node)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, node)| node)
     }
 

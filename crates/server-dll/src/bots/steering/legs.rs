@@ -2,7 +2,7 @@
 
 use std::f32::consts::FRAC_PI_4;
 
-use sdk::{Angles, Buttons, Flags, Hull, Input, Obstacles, Player, Vec2, Vec3};
+use sdk::{Angles, Buttons, Flags, Hull, Input, Obstacles, Player, Trace, Vec2, Vec3};
 
 use super::{SUBMERGED, Stride, WAIST_DEEP, is_on_ladder, room};
 
@@ -12,7 +12,11 @@ const FULL_SPEED: f32 = 400.0;
 const ALIGNED: f32 = 0.85;
 /// Another player this near is in the way.
 const NUDGE: f32 = 6.0;
-const SIDESTEP: f32 = 16.0;
+const SIDESTEP: f32 = 20.0;
+const DRIFTING: f32 = 5.0;
+/// One who falls faster than this, and no longer moves sideways, has nothing to gain by steering.
+const PLUMMET: f32 = 120.0;
+const STALLED: f32 = 40.0;
 
 /// A command that looks along `view`, with nothing for the hands to do.
 pub fn input(me: Player, stride: Stride, view: Angles) -> Input {
@@ -26,8 +30,9 @@ pub fn input(me: Player, stride: Stride, view: Angles) -> Input {
         // Whoever has only brushed against a ladder hangs there until they jump.
         input.buttons.set(Buttons::JUMP, stride.jump || wants_to_move && stride.gaze.is_none());
         let gaze = stride.gaze.map(|gaze| gaze.normalize_or_zero()).filter(|_| wants_to_move);
-        let is_clear =
-            |gaze: Vec3| !is_behind_someone(me, if gaze.z.abs() > 0.5 { Vec3::Z * gaze.z } else { gaze });
+        let is_clear = |gaze: Vec3| {
+            !is_behind_someone(me, if gaze.z.abs() > 0.5 { Vec3::Z * gaze.z } else { gaze }, NUDGE)
+        };
         if gaze.is_some_and(|gaze| gaze.dot(view.forward()) > ALIGNED && is_clear(gaze)) {
             (input.buttons, input.forward) = (input.buttons | Buttons::FORWARD, FULL_SPEED);
         }
@@ -40,9 +45,13 @@ pub fn input(me: Player, stride: Stride, view: Angles) -> Input {
     } else {
         // A jump needs a fresh press, and tucking the legs in the air makes it higher.
         input.buttons.set(Buttons::JUMP, fresh(Buttons::JUMP, stride.jump && on_ground));
-        input.buttons.set(Buttons::DUCK, stride.duck || stride.jump && !on_ground);
+        input.buttons.set(Buttons::DUCK, stride.duck || stride.jump && !super::is_supported(me));
+        let is_plummeting = me.velocity().z < -PLUMMET && me.velocity().truncate().length() < STALLED;
+        if is_plummeting && stride.gaze.is_none() {
+            return input;
+        }
     }
-    let (facing, direction) = (Vec2::from_angle(view.yaw.to_radians()), give_way(me, stride.direction));
+    let (facing, direction) = (Vec2::from_angle(view.yaw.to_radians()), give_way(me, stride));
     Input {
         forward: facing.dot(direction) * FULL_SPEED,
         right: -facing.perp_dot(direction) * FULL_SPEED,
@@ -50,17 +59,27 @@ pub fn input(me: Player, stride: Stride, view: Angles) -> Input {
     }
 }
 
-fn is_behind_someone(me: Player, way: Vec3) -> bool {
-    let trace =
-        me.world().trace(me.origin(), me.origin() + way * NUDGE, Hull::of(*me), Obstacles::AllBut(*me));
-    trace.hit.is_some_and(|hit| hit.as_player().is_some())
+/// Whether another player is within `reach` along `way`, or along the wall that it leads into.
+fn is_behind_someone(me: Player, way: Vec3, reach: f32) -> bool {
+    let sweep =
+        |from: Vec3, by: Vec3| me.world().trace(from, from + by, Hull::of(*me), Obstacles::AllBut(*me));
+    let is_player = |trace: Trace| trace.hit.is_some_and(|hit| hit.as_player().is_some());
+    let first = sweep(me.origin(), way * reach);
+    let slide = way.reject_from_normalized(first.normal).normalize_or_zero() * reach * (1.0 - first.fraction);
+    is_player(first) || first.fraction < 1.0 && is_player(sweep(first.end, slide))
 }
 
 /// Players cannot push each other. So it slips past one who is in the way, or waits for them to move.
-fn give_way(me: Player, direction: Vec2) -> Vec2 {
-    if direction == Vec2::ZERO || !super::is_crowded(me) || !is_behind_someone(me, direction.extend(0.0)) {
+fn give_way(me: Player, stride: Stride) -> Vec2 {
+    let direction = stride.direction;
+    let dive = stride.gaze.filter(|_| me.water_level() >= WAIST_DEEP).and_then(Vec3::try_normalize);
+    let way = dive.unwrap_or(direction.extend(0.0));
+    if direction == Vec2::ZERO || !super::is_crowded(me) || !is_behind_someone(me, way, SIDESTEP) {
         return direction;
     }
-    let ways = [-1.0, 1.0, -2.0, 2.0].map(|turns| direction.rotate(Vec2::from_angle(turns * FRAC_PI_4)));
+    // It keeps to the side that it has begun on, or it would dither.
+    let side = if direction.perp_dot(me.velocity().truncate()) > DRIFTING { 1.0 } else { -1.0 };
+    let ways =
+        [1.0, 2.0, -1.0, -2.0].map(|turns| direction.rotate(Vec2::from_angle(turns * side * FRAC_PI_4)));
     ways.into_iter().find(|&way| room(me, way, SIDESTEP) >= SIDESTEP).unwrap_or_default()
 }

@@ -12,14 +12,16 @@ pub const SUBMERGED: i32 = 3;
 pub const STEP_HEIGHT: f32 = 18.0;
 /// A bot with no route does not walk off anything higher.
 const SAFE_DROP: f32 = 128.0;
+/// Faster than the end of a jump.
+const FALLING: f32 = 300.0;
 const FEELER: f32 = 80.0;
 const FEEL_SECONDS: f32 = 0.15;
 const CHOICES: u8 = 8;
 /// A bot that wants to move and covers less than this in a check's time is stuck.
 const LEAST_PROGRESS: f32 = 14.0;
-const CHECK_SECONDS: f32 = 0.4;
+const CHECK_SECONDS: f32 = 0.3;
 /// The same when crouching or in the air.
-const SLOW_CHECK_SECONDS: f32 = 1.0;
+const SLOW_CHECK_SECONDS: f32 = 0.8;
 /// Another player this near is steered round.
 const ELBOW_ROOM: f32 = 72.0;
 /// The sideways speed that is met with a lean of 45 degrees.
@@ -50,6 +52,12 @@ pub fn is_on_ladder(me: Player) -> bool {
     me.move_type() == MoveType::Fly
 }
 
+fn is_high_on_ladder(me: Player) -> bool {
+    let below = me.origin() - Vec3::Z * SAFE_DROP;
+    is_on_ladder(me)
+        && me.world().trace(me.origin(), below, Hull::of(*me), Obstacles::Scenery).fraction == 1.0
+}
+
 /// Whether a player has a floor, a ladder or water to push against.
 pub fn is_supported(me: Player) -> bool {
     me.flags().contains(Flags::ON_GROUND) || is_on_ladder(me) || me.water_level() > 0
@@ -62,7 +70,7 @@ pub fn room(me: Player, direction: Vec2, reach: f32) -> f32 {
     let raised = sweep(me.origin(), Vec3::Z * STEP_HEIGHT).end;
     let ahead = sweep(raised, direction.extend(0.0) * reach);
     let has_floor = sweep(ahead.end, Vec3::NEG_Z * SAFE_DROP).fraction < 1.0;
-    if has_floor { ahead.fraction * reach } else { 0.0 }
+    if has_floor || me.water_level() >= WAIST_DEEP { ahead.fraction * reach } else { 0.0 }
 }
 
 /// Leans into a turn, since momentum would carry a runner wide of it and off any narrow ledge.
@@ -137,7 +145,12 @@ impl Recovery {
     /// Whether the bot has just been found stuck while trying to go along `wanted`.
     pub fn check(&mut self, me: Player, wanted: Stride) -> bool {
         let (world, now) = (me.world(), me.world().time());
-        if wanted.direction == Vec2::ZERO || now < self.escape_until || me.flags().contains(Flags::FROZEN) {
+        let is_falling = me.velocity().z < -FALLING;
+        if wanted.direction == Vec2::ZERO
+            || is_falling
+            || now < self.escape_until
+            || me.flags().contains(Flags::FROZEN)
+        {
             self.checkpoint = None;
             return false;
         }
@@ -151,9 +164,20 @@ impl Recovery {
             self.checkpoint = None;
         } else if now - since > if is_slow { SLOW_CHECK_SECONDS } else { CHECK_SECONDS } {
             let direction = roomiest(me, wanted.direction * 0.15);
-            let hemmed_in = room(me, direction, FEELER) < FEELER / 2.0;
-            self.escape = Stride { direction, jump: hemmed_in, ..Stride::default() };
-            self.escape_until = now + world.random(0.25..0.6);
+            let space = room(me, direction, FEELER);
+            // Walls may be jumped, but people must be waited for.
+            self.escape = match is_crowded(me) {
+                _ if is_high_on_ladder(me) => {
+                    let facing = Vec2::from_angle(me.view().yaw.to_radians());
+                    Stride { gaze: Some((facing * 0.2).extend(-1.5)), ..Stride::along(facing) }
+                }
+                true if space < ELBOW_ROOM / 3.0 => Stride::default(),
+                true => Stride::along(direction),
+                false => Stride { jump: space < FEELER / 2.0, ..Stride::along(direction) },
+            };
+            // Looking down takes a moment.
+            self.escape_until =
+                now + world.random(0.25..0.6) + self.escape.gaze.map_or(0.0, |_| SLOW_CHECK_SECONDS);
             return true;
         }
         false

@@ -116,7 +116,7 @@ impl Follower {
             self.fail(chart);
             return None;
         }
-        Some(moves::stride(me, heading))
+        Some(moves::stride(me, chart, heading))
     }
 
     /// Turns aside to the button of a shut door. There is no answer if the route is no more use.

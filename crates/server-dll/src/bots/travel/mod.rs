@@ -79,6 +79,11 @@ impl Travel {
             });
             if let Some((goal, whim)) = trip {
                 self.set_out(me, chart, start, (Some(goal), chart.position(goal)), whim, None);
+                // Otherwise all would gather at the spot that is nearest to what they cannot get to.
+                let is_cut_off = self.trip.is_some_and(|trip| trip.goal != goal);
+                if is_cut_off && let Some(goal) = chart.goal_this_side(me.world(), start, bases) {
+                    self.set_out(me, chart, start, (Some(goal), chart.position(goal)), whim, None);
+                }
             }
         }
         self.walk(me, chart, pull)

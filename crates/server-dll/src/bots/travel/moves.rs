@@ -3,7 +3,7 @@
 use nav::{Footing, Gait, Heading};
 use sdk::{Flags, Hull, Obstacles, Player, Vec2, Vec3};
 
-use crate::bots::atlas;
+use crate::bots::atlas::{self, Chart};
 use crate::bots::steering::{self, Stride, WAIST_DEEP};
 
 /// The speed of a careful approach, for each unit that is left, and its least.
@@ -13,14 +13,20 @@ const CREEP: f32 = 40.0;
 const OVER_IT: f32 = 20.0;
 /// A climber who is this far behind their place on a ladder is still over the ledge.
 const BEHIND: f32 = 4.0;
+/// A floor this near is stepped on to from a ladder, so the feet must first be above it.
+const STEP_OFF: f32 = 64.0;
 const HALF_WIDTH: f32 = 16.0;
 
-pub fn stride(me: Player, heading: Heading) -> Stride {
+pub fn stride(me: Player, chart: &Chart, heading: Heading) -> Stride {
     let offset = heading.position - atlas::feet(me);
     let (across, on_ground) = (offset.truncate(), me.flags().contains(Flags::ON_GROUND));
     let plain = Stride { jump: heading.jump, duck: heading.duck, ..Stride::default() };
+    let is_on_someone = me.ground().is_some_and(|ground| ground.as_player().is_some());
+    if is_on_someone && across.length() < OVER_IT * 2.0 && offset.z < -steering::STEP_HEIGHT {
+        return Stride { duck: heading.duck, ..Stride::default() };
+    }
     if steering::is_on_ladder(me) {
-        return climb(heading, offset);
+        return climb(heading, offset, chart.ladder_facing(me).unwrap_or(across.normalize_or(Vec2::X)));
     }
     if me.water_level() >= WAIST_DEEP && (!on_ground || heading.footing != Footing::Floor || heading.jump) {
         return swim(me, heading, offset);
@@ -45,7 +51,7 @@ pub fn stride(me: Player, heading: Heading) -> Stride {
     // Turning takes time, so it starts before the ladder does.
     let gaze = match heading.footing {
         Footing::Rung(facing) => Some(facing.extend(if is_descent(heading) { -2.0 } else { 1.0 })),
-        _ => None,
+        _ => (me.water_level() > 0 && heading.jump).then(|| across.extend(0.0)),
     };
     Stride { direction, gaze, ..plain }
 }
@@ -74,8 +80,9 @@ fn along_wall(me: Player, across: Vec2) -> Option<Vec2> {
 }
 
 /// On a ladder a player goes where they look, and pushing into it is climbing.
-fn climb(heading: Heading, offset: Vec3) -> Stride {
+fn climb(heading: Heading, offset: Vec3, inwards: Vec2) -> Stride {
     let across = offset.truncate();
+    let (ahead, beside) = (across.dot(inwards), across.reject_from_normalized(inwards));
     let (gaze, jump) = match heading.footing {
         Footing::Rung(facing) if across.dot(facing) > -BEHIND => {
             let aside = facing.perp() * (facing.perp_dot(across) / HALF_WIDTH).clamp(-0.7, 0.7);
@@ -88,11 +95,11 @@ fn climb(heading: Heading, offset: Vec3) -> Stride {
         }
         // Pulling away only presses the feet on to the ledge. Each jump is a nudge outwards.
         Footing::Rung(facing) if across.dot(facing) > -HALF_WIDTH => (facing.extend(-2.0), true),
-        _ if across.length() < HALF_WIDTH => (across.extend(offset.z * 2.0), false),
-        _ => (
-            across.normalize().extend(if offset.z > -1.0 { (offset.z / HALF_WIDTH).min(1.0) } else { 0.0 }),
-            false,
-        ),
+        _ if offset.z > 0.0 && across.length() < STEP_OFF => (inwards.extend(1.0), false),
+        _ if ahead < -BEHIND && -ahead > beside.length() / 2.0 => (across.extend(0.0), true),
+        _ if ahead > beside.length().max(BEHIND) => (across.normalize().extend(0.5), false),
+        _ if beside.length() > BEHIND => (beside.extend(0.0), false),
+        _ => ((inwards * 0.2).extend(-1.5), false),
     };
     let direction = gaze.truncate().try_normalize().unwrap_or(Vec2::X);
     Stride { direction, jump, duck: heading.duck, gaze: Some(gaze), ..Stride::default() }
