@@ -13,7 +13,6 @@ pub(crate) const SPACING: f32 = 32.0;
 const NEAR_CELLS: i32 = 2;
 /// A floor that is further down than this is another storey.
 const FLOOR_BELOW: f32 = 96.0;
-const BANK_REMOTENESS: f32 = 200.0;
 /// What one failure at a node adds to the cost of passing it, and the most that all of them add.
 const FAILURE_COST: f32 = 150.0;
 const MOST_FAILURE_COST: f32 = 1500.0;
@@ -82,6 +81,7 @@ pub(crate) struct Node {
     pub footing: Footing,
     pub links: Vec<Link>,
     pub failure_cost: f32,
+    pub crowd_cost: f32,
 }
 
 /// The places that players can get to from the spawn points.
@@ -143,7 +143,7 @@ impl Graph {
                 Footing::Portal => continue,
                 _ if !(-FLOOR_BELOW..probe::HIGHEST_LEDGE).contains(&offset.z) => continue,
                 // Not every bank can be climbed.
-                Footing::Floor if is_wet && offset.z > STEP_HEIGHT => remoteness(offset) + BANK_REMOTENESS,
+                Footing::Floor if is_wet && offset.z > STEP_HEIGHT => continue,
                 Footing::Floor => remoteness(offset),
                 _ => remoteness(offset) + SPACING,
             };
@@ -167,6 +167,17 @@ impl Graph {
         *cost = (*cost + FAILURE_COST).min(MOST_FAILURE_COST);
     }
 
+    /// The same, for a node that other players were in the way of. It wears off.
+    pub fn report_crowd(&mut self, node: NodeId) {
+        let cost = &mut self.nodes[node.index()].crowd_cost;
+        *cost = (*cost + FAILURE_COST).min(MOST_FAILURE_COST);
+    }
+
+    /// Leaves this share of the cost of every crowd.
+    pub fn thin_crowds(&mut self, share: f32) {
+        self.nodes.iter_mut().for_each(|node| node.crowd_cost *= share);
+    }
+
     fn in_cell(&self, cell: IVec2) -> impl Iterator<Item = NodeId> {
         let cell = cell.to_array();
         self.by_cell.range((cell, NodeId(0))..=(cell, NodeId(u16::MAX))).map(|&(_, node)| node)
@@ -184,7 +195,7 @@ impl Graph {
 
     pub(crate) fn add_node(&mut self, position: Vec3, footing: Footing) -> Option<NodeId> {
         let node = NodeId(self.nodes.len().try_into().ok()?);
-        self.nodes.push(Node { position, footing, links: Vec::new(), failure_cost: 0.0 });
+        self.nodes.push(Node { position, footing, links: Vec::new(), failure_cost: 0.0, crowd_cost: 0.0 });
         self.by_cell.insert((cell_of(position.truncate()).to_array(), node));
         Some(node)
     }

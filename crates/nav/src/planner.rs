@@ -19,6 +19,8 @@ const LEAP_COST: f32 = 400.0;
 const SWIM_SLOWNESS: f32 = 1.5;
 /// Each stroke without air.
 const DIVE_COST: f32 = 64.0;
+/// For the square of a sideways step between a ladder and anything else, since a long one is a fall.
+const STRETCH_COST: f32 = 0.15;
 const RIDE_COST: f32 = 400.0;
 /// The size of the patches of ground that a whim likes or dislikes, and how much it can dislike one.
 const PATCH: f32 = 320.0;
@@ -193,7 +195,10 @@ fn cost(graph: &Graph, from: &Node, link: &Link, reluctance: f32) -> f32 {
     };
     let walks = to.links.iter().filter(|link| matches!(link.gait, Gait::Walk | Gait::Swim)).count();
     let edges = OPEN_LINKS.saturating_sub(walks) as f32 * EDGE_COST;
-    (effort + edges) * reluctance + to.failure_cost + graph.toll(link.passage)
+    let is_on_ladder = [from, to].iter().any(|node| matches!(node.footing, Footing::Rung(_)));
+    let stretch =
+        f32::from(is_on_ladder) * (to.position - from.position).truncate().length_squared() * STRETCH_COST;
+    (effort + edges + stretch) * reluctance + to.failure_cost + to.crowd_cost + graph.toll(link.passage)
 }
 
 fn dislike(place: Vec3, whim: u32) -> f32 {

@@ -130,5 +130,5 @@ pub fn is_barred(terrain: &impl Terrain, from: Vec3, to: Vec3) -> bool {
 pub fn needs_ducking(terrain: &impl Terrain, from: Vec3, to: Vec3) -> bool {
     let is_clear =
         |hull| terrain.sweep(hull, from, to.with_z(from.z)).is_some_and(|sweep| sweep.hit.is_none());
-    terrain.sweep(Hull::Standing, to, to).is_none() || !is_clear(Hull::Standing) && is_clear(Hull::Crouching)
+    !is_clear(Hull::Standing) && is_clear(Hull::Crouching)
 }

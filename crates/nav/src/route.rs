@@ -5,7 +5,7 @@ use glam::Vec3;
 
 use crate::graph::SPACING;
 use crate::probe::{self, HIGHEST_LEDGE, STEP_HEIGHT};
-use crate::{Footing, Gait, GateId, NodeId, Passage, Terrain};
+use crate::{Footing, Gait, GateId, Hull, Medium, NodeId, Passage, Terrain};
 
 const MOST_WAYPOINTS: usize = 128;
 /// A waypoint this near has been reached. It is less than the step aside into a narrow gap.
@@ -113,10 +113,16 @@ impl Route {
         let is_lifted = gait == Gait::Ride || footing == Footing::Afloat;
         let is_out_of_reach =
             on_ground && !is_lifted && rise > HIGHEST_LEDGE + if has_bumped { 0.0 } else { run };
+        let has_fallen_in =
+            gait == Gait::Walk && !is_lifted && rise > SWELL + run && terrain.medium(feet) == Medium::Water;
+        let is_out_of_reach = is_out_of_reach || has_fallen_in;
         let is_near = feet.distance(position) < SPACING * 2.0;
         // Getting down takes a moment, so it starts a waypoint early.
         let duck = self.waypoints().take(if is_near { 2 } else { 1 }).any(|(_, gait)| gait == Gait::Crouch);
-        let duck = duck || gait == Gait::Climb && probe::needs_ducking(terrain, feet, position);
+        let fits = |hull| terrain.sweep(hull, position, position).is_some();
+        let duck = duck
+            || is_near && gait != Gait::Jump && !fits(Hull::Standing) && fits(Hull::Crouching)
+            || gait == Gait::Climb && probe::needs_ducking(terrain, feet, position);
         let onwards = self.waypoints().nth(1).map(|(place, _)| place);
         Some(Heading { node, position, gait, footing, onwards, jump, duck, is_out_of_reach })
     }

@@ -64,12 +64,10 @@ impl Brain {
             Some(target) if self.errand.orders != Orders::Wait => self.fight(me, atlas, &target),
             _ => self.carry_on(me, atlas),
         };
-        if self.recovery.check(me, stride) {
-            // Other players move on, and say nothing about the way.
-            match atlas.chart().filter(|_| !steering::is_crowded(me)) {
-                Some(chart) => self.travel.fail(chart),
-                None => self.travel.interrupt(),
-            }
+        if self.recovery.check(me, stride)
+            && let Some(chart) = atlas.chart()
+        {
+            self.travel.fail(me, chart);
         }
         let stride = self.recovery.escape(now).unwrap_or(stride);
 

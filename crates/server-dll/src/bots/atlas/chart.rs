@@ -8,6 +8,8 @@ use super::layout::{AsBuilt, AsItIs, Layout};
 use super::{Scenery, feet, floor_below};
 
 const TOLL_SECONDS: f32 = 0.5;
+/// The share of a crowd's cost that is left each time tolls are set: half after about 10 s.
+const CROWD_MEMORY: f32 = 0.965;
 /// The furthest that a bot goes out of its way for a button.
 const LONGEST_DETOUR: f32 = 5000.0;
 /// A goal is the best of this many places.
@@ -40,6 +42,7 @@ impl Chart {
         self.has_planned = false;
         let Some(player) = world.players().next().filter(|_| world.time() >= self.next_tolls) else { return };
         self.next_tolls = world.time() + TOLL_SECONDS;
+        self.graph.thin_crowds(CROWD_MEMORY);
         for thing in world.edicts() {
             if let Some(index) = self.index_of(thing) {
                 self.layout.gates[index].handle = thing.handle();
@@ -172,7 +175,8 @@ impl Chart {
         found
     }
 
-    pub fn discourage(&mut self, node: NodeId) {
-        self.graph.discourage(node);
+    /// Other players move on, so what they cause is soon forgotten.
+    pub fn discourage(&mut self, node: NodeId, is_crowded: bool) {
+        if is_crowded { self.graph.report_crowd(node) } else { self.graph.discourage(node) }
     }
 }

@@ -51,7 +51,8 @@ fn face(map: &AsBuilt, ladder: &Brush, facing: Vec2) -> Option<Shaft> {
     let steps = ((high.z - low.z).min(TALLEST) + OVERHEAD) / Shaft::RUNG;
     let heights = (0..=steps as u16).rev().map(|step| high.z + 1.0 - f32::from(step) * Shaft::RUNG);
     let rungs: Vec<Vec3> = heights.filter_map(rung).collect();
-    (!rungs.is_empty()).then_some(Shaft::Ladder { facing, rungs })
+    // The back of a ladder that is against a wall has only its top.
+    (rungs.len() > 1).then_some(Shaft::Ladder { facing, rungs })
 }
 
 /// A lift is built at the top of its travel, so its origin says how far it has sunk.

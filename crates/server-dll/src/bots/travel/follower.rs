@@ -6,7 +6,7 @@ use sdk::{Flags, Player, Vec3};
 use super::doors::{self, Hindrance, Shunned};
 use super::moves;
 use crate::bots::atlas::{self, Chart};
-use crate::bots::steering::Stride;
+use crate::bots::steering::{self, Stride};
 
 const STRAIGHTEN_SECONDS: f32 = 0.2;
 /// A waypoint has been missed if it takes this much longer than it would at a crawl.
@@ -59,10 +59,13 @@ impl Follower {
         (self.route, self.detour, self.waypoint, self.wait) = (None, None, None, None);
     }
 
-    pub fn fail(&mut self, chart: &mut Chart) {
+    pub fn fail(&mut self, me: Player, chart: &mut Chart) {
         if let Some((node, _)) = self.waypoint {
             // After a shortcut, the waypoint may be well beyond the trouble.
-            [Some(node), self.passed].into_iter().flatten().for_each(|node| chart.discourage(node));
+            [Some(node), self.passed]
+                .into_iter()
+                .flatten()
+                .for_each(|node| chart.discourage(node, steering::is_crowded(me)));
             self.failures = self.failures.saturating_add(1);
         }
         self.stop();
@@ -113,7 +116,7 @@ impl Follower {
         }
         self.waypoint = Some((heading.node, due));
         if heading.is_out_of_reach || now > due {
-            self.fail(chart);
+            self.fail(me, chart);
             return None;
         }
         Some(moves::stride(me, chart, heading))

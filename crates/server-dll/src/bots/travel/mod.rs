@@ -133,8 +133,8 @@ impl Travel {
     }
 
     /// The bot could not get to its waypoint.
-    pub fn fail(&mut self, chart: &mut Chart) {
-        self.follower.fail(chart);
+    pub fn fail(&mut self, me: Player, chart: &mut Chart) {
+        self.follower.fail(me, chart);
     }
 
     /// The node to plan from, if it is this bot's turn.

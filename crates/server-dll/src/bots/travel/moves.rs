@@ -15,6 +15,8 @@ const OVER_IT: f32 = 20.0;
 const BEHIND: f32 = 4.0;
 /// A floor this near is stepped on to from a ladder, so the feet must first be above it.
 const STEP_OFF: f32 = 64.0;
+/// Looking down by this slope slows a climb, so that its end is a step and not a flight.
+const EASING: f32 = -0.3;
 const HALF_WIDTH: f32 = 16.0;
 
 pub fn stride(me: Player, chart: &Chart, heading: Heading) -> Stride {
@@ -50,14 +52,18 @@ pub fn stride(me: Player, chart: &Chart, heading: Heading) -> Stride {
     };
     // Turning takes time, so it starts before the ladder does.
     let gaze = match heading.footing {
-        Footing::Rung(facing) => Some(facing.extend(if is_descent(heading) { -2.0 } else { 1.0 })),
+        Footing::Rung(facing) => Some(facing.extend(if is_descent(heading) { -2.0 } else { 0.0 })),
         _ => (me.water_level() > 0 && heading.jump).then(|| across.extend(0.0)),
     };
     Stride { direction, gaze, ..plain }
 }
 
+fn is_ascent(heading: Heading) -> bool {
+    heading.onwards.is_some_and(|onwards| onwards.z > heading.position.z + HALF_WIDTH)
+}
+
 fn is_descent(heading: Heading) -> bool {
-    heading.onwards.is_some_and(|onwards| onwards.z < heading.position.z)
+    heading.onwards.is_some_and(|onwards| onwards.z < heading.position.z - HALF_WIDTH)
 }
 
 /// The way to push so as to come to rest after `across`.
@@ -87,7 +93,7 @@ fn climb(heading: Heading, offset: Vec3, inwards: Vec2) -> Stride {
         Footing::Rung(facing) if across.dot(facing) > -BEHIND => {
             let aside = facing.perp() * (facing.perp_dot(across) / HALF_WIDTH).clamp(-0.7, 0.7);
             let gaze = if offset.z > 0.0 {
-                (facing + aside).extend(1.0)
+                (facing + aside).extend(if is_ascent(heading) { 0.0 } else { EASING })
             } else {
                 (facing * 0.2 + aside).extend(-1.5)
             };
@@ -95,10 +101,16 @@ fn climb(heading: Heading, offset: Vec3, inwards: Vec2) -> Stride {
         }
         // Pulling away only presses the feet on to the ledge. Each jump is a nudge outwards.
         Footing::Rung(facing) if across.dot(facing) > -HALF_WIDTH => (facing.extend(-2.0), true),
-        _ if offset.z > 0.0 && across.length() < STEP_OFF => (inwards.extend(1.0), false),
+        _ if offset.z > 0.0 && across.length() < STEP_OFF => {
+            let lean =
+                if offset.z < HALF_WIDTH { (beside / HALF_WIDTH).clamp_length_max(1.0) } else { Vec2::ZERO };
+            ((inwards + lean).extend(EASING), false)
+        }
         _ if ahead < -BEHIND && -ahead > beside.length() / 2.0 => (across.extend(0.0), true),
-        _ if ahead > beside.length().max(BEHIND) => (across.normalize().extend(0.5), false),
-        _ if beside.length() > BEHIND => (beside.extend(0.0), false),
+        _ if ahead > beside.length().max(BEHIND) => (across.normalize().extend(EASING), false),
+        _ if beside.length() > BEHIND => {
+            (beside.normalize().extend(((offset.z + BEHIND) / HALF_WIDTH).clamp(-1.0, 0.0)), false)
+        }
         _ => ((inwards * 0.2).extend(-1.5), false),
     };
     let direction = gaze.truncate().try_normalize().unwrap_or(Vec2::X);
@@ -115,7 +127,8 @@ fn swim(me: Player, heading: Heading, offset: Vec3) -> Stride {
     let offset = if is_steep { (offset.truncate() + facing * HALF_WIDTH).extend(offset.z) } else { offset };
     Stride {
         direction: if is_straight_up { Vec2::ZERO } else { across },
-        jump: offset.z > if dives { HALF_WIDTH } else { -BEHIND },
+        // A stroke too many lifts a swimmer out of the water, where they cannot steer.
+        jump: offset.z > if dives { HALF_WIDTH } else { BEHIND },
         duck: heading.duck,
         // A bank is climbed by facing it.
         gaze: if dives {
