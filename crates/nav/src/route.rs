@@ -17,6 +17,8 @@ const SKIPS: [usize; 3] = [4, 2, 1];
 const LONGEST_SHORTCUT: f32 = 200.0;
 /// A leap starts when the floor ends within this.
 const TAKE_OFF: f32 = 10.0;
+/// A lift may start while this many waypoints on it are still ahead.
+const LIFT_WIDTH: usize = 5;
 /// A swimmer bobs by this much.
 const SWELL: f32 = 32.0;
 
@@ -164,12 +166,17 @@ impl Route {
             Footing::Floor => {
                 let is_level = above.abs() < STEP_HEIGHT + past.length().min(SPACING) / 2.0;
                 let is_falling_to_it = next.gait == Gait::Drop && !on_ground && (0.0..SWELL).contains(&above);
-                let is_rising_from_it = after.is_some_and(|it| it.gait == Gait::Ride) && above > REACHED;
+                let is_rising_from_it =
+                    above > REACHED && self.waypoints().take(LIFT_WIDTH).any(|(_, gait)| gait == Gait::Ride);
                 let is_on_its_ladder = !on_ground
                     && after.is_some_and(|it| it.gait == Gait::Climb && it.position.z > next.position.z);
                 let reach =
                     if is_beyond || is_rising_from_it || is_on_its_ladder { SPACING * 1.5 } else { REACHED };
-                let has_landed = on_ground || next.gait != Gait::Leap;
+                let has_landed = match next.gait {
+                    Gait::Leap => on_ground,
+                    Gait::Jump => above > -REACHED / 2.0,
+                    _ => true,
+                };
                 (is_level || is_falling_to_it || is_rising_from_it) && has_landed && past.length() < reach
             }
         }

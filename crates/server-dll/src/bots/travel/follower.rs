@@ -1,6 +1,6 @@
 //! Keeping to a route, with detours to the buttons of its doors.
 
-use nav::{GateId, NodeId, Route};
+use nav::{Gait, GateId, NodeId, Route};
 use sdk::{Flags, Player, Vec3};
 
 use super::doors::{self, Hindrance, Shunned};
@@ -17,6 +17,10 @@ const GATE_SECONDS: f32 = 20.0;
 const SWITCH_SECONDS: f32 = 3.0;
 /// A door that has shut again this often before the bot got to it is too quick.
 const MOST_DETOURS: u8 = 3;
+/// For this long after a jump, the next one clears no ledge higher than this.
+const FATIGUE_SECONDS: f32 = 1.2;
+const TIRED_LEDGE: f32 = 48.0;
+const TAKE_OFF_SECONDS: f32 = 0.1;
 /// Further than anyone moves in one command.
 const TELEPORTED: f32 = 100.0;
 
@@ -41,6 +45,7 @@ pub struct Follower {
     wait: Option<(GateId, f32)>,
     last_feet: Vec3,
     next_straighten: f32,
+    jumped_at: f32,
     /// Waypoints missed, for the owner to count and clear.
     pub failures: u8,
 }
@@ -118,6 +123,13 @@ impl Follower {
         if heading.is_out_of_reach || now > due {
             self.fail(me, chart);
             return None;
+        }
+        if heading.jump && on_ground && me.water_level() == 0 {
+            let is_tired = (TAKE_OFF_SECONDS..FATIGUE_SECONDS).contains(&(now - self.jumped_at));
+            if is_tired && heading.gait == Gait::Jump && heading.position.z - feet.z > TIRED_LEDGE {
+                return Some(Stride::default());
+            }
+            self.jumped_at = now;
         }
         Some(moves::stride(me, chart, heading))
     }
