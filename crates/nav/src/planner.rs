@@ -97,10 +97,11 @@ impl Planner {
         Some(self.route_to(graph, end))
     }
 
-    /// The floors no more than `radius` of walking from `centre`, nearest first.
+    /// The floors no more than `radius` of walking from `centre` and clear of hazards, nearest first.
     pub fn around(&mut self, graph: &Graph, centre: NodeId, radius: f32) -> &[NodeId] {
         let price = |from: &Node, link: &Link| match link.gait {
             Gait::Drop | Gait::Teleport | Gait::Leap => f32::INFINITY,
+            _ if link.passage.hazard.is_some() => f32::INFINITY,
             _ => from.position.distance(graph.position(link.to)) + graph.toll(link.passage),
         };
         self.search(graph, centre, radius, price, |_| 0.0, |_| false);

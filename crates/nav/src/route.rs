@@ -174,7 +174,7 @@ impl Route {
                     if is_beyond || is_rising_from_it || is_on_its_ladder { SPACING * 1.5 } else { REACHED };
                 let has_landed = match next.gait {
                     Gait::Leap => on_ground,
-                    Gait::Jump => above > -REACHED / 2.0,
+                    Gait::Jump => on_ground && above > -REACHED || above > STEP_HEIGHT,
                     _ => true,
                 };
                 (is_level || is_falling_to_it || is_rising_from_it) && has_landed && past.length() < reach

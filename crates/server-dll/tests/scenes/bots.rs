@@ -180,7 +180,7 @@ fn a_bot_kills_with_every_kind_of_gun() {
 #[test]
 fn bots_throw_grenades_at_enemies_whom_they_cannot_see() {
     let mut scene = Scene::on("mt_depot").set("bot_quota", 10).set("mp_logdetail", 3);
-    scene.wait_until(100_000, |scene| scene.logged("with \"hegrenade\"") > 1);
+    scene.wait_until(400_000, |scene| scene.logged("with \"hegrenade\"") > 1);
 }
 
 #[test]

@@ -1,19 +1,18 @@
-//! A bot carries the bomb to a site that only one kind of move leads to.
+//! A bot runs for a portal that only one kind of move leads to.
 
 use scene::{Player, Scene, Vec3};
 
-/// Long enough for the survey, and for a team that chooses to wait before it attacks.
-const LIMIT_MS: u32 = 100_000;
+const LIMIT_MS: u32 = 40_000;
 /// In the west half of the range. BL starts in the east.
 const WEST_SITE: [f32; 6] = [-360.0, 200.0, 0.0, -240.0, 320.0, 80.0];
 const DOORWAY: [f32; 6] = [-8.0, -48.0, 0.0, 8.0, 48.0, 96.0];
 const SLIDES_UP: &str = "angles=-90 0 0; wait=4";
 
-/// The range with one bomb site, and a cell in its corner that keeps the defender out of sight.
+/// The range with one portal, and a cell in its corner that keeps the defender out of sight.
 fn with_site(site: [f32; 6]) -> Scene {
-    let scene = crate::range().set("mp_gamemode", "bomb").set("mp_freezetime", 0).set("mp_roundtime", 1.5);
+    let scene = crate::range().set("mp_gamemode", "escape").set("bot_stop", 1);
     scene
-        .brush("func_bomb_target", site, "")
+        .brush("func_escapezone", site, "")
         .brush("func_wall", [-1024.0, 900.0, 0.0, -900.0, 908.0, 384.0], "")
         .brush("func_wall", [-908.0, 900.0, 0.0, -900.0, 1024.0, 384.0], "")
 }
@@ -26,6 +25,7 @@ fn parted() -> Scene {
         .brush("func_wall", [-8.0, -48.0, 96.0, 8.0, 48.0, 384.0], "")
 }
 
+/// It is stopped until the survey is done.
 fn attacker(scene: &mut Scene) -> Player {
     let ada = scene.join_team("GR");
     scene.set_cvar("bot_quota", 2);
@@ -35,19 +35,24 @@ fn attacker(scene: &mut Scene) -> Player {
         scene.teleport(ada, [-970.0, 970.0, 37.0]);
         scene.wait_ms(100);
     }
+    assert_eq!(crate::printed(scene, "Bots found"), 1);
+    scene.set_cvar("bot_stop", 0);
     scene.players().into_iter().find(|&player| player != ada).unwrap()
 }
 
 #[track_caller]
-fn plants_unhurt(scene: &mut Scene, bot: Player) {
-    scene.wait_until(LIMIT_MS, |scene| scene.logged("Planted_The_Bomb") > 0);
-    assert_eq!(scene.player(bot).health, 100.0);
+fn escapes_unhurt(scene: &mut Scene, bot: Player) {
+    scene.wait_until(LIMIT_MS, |scene| {
+        let has_escaped = scene.logged("Escaped") > 0;
+        assert!(has_escaped || scene.player(bot).health == 100.0, "hurt at {}", scene.player(bot).origin);
+        has_escaped
+    });
 }
 
 #[track_caller]
 fn is_reached(mut scene: Scene) {
     let bot = attacker(&mut scene);
-    plants_unhurt(&mut scene, bot);
+    escapes_unhurt(&mut scene, bot);
 }
 
 #[test]
@@ -62,7 +67,7 @@ fn a_bot_climbs_down_a_ladder_where_a_fall_would_hurt() {
         .brush("func_ladder", [696.0, 584.0, 0.0, 700.0, 616.0, 290.0], "");
     let bot = attacker(&mut scene);
     scene.teleport(bot, [800.0, 600.0, 327.0]);
-    plants_unhurt(&mut scene, bot);
+    escapes_unhurt(&mut scene, bot);
 }
 
 #[test]
@@ -92,7 +97,7 @@ fn a_bot_waits_for_a_locked_door_without_pushing_at_it() {
     assert!(scene.player(bot).origin.x > 0.0);
     assert!(scene.host().clients().into_iter().all(|client| client.stuck_seconds < 1.0));
     scene.fire("gate");
-    plants_unhurt(&mut scene, bot);
+    escapes_unhurt(&mut scene, bot);
 }
 
 #[test]
@@ -146,7 +151,7 @@ fn a_bot_dives_and_climbs_out_of_a_pool() {
     let mut scene = with_site(WEST_SITE).brush("func_wall", [500.0, -1000.0, -128.0, 640.0, -800.0, 0.0], "");
     let bot = attacker(&mut scene);
     scene.teleport(bot, Vec3::new(350.0, -900.0, -90.0));
-    plants_unhurt(&mut scene, bot);
+    escapes_unhurt(&mut scene, bot);
 }
 
 #[test]

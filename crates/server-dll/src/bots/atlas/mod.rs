@@ -60,7 +60,12 @@ pub fn feet(player: Player) -> Vec3 {
 
 /// Just above the floor under a point, or the point itself if it is in a solid.
 pub fn floor_below(world: &World, point: Vec3) -> Vec3 {
-    let fall = world.trace(point + Vec3::Z, point - Vec3::Z * TALLEST_ROOM, Hull::Point, Obstacles::Scenery);
+    let (above, below) = (point + Vec3::Z, point - Vec3::Z * TALLEST_ROOM);
+    // A player can stand with their middle beyond an edge, where a line would miss the floor.
+    if let Some(fall) = Scenery(world).sweep(nav::Hull::Crouching, above, below) {
+        return fall.end + Vec3::Z;
+    }
+    let fall = world.trace(above, below, Hull::Point, Obstacles::Scenery);
     if fall.started_solid { point } else { fall.end + Vec3::Z }
 }
 

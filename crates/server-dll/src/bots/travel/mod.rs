@@ -100,7 +100,8 @@ impl Travel {
         }
         let floor = atlas::floor_below(world, place);
         let across = (floor - feet).truncate();
-        if across.length() < AT_PLACE && (floor.z - feet.z).abs() < ARRIVED / 2.0 {
+        let is_level = (floor.z - feet.z).abs() < AT_PLACE && steering::is_supported(me);
+        if across.length() < AT_PLACE && is_level {
             self.interrupt();
             return Stride::default();
         }
