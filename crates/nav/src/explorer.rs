@@ -39,7 +39,9 @@ impl<T: Terrain> Explorer<'_, T> {
                 }
                 return;
             }
-            Footing::Rung(_) | Footing::Lift => self.step_off(node),
+            Footing::Rung(_) | Footing::Lift => {
+                self.step_off(node, shafts.iter().find_map(|shaft| shaft.deck_at(from)).unwrap_or_default())
+            }
             Footing::Floor => self.spread(node),
             Footing::Afloat | Footing::Sunk => {
                 self.spread(node);
@@ -119,11 +121,11 @@ impl<T: Terrain> Explorer<'_, T> {
     }
 
     /// From a ladder or a lift to the floors beside it.
-    fn step_off(&mut self, node: NodeId) {
+    fn step_off(&mut self, node: NodeId, deck: Vec2) {
         let from = self.graph.position(node);
-        for offset in cells_within(2) {
+        for offset in cells_within(2 + (deck.max_element() / SPACING).ceil() as i32) {
             let to = cell_of(from.truncate()).saturating_add(offset).as_vec2() * SPACING;
-            if let Some(way) = shaft::step_off(self.terrain, from, to) {
+            if let Some(way) = shaft::step_off(self.terrain, from, deck, to) {
                 self.connect(node, way);
             }
         }

@@ -10,7 +10,7 @@ use crate::{Footing, Gait, GateId, Graph, NodeId, Passage};
 
 const MAGIC: &[u8] = b"MTNV";
 /// Goes up whenever the layout changes, or the survey would find something else.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const NO_GATE: u16 = u16::MAX;
 const GAITS: [Gait; 9] = {
     use Gait::*;

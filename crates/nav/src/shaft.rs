@@ -9,6 +9,7 @@ use crate::{Footing, Gait, Hull, Terrain};
 const REACH: f32 = 52.0;
 /// How far above or below the feet a ladder can be taken hold of.
 const RISE: f32 = 40.0;
+const WIDEST_DECK: Vec2 = Vec2::splat(256.0);
 /// Stepping off is not for falling further than this.
 const LET_GO: f32 = 64.0;
 
@@ -26,6 +27,8 @@ pub enum Shaft {
     Lift {
         /// The middle of its floor, when down and when up.
         ends: [Vec3; 2],
+        /// From its middle to a corner.
+        half_size: Vec2,
     },
 }
 
@@ -38,8 +41,8 @@ impl Shaft {
         let is_near =
             |stop: &Vec3| (*stop - from).truncate().length() < REACH && (stop.z - from.z).abs() < RISE;
         let stops = match self {
-            Self::Lift { ends: [bottom, top] } if bottom.distance(from) < 1.0 => [Some(*top), None],
-            Self::Lift { ends: [bottom, _] } => [Some(*bottom).filter(is_near), None],
+            Self::Lift { ends: [bottom, top], .. } if bottom.distance(from) < 1.0 => [Some(*top), None],
+            Self::Lift { ends: [bottom, _], .. } => [Some(*bottom).filter(is_near), None],
             Self::Ladder { rungs, .. } => {
                 let own = rungs.iter().position(|rung| rung.distance(from) < 1.0);
                 match own.filter(|_| matches!(footing, Footing::Rung(_))) {
@@ -57,10 +60,20 @@ impl Shaft {
         stops.into_iter().flatten()
     }
 
+    /// How far each way a rider can walk on it, if it is a lift whose top is at `place`.
+    pub(crate) fn deck_at(&self, place: Vec3) -> Option<Vec2> {
+        match *self {
+            Self::Lift { ends: [_, top], half_size } if top.distance(place) < 1.0 => {
+                Some(half_size.min(WIDEST_DECK))
+            }
+            _ => None,
+        }
+    }
+
     pub(crate) fn footing_at(&self, stop: Vec3) -> Footing {
         match *self {
             Self::Ladder { facing, .. } => Footing::Rung(facing),
-            Self::Lift { ends: [bottom, _] } if bottom == stop => Footing::Floor,
+            Self::Lift { ends: [bottom, _], .. } if bottom == stop => Footing::Floor,
             Self::Lift { .. } => Footing::Lift,
         }
     }
@@ -79,9 +92,9 @@ impl Shaft {
     }
 }
 
-/// From a ladder or a lift to the floor at `to`.
-pub fn step_off(terrain: &impl Terrain, from: Vec3, to: Vec2) -> Option<(Vec3, Gait)> {
-    if from.truncate().distance(to) > REACH {
+/// From a ladder, or across the `deck` of a lift, to the floor at `to`.
+pub fn step_off(terrain: &impl Terrain, from: Vec3, deck: Vec2, to: Vec2) -> Option<(Vec3, Gait)> {
+    if ((to - from.truncate()).abs() - deck).max(Vec2::ZERO).length() > REACH {
         return None;
     }
     let (end, gait) = probe::on_foot(terrain, from, to)?;

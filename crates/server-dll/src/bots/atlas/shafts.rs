@@ -59,5 +59,6 @@ fn face(map: &AsBuilt, ladder: &Brush, facing: Vec2) -> Option<Shaft> {
 fn lift(map: &AsBuilt, brush: &Brush) -> Option<Shaft> {
     let above = brush.bounds.0.midpoint(brush.bounds.1).with_z(brush.bounds.1.z);
     let bottom = map.sweep_open(Hull::Standing, above, above - Vec3::Z * APPROACH)?.end;
-    Some(Shaft::Lift { ends: [bottom, bottom - Vec3::Z * brush.origin.z] })
+    let half_size = (brush.bounds.1 - brush.bounds.0).truncate() / 2.0 - PADDING;
+    Some(Shaft::Lift { ends: [bottom, bottom - Vec3::Z * brush.origin.z], half_size })
 }
