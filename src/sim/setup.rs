@@ -60,7 +60,7 @@ pub fn start(options: &Options, project: &Project) -> Result<Server, Failure> {
     let quotas = options.set.iter().filter(|(name, _)| name.eq_ignore_ascii_case(QUOTA_CVAR));
     let bots =
         quotas.filter_map(|(_, value)| value.trim().parse().ok()).fold(options.bots.into(), usize::max);
-    config.max_clients = config.max_clients.max(bots).min(engine_abi::MAX_CLIENTS);
+    config.max_clients = config.max_clients.max(bots + 1).min(engine_abi::MAX_CLIENTS);
     config.seed = options.seed;
     let mut host = Host::new(library(options)?, config).map_err(|cause| match &options.server_lib {
         Some(path) => Failure::Fault(format!("{}: {cause}", path.display())),

@@ -72,6 +72,12 @@ pub fn whereabouts(world: &World) -> Option<Edict<'_>> {
     carrier.or_else(|| world.of_class("weaponbox").find(|lying| lying.try_with(holds_one) == Some(true)))
 }
 
+/// How much longer a planted bomb can be left before it is too late to start defusing.
+pub fn seconds_to_spare(bomb: Edict) -> f32 {
+    let fuse = bomb.try_with(|bomb: &mut Planted, me| bomb.explodes_at - me.world().time());
+    fuse.unwrap_or(0.0) - DEFUSING.get(bomb.world())
+}
+
 /// Gives a player the bomb.
 pub fn hand_to(player: Player) {
     if player.give("weapon_c4") {

@@ -28,7 +28,7 @@ impl Scoreboard {
             }
             stays
         });
-        if std::mem::replace(&mut self.round, round) != round {
+        if std::mem::replace(&mut self.round, round) != round && !self.lines.is_empty() {
             world.broadcast(&round);
         }
         for player in world.players() {

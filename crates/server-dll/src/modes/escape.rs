@@ -21,13 +21,13 @@ const FORMAT: Format = Format {
 link_mode!(Mode::new::<Escape>("escape", FORMAT).needing(&["func_escapezone"], "tdm"));
 
 /// How far from the portal defending bots keep watch.
-const WATCH: f32 = 1400.0;
+const WATCH: f32 = 900.0;
 
 sdk::cvars! {
     /// Escapes that end a round of `escape`; 0 for no limit. A change takes effect next round.
-    server static GOAL: u16 = ("mp_escape_goal", "10");
+    server static GOAL: u16 = ("mp_escape_goal", "15");
     /// Minutes in a round of `escape`; 0 for no limit. A change takes effect next round.
-    server static MINUTES: f32 = ("mp_escape_time", "5");
+    server static MINUTES: f32 = ("mp_escape_time", "4");
     /// Rounds in a match of `escape`. An even number gives both teams as many turns.
     server static ROUNDS: u32 = ("mp_escape_rounds", "2");
 }

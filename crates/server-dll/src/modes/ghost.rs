@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use game::Team;
-use sdk::{Handle, Player, Presence, Sound, World};
+use sdk::{Damage, Handle, Player, Presence, Sound, World};
 
 use super::bomb::{Bomb, FORMAT, SITES};
 use crate::bomb::{BombEvent, is_bomb};
@@ -27,7 +27,7 @@ const OPACITY_TO_FRIENDS: u8 = 110;
 
 sdk::cvars! {
     /// How opaque a running ghost is to defenders, up to 255. A slower one is fainter.
-    server static OPACITY: u8 = ("mp_ghost_opacity", "28");
+    server static OPACITY: u8 = ("mp_ghost_opacity", "45");
     /// How far off a ghost can be heard breathing.
     server static EARSHOT: f32 = ("mp_ghost_earshot", "400");
 }
@@ -105,6 +105,10 @@ impl Rules for Ghost {
 
     fn bomb_event(&mut self, round: &mut Round, world: &World, event: BombEvent) {
         self.bomb.bomb_event(round, world, event);
+    }
+
+    fn player_killed(&mut self, round: &mut Round, victim: Player, killer: Option<Player>, damage: &Damage) {
+        self.bomb.player_killed(round, victim, killer, damage);
     }
 
     fn orders(&mut self, round: &Round, bot: Player) -> Orders {

@@ -1,4 +1,5 @@
 mod bomb;
+mod bomb_tactics;
 mod elimination;
 mod escape;
 mod ffa;

@@ -45,7 +45,7 @@ pub(super) fn observe(me: Player, mode: ObserverMode) {
 
 fn movement_profile(me: Player) -> Profile {
     let name = MOVEMENT.get(me.world());
-    Profile::named(&name.trim().to_ascii_lowercase()).unwrap_or_else(|| {
+    Profile::named(name.trim().to_ascii_lowercase()).unwrap_or_else(|| {
         log::warn!("mp_movement {name:?} is none of mt, cs and hl; using mt");
         Profile::Mt
     })

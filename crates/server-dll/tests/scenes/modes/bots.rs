@@ -1,5 +1,7 @@
 //! Bots play each mode's objective.
 
+use scene::Scene;
+
 use super::{plant, playing};
 use crate::range;
 
@@ -58,4 +60,10 @@ fn a_higher_level_kills_a_standing_target_sooner() {
         scene.logged(" killed ")
     });
     assert!(deaths[1] > deaths[0] && deaths[0] > 0, "{deaths:?}");
+}
+
+#[test]
+fn bots_break_a_gate_and_escape_on_the_outpost() {
+    let mut scene = Scene::on("mt_outpost").set("mp_gamemode", "escape").set("bot_quota", 8);
+    scene.wait_until(280_000, |scene| scene.logged("\"Escaped\"") > 0);
 }

@@ -47,7 +47,7 @@ fn a_ghost_is_faint_while_it_moves_or_bleeds_and_can_be_heard_and_bumped_into_ne
     let [ada, bo] = duel(&mut scene, 600.0);
     scene.hold(bo, Buttons::MOVE_LEFT);
     scene.wait_ms(500);
-    assert_eq!(opacity(&scene, ada, bo).map(|it| (25..=28).contains(&it)), Some(true));
+    assert_eq!(opacity(&scene, ada, bo).map(|it| (42..=45).contains(&it)), Some(true));
     scene.release(bo, Buttons::MOVE_LEFT);
     scene.wait_ms(1200);
     assert_eq!(opacity(&scene, ada, bo), None);
