@@ -74,7 +74,7 @@ fn retake(round: &Round, bot: Player, bomb: Edict) -> Orders {
     let holds_back =
         attackers > HOPELESS_ODDS * defenders || attackers > defenders && slack > LAST_MOMENT_SECONDS;
     if holds_back || way > 0.0 && slack < 0.0 {
-        guard(round.spawns.home(Team::Gr), WATCH)
+        Orders::Run(round.spawns.home(Team::Gr))
     } else if is_nearest(bot, bomb) {
         Orders::Use(bomb.origin())
     } else {
