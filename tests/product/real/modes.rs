@@ -17,7 +17,7 @@ fn round_of(mode: &str) -> String {
     server.console.wait_for("Started map \"mt_outpost\"");
     let mut lines = Vec::new();
     for _ in 0..LONGEST_ROUND_SECONDS {
-        lines.extend(server.console.run_for(Duration::from_secs(1)));
+        lines.extend_from_slice(server.console.run_for(Duration::from_secs(1)));
         let Some(end) = lines.iter().position(|line| line.contains("Round_End")) else { continue };
         assert!(lines.iter().any(|line| line.contains("\" killed \"")), "{mode}: nobody was killed");
         server.console.type_line("mt_mode");
