@@ -3,6 +3,7 @@
 mod map;
 mod report;
 mod search;
+mod table;
 
 use std::fs;
 use std::io::{self, Write};
@@ -16,7 +17,7 @@ use report::Report;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A .bsp file, a map's name, a folder of maps, or a mod folder
+    /// A .bsp file, a map's name, a table such as config/weapons.toml, a folder of those, or a mod folder
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// A mod folder to look for maps, WADs, models and sounds in, before any other
@@ -41,7 +42,8 @@ struct Kind {
 }
 
 const MAPS: Kind = Kind { ending: "bsp", folder: "maps", check: map::check };
-const KINDS: [&Kind; 1] = [&MAPS];
+const TABLES: Kind = Kind { ending: "toml", folder: "config", check: table::check };
+const KINDS: [&Kind; 2] = [&MAPS, &TABLES];
 
 impl Kind {
     fn of(path: &Path) -> Option<&'static Self> {
@@ -88,7 +90,12 @@ fn files_in(given: &Path) -> Vec<PathBuf> {
         KINDS.iter().any(|kind| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(kind.folder)))
     };
     let parts = entries(&home).filter(is_part).flat_map(|part| entries(&part));
-    let mut files: Vec<_> = entries(given).chain(parts).filter(|path| Kind::of(path).is_some()).collect();
+    // Other programs keep TOML files too.
+    let is_ours = |path: &PathBuf| {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        Kind::of(path).is_some_and(|kind| kind.ending != TABLES.ending || table::path_of(&name).is_some())
+    };
+    let mut files: Vec<_> = entries(given).chain(parts).filter(is_ours).collect();
     files.sort();
     files
 }

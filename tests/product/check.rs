@@ -40,6 +40,32 @@ fn nothing_is_wrong_with_our_own_maps() {
 }
 
 #[test]
+fn a_mod_folders_tables_are_checked_with_its_files() {
+    let folder = |entry: &str| {
+        folder_of([
+            ("mod/config/weapons.toml", format!("format = 1\n[weapons.weapon_usp]\n{entry}").into_bytes()),
+            ("mod/config/plugin.toml", Vec::new()),
+            ("mod/models/mine.mdl", content::file("models/mt/v_deagle.mdl").unwrap().to_vec()),
+        ])
+    };
+    for (entry, status, said) in [
+        ("models.view = 'models/mine.mdl'", 0, "nothing is wrong"),
+        ("effects.fire.sounds = ['lost.wav']", 1, "error: config/weapons.toml:3: weapon_usp.effects.fire"),
+        ("gun.magazin = 3", 1, "error: config/weapons.toml:3: weapon_usp.gun.magazin is not a key"),
+    ] {
+        assert_says(&check(folder(entry).path(), "mod"), status, &[said]);
+    }
+    assert_says(&check(folder("").path(), "mod/config/plugin.toml"), 1, &["the tables are config/"]);
+    for table in ["maps", "radio", "sounds", "weapons"] {
+        let path = format!("config/{table}.toml");
+        let [sound, broken] = [content::file(&path).unwrap(), b"format = 99"]
+            .map(|bytes| check(folder_of([(&*path, bytes.to_vec())]).path(), &path));
+        assert_says(&sound, 0, &["nothing is wrong"]);
+        assert_says(&broken, 1, &[&format!("error: {path}:1: format is 99")]);
+    }
+}
+
+#[test]
 fn a_mappers_slips_are_each_named() {
     let entities = r#"
         { "classname" "monster_gman" } { "classname" "monster_gman" } { "classname" "hostage_entity" }

@@ -1,0 +1,37 @@
+//! Checks a table of the `config` folder, by having the game load it as a server would.
+
+use host::{Config, Files, Host};
+
+use super::report::Report;
+
+const MAP: &str = "mt_depot";
+
+fn paths() -> impl Iterator<Item = &'static str> {
+    content::files()
+        .map(|(path, _)| path)
+        .filter(|path| path.starts_with("config/") && path.ends_with(".toml"))
+}
+
+/// Where a server reads the table of that name, if it has one.
+pub fn path_of(name: &str) -> Option<&'static str> {
+    paths().find(|path| path.eq_ignore_ascii_case(&format!("config/{name}.toml")))
+}
+
+pub fn check(name: &str, bytes: &[u8], files: &Files, report: &mut Report) {
+    let Some(path) = path_of(name) else {
+        return report
+            .error(format!("no server reads it; the tables are {}", Vec::from_iter(paths()).join(", ")));
+    };
+    let console = match load(files.clone().with_file(path, bytes)) {
+        Ok(console) => console,
+        Err(cause) => return report.error(format!("the game cannot start with it: {cause}")),
+    };
+    let warnings = console.iter().filter_map(|line| line.strip_prefix("warning: "));
+    warnings.filter(|warning| warning.starts_with(path)).for_each(|warning| report.error(warning));
+}
+
+fn load(files: Files) -> Result<Vec<String>, Box<dyn std::error::Error>> {
+    let mut host = Host::new(sdk::embed::server()?, Config::new(files))?;
+    host.load_map(MAP)?;
+    Ok(host.console())
+}
