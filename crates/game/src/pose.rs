@@ -143,6 +143,11 @@ impl Poser {
     }
 }
 
+/// The ways in which a player model can hold a weapon.
+pub fn weapon_poses(model: &Model) -> impl Iterator<Item = &str> {
+    model.sequence_names().filter_map(|name| name.strip_prefix("ref_aim_"))
+}
+
 fn upper_body(model: &Model, crouching: bool, verb: &str, weapon: &str) -> Option<Sequence> {
     let mut name = ArrayString::<64>::new();
     write!(name, "{}_{verb}_{weapon}", if crouching { "crouch" } else { "ref" }).ok()?;

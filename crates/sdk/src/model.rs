@@ -8,6 +8,8 @@ pub struct Model {
     pub(crate) index: i32,
     sequences: Vec<(String, Sequence)>,
     sprite_frames: usize,
+    /// The files beside it that hold its textures and some of its animations.
+    pub(crate) companions: Vec<String>,
 }
 
 /// One of a model's animations.
@@ -26,7 +28,7 @@ pub struct Sequence {
 
 impl Model {
     pub(crate) fn plain(path: &str, index: i32) -> Self {
-        Self { path: path.to_owned(), index, sequences: Vec::new(), sprite_frames: 0 }
+        Self { path: path.to_owned(), index, sequences: Vec::new(), sprite_frames: 0, companions: Vec::new() }
     }
 
     /// Reads a file before the engine does, because GoldSrc stops on one that it cannot.
@@ -38,6 +40,9 @@ impl Model {
             return Ok(model);
         }
         let studio = mdl::Model::parse(file).map_err(|error| error.to_string())?;
+        let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
+        model.companions.extend(studio.has_external_textures().then(|| format!("{stem}T.mdl")));
+        model.companions.extend((1..studio.group_count()).map(|group| format!("{stem}{group:02}.mdl")));
         for (sequence, index) in studio.sequences().iter().zip(0..=u8::MAX) {
             let (seconds, distance) = (sequence.duration(), sequence.linear_movement.length());
             let summary = Sequence { index, seconds, distance, looping: sequence.looping };
@@ -66,7 +71,8 @@ impl Model {
         self.sequences.iter().map(|(_, sequence)| *sequence)
     }
 
-    pub(crate) fn sequence_names(&self) -> impl Iterator<Item = &str> {
+    /// The names of its sequences, in order.
+    pub fn sequence_names(&self) -> impl Iterator<Item = &str> {
         self.sequences.iter().map(|(name, _)| name.as_str())
     }
 

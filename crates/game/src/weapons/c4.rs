@@ -17,6 +17,12 @@ impl Weapon for C4 {
         self.armed_ms = None;
     }
 
+    fn put_away(&mut self, hand: &mut Hand) {
+        if self.armed_ms.take().is_some() {
+            hand.perform(ActionKind::Cancel);
+        }
+    }
+
     fn ready(&mut self, hand: &mut Hand) {
         let is_planting = hand.is_firing() && hand.is_at_site() && hand.holder().on_ground;
         let elapsed = u16::from(hand.holder().msec);

@@ -19,6 +19,13 @@ impl Weapon for Grenade {
         *self = Self::Safe;
     }
 
+    fn holder_died(&mut self, hand: &mut Hand) {
+        if !matches!(self, Self::Safe) {
+            hand.launch(0.0);
+            hand.discard(0);
+        }
+    }
+
     fn ready(&mut self, hand: &mut Hand) {
         let is_held = hand.holding(Buttons::ATTACK) || hand.holding(Buttons::ATTACK2);
         match self {

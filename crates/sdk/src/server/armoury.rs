@@ -58,7 +58,7 @@ impl TableTold {
 impl Files for World {
     fn model(&self, path: &str) -> Result<Model, String> {
         Self::check_path(path)?;
-        self.engine.with_file(path, |file| Model::read(path, file)).ok_or("no such file")?
+        self.read_model(path)
     }
 
     fn has_sound(&self, path: &str) -> bool {
@@ -85,9 +85,13 @@ impl World {
 
     pub(super) fn precache_weapons(&self) {
         let arsenal = self.arsenal();
-        for (_, spec) in arsenal.iter() {
+        let mut specs = Vec::from_iter(arsenal.iter().map(|(_, spec)| spec));
+        // If slots run out, an operator's additions go without, and not the weapons that the game links.
+        specs.sort_by_key(|spec| !self.classes.contains_key(spec.classname.as_str()));
+        for spec in specs {
             spec.model_files().for_each(|(_, path)| drop(self.precache_model(path)));
-            for (_, path) in spec.sound_files() {
+            // A missing one has been reported, with its line.
+            for (_, path) in spec.sound_files().filter(|(_, path)| self.has_sound(path)) {
                 self.precache_sound(path);
             }
         }

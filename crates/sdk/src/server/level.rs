@@ -135,7 +135,6 @@ impl World {
         for sound in pmove::SOUNDS {
             self.precache_sound(sound);
         }
-        self.precache_weapons();
         self.call_game("precache", |game| game.precache(self));
         for class in self.classes.values() {
             boundary::guard(
@@ -144,6 +143,8 @@ impl World {
                 || (class.blueprint.precache)(self),
             );
         }
+        // Last, since an operator's table can ask for any number, and a player needs a model to be sent at all.
+        self.precache_weapons();
     }
 
     pub(super) fn activate(&self) {

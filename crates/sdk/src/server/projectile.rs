@@ -87,7 +87,7 @@ impl Flight {
         me.set_velocity(heading * projectile.speed * action.power() + carried);
     }
 
-    fn burst(&mut self, me: Edict) {
+    fn burst(&mut self, me: Edict, hit: Option<Edict>) {
         let Some((weapon, attacker)) = self.launched.take() else { return };
         let (world, arsenal) = (me.world(), me.world().arsenal());
         me.set_solid(Solid::Not);
@@ -100,11 +100,16 @@ impl Flight {
             Burst { projectile: me, at, weapon, attacker: world.get(attacker).and_then(Edict::as_player) };
 
         if let Some(projectile) = &arsenal[weapon].projectile {
-            let scorched = surface.filter(|_| projectile.damage > 0.0).and_then(|it| Some((it.end, it.hit?)));
+            let scorched =
+                surface.filter(|_| is_explosive(projectile)).and_then(|it| Some((it.end, it.hit?)));
             if let (Some((at, on)), Some(name)) = (scorched, world.pick(&SCORCHES)) {
                 world.show(Effect::Decal { at, name, on });
             }
             explode(world, &burst, projectile);
+            if let Some(hit) = hit.filter(|_| projectile.damage > 0.0 && !is_explosive(projectile)) {
+                let damage = harm(&burst, projectile, DamageKind::Bullet);
+                hit.hurt(Damage { direction: self.heading, point: Some(me.origin()), ..damage });
+            }
         }
         world.call_game("projectile_burst", |game| game.projectile_burst(&burst));
         let culprit = || format!("{}'s burst", arsenal[weapon].classname);
@@ -124,6 +129,19 @@ impl Flight {
     }
 }
 
+fn is_explosive(projectile: &Projectile) -> bool {
+    projectile.damage > 0.0 && projectile.radius > 0.0
+}
+
+fn harm(burst: &Burst, projectile: &Projectile, kind: DamageKind) -> Damage {
+    Damage {
+        attacker: burst.attacker.map(|player| player.handle()),
+        weapon: Some(burst.weapon),
+        piercing: projectile.armour_piercing,
+        ..Damage::new(projectile.damage, kind)
+    }
+}
+
 fn explode(world: &World, burst: &Burst, projectile: &Projectile) {
     let Burst { at, .. } = *burst;
     if let Some(sound) = &projectile.sound {
@@ -133,20 +151,14 @@ fn explode(world: &World, burst: &Burst, projectile: &Projectile) {
         let scale = (projectile.radius / RADIUS_PER_SCALE).max(1.0);
         world.show(Effect::Explosion { at, sprite, scale, frame_rate: 20.0, silent: true });
     }
-    if projectile.damage > 0.0 {
+    if is_explosive(projectile) {
         for player in world.players().filter(|player| player.is_alive()) {
             let nearness = 1.0 - player.eyes().distance(at) / (2.0 * projectile.radius);
             if nearness > 0.0 {
                 player.shake(Shake { amplitude: STRONGEST_SHAKE * nearness, frequency: 100.0, seconds: 0.8 });
             }
         }
-        let damage = Damage {
-            attacker: burst.attacker.map(|player| player.handle()),
-            weapon: Some(burst.weapon),
-            piercing: projectile.armour_piercing,
-            ..Damage::new(projectile.damage, DamageKind::Blast)
-        };
-        world.blast(at, projectile.radius, damage);
+        world.blast(at, projectile.radius, harm(burst, projectile, DamageKind::Blast));
     }
 }
 
@@ -158,7 +170,7 @@ impl Entity for Flight {
     fn think(&mut self, me: Edict) {
         let left = self.bursts_at - me.world().time();
         if left <= 0.0 {
-            return self.burst(me);
+            return self.burst(me, None);
         }
         // The engine's field would pass to the next player in that slot.
         if self.launched.is_some_and(|(_, holder)| me.world().get(holder).is_none()) {
@@ -178,7 +190,7 @@ impl Entity for Flight {
         if me.move_type() == MoveType::Bounce {
             self.bounce(me, &me.world().arsenal()[weapon])
         } else {
-            self.burst(me)
+            self.burst(me, Some(other))
         }
     }
 }

@@ -111,13 +111,26 @@ impl World {
                 "all {MAX_MODELS} model slots are in use, {brush_models} by the map's brushes"
             ));
         }
-        let mut model =
-            self.engine.with_file(path, |file| Model::read(path, file)).ok_or("no such file")??;
+        let mut model = self.read_model(path)?;
         model.index = self.engine.precache_model(self.intern(model.path()));
         // Plugins precache too, which shows only in the index.
         self.level.borrow_mut().resources.models_used = used.max(model.index as usize) + 1;
         self.charge(|resources| &mut resources.model_users);
         Ok(Rc::new(model))
+    }
+
+    /// A model whose other files are missing stops an engine as surely as a missing one.
+    pub(super) fn read_model(&self, path: &str) -> Result<Model, String> {
+        let model = self.engine.with_file(path, |file| Model::read(path, file)).ok_or("no such file")??;
+        let is_missing = |path: &&String| {
+            [path, &path.replace("T.mdl", "t.mdl")]
+                .iter()
+                .all(|path| self.engine.with_file(path, |_| ()).is_none())
+        };
+        match model.companions.iter().find(is_missing) {
+            Some(missing) => Err(format!("it needs {missing}")),
+            None => Ok(model),
+        }
     }
 
     fn load_sound(&self, path: &str) -> Result<Pooled, String> {

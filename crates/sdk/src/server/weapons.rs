@@ -5,7 +5,7 @@ use glam::Vec3;
 
 use super::Player;
 use crate::weapon::records::{self, Records};
-use crate::weapon::{Action, Carried, Holder, Inventory, WeaponId};
+use crate::weapon::{Action, Actions, Arsenal, Carried, Holder, Inventory, Signal, WeaponId};
 use crate::{Buttons, Flags, boundary};
 
 impl Player<'_> {
@@ -41,6 +41,26 @@ impl Player<'_> {
         taken
     }
 
+    /// Takes a weapon from them, to be [dropped](super::Pickup::dropped). One in hand is first
+    /// [put away](crate::Weapon::put_away), and only other players are shown what it does then.
+    pub fn let_go(self, weapon: WeaponId) -> Option<Carried> {
+        if self.inventory().active().is_some_and(|active| active.id() == weapon) {
+            self.work_weapon(|inventory, arsenal, holder| {
+                inventory.empty_hands(arsenal, holder, Signal::PutAway)
+            });
+        }
+        self.change_inventory(|inventory| inventory.remove(weapon))
+    }
+
+    /// Tells the weapon in hand that [they are dying](crate::Weapon::holder_died), and leaves their hands empty.
+    ///
+    /// A game calls it before it drops or clears their weapons. Only other players are shown what the weapon does.
+    pub fn lose_grip(self) {
+        self.work_weapon(|inventory, arsenal, holder| {
+            inventory.empty_hands(arsenal, holder, Signal::HolderDied)
+        });
+    }
+
     /// What the game answers to [`Game::may_take`](super::Game::may_take).
     pub fn may_take(self, weapon: WeaponId) -> bool {
         self.world.call_game("may_take", |game| game.may_take(self, weapon)).unwrap_or(false)
@@ -74,9 +94,13 @@ impl Player<'_> {
     }
 
     pub(super) fn run_weapon(self) {
-        if !self.is_alive() || self.awaits_weapon_table() {
-            return;
+        if self.is_alive() && !self.awaits_weapon_table() {
+            self.work_weapon(Inventory::run);
         }
+    }
+
+    /// Runs weapon code inside a panic boundary, and carries out what it did.
+    fn work_weapon(self, work: fn(&mut Inventory, &Arsenal, Holder) -> Actions) {
         let (arsenal, mut inventory, holder) = (self.world.arsenal(), self.inventory(), self.holder());
         // The weapon may change as the command begins, so its name is looked up afterwards.
         let running = std::cell::RefCell::new(&mut inventory);
@@ -84,7 +108,8 @@ impl Player<'_> {
             let weapon = running.borrow().active().map(|weapon| &arsenal[weapon.id()].classname);
             format!("{} held by {}; it is taken away", weapon.map_or("a weapon", |name| name), *self)
         };
-        let actions = boundary::guard(self.world, culprit, || running.borrow_mut().run(&arsenal, holder));
+        let actions =
+            boundary::guard(self.world, culprit, || work(&mut running.borrow_mut(), &arsenal, holder));
         if let (None, Some(id)) = (&actions, inventory.active().map(Carried::id)) {
             inventory.remove(id);
         }

@@ -3,6 +3,7 @@
 use serde::de::DeserializeOwned;
 
 const UNKNOWN: &str = "is not a key";
+const MISSING: &str = "lacks";
 
 /// What is wrong at a dotted key of an entry, and the remedy. The text goes on from the key's name.
 #[derive(Debug)]
@@ -28,6 +29,10 @@ impl Problem {
     pub fn is_unknown_key(&self) -> bool {
         self.text.starts_with(UNKNOWN)
     }
+
+    pub fn is_missing_key(&self) -> bool {
+        self.text.starts_with(MISSING)
+    }
 }
 
 pub(crate) fn deserialize<T: DeserializeOwned>(keys: &toml::Table) -> Result<T, Problem> {
@@ -51,7 +56,7 @@ fn explain(key: &str, message: &str) -> Problem {
     }
     if message.starts_with("missing") {
         let name = quoted.next().unwrap_or_default();
-        return Problem::at(key, format!("lacks `{name}`; add it"));
+        return Problem::at(key, format!("{MISSING} `{name}`; add it"));
     }
     let wanted = match message.rsplit("expected ").next().unwrap_or_default() {
         "u8" | "u16" | "u32" | "usize" => "a whole number, without quotes or a minus sign",

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use super::table::{self, Entry, Files, Sources};
-use super::{Code, PlainGun, Spec, Table};
+use super::{CONFIG_FILE, Code, PlainGun, Spec, Table};
 use crate::class;
 
 /// `clientdata_t` names the current weapon in eight bits.
@@ -47,7 +47,7 @@ impl Arsenal {
             let added = entries.keys().rfind(|name| !codes.contains_key(name.as_str()));
             let Some(name) = added.or(entries.keys().next_back()).cloned() else { break };
             entries.remove(&name);
-            faults.push(format!("{name} is left out: a game can have {MAX_WEAPONS} weapons"));
+            faults.push(format!("{CONFIG_FILE}: {name} is left out: a game can have {MAX_WEAPONS} weapons"));
         }
         let (mut weapons, mut all_keys) = (Vec::new(), toml::Table::new());
         for (classname, Entry { mut keys, code, spec }) in entries {

@@ -1,5 +1,8 @@
 use super::{Arsenal, Bits, WeaponId};
 
+/// What the network's fields for ammunition carry.
+pub(super) const MOST_ROUNDS: u16 = 1023;
+
 /// A weapon's ammunition.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Rounds {

@@ -8,7 +8,7 @@ use crate::{Angles, Buttons};
 
 const DRY_FIRE_MS: u16 = 200;
 
-pub(super) type Actions = ArrayVec<Action, 12>;
+pub(crate) type Actions = ArrayVec<Action, 12>;
 
 /// A weapon's holder during one command, after moving. Both sides fill it alike.
 #[derive(Clone, Copy, Debug, Default)]
@@ -95,6 +95,11 @@ impl Hand<'_> {
     /// Rounds in the magazine.
     pub fn loaded(&self) -> u16 {
         self.rounds.loaded
+    }
+
+    /// Sets [`loaded`](Self::loaded), up to a full magazine: for a shot that costs several rounds, or a gun that recharges.
+    pub fn set_loaded(&mut self, rounds: u16) {
+        self.rounds.loaded = rounds.min(self.spec.gun.as_ref().map_or(0, |gun| gun.magazine));
     }
 
     /// Whether it can fire or strike: it is not being drawn, reloaded or cycled.

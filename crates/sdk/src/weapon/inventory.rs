@@ -1,3 +1,4 @@
+use super::carried::MOST_ROUNDS;
 use super::grip::{Grip, Task};
 use super::{Arsenal, Carried, WeaponId};
 use crate::{Angles, Predicted};
@@ -119,6 +120,13 @@ impl Inventory {
     pub fn clear(&mut self) {
         let hands = Hands { locked_ms: self.hands.locked_ms, rooted: self.hands.rooted, ..Hands::default() };
         *self = Self { hands, ..Self::default() };
+    }
+
+    /// Sets a weapon's [spare](Carried::spare) rounds, up to 1,023, as a box of ammunition would.
+    pub fn set_spare(&mut self, id: WeaponId, rounds: u16) {
+        for weapon in self.pockets.iter_mut().flatten().filter(|weapon| weapon.id == id) {
+            weapon.rounds.spare = rounds.min(MOST_ROUNDS);
+        }
     }
 
     /// Has the player's next command draw this weapon, if they have it.

@@ -24,6 +24,7 @@ pub use action::{Action, ActionKind};
 pub(crate) use action::{EVENT_FILE, EventArgs};
 pub use arsenal::{Arsenal, WeaponId};
 pub use carried::Carried;
+pub(crate) use hand::Actions;
 pub use hand::{Hand, Holder};
 pub use inventory::Inventory;
 pub use predicted::{Bits, Predicted};
@@ -78,6 +79,16 @@ pub trait Weapon: Predicted + Default + 'static {
     /// It has been taken out again, or a reload has begun: the time to forget a burst or a charge.
     fn interrupted(&mut self, hand: &mut Hand) {}
 
+    /// It is about to be changed for another, or [let go of](Player::let_go): the time to end what others can see.
+    ///
+    /// This does not run for a weapon that is used up, or that the game simply takes out of the [`Inventory`].
+    fn put_away(&mut self, hand: &mut Hand) {}
+
+    /// Its holder is [dying](Player::lose_grip), and any cycle is cut short. By default it is put away.
+    fn holder_died(&mut self, hand: &mut Hand) {
+        self.put_away(hand);
+    }
+
     /// The attack button went down, perhaps while the weapon cycles. During a draw or a reload it counts as up.
     fn trigger_pulled(&mut self, hand: &mut Hand) {}
 
@@ -89,7 +100,8 @@ pub trait Weapon: Predicted + Default + 'static {
         hand.zoom();
     }
 
-    /// Runs on every command in which it is not being drawn, reloaded or cycled.
+    /// Runs on every command in which it is not being drawn, reloaded or cycled; and again at once if a wait that it
+    /// began ends within that command.
     ///
     /// By default, while the trigger asks for it, a gun launches its projectile or else fires a bullet.
     fn ready(&mut self, hand: &mut Hand) {
@@ -125,10 +137,12 @@ impl PlainGun {
 
 /// Why a weapon's code is being run.
 #[derive(Clone, Copy)]
-enum Signal {
+pub(crate) enum Signal {
     Created,
     Drawn,
     Interrupted,
+    PutAway,
+    HolderDied,
     Pulled,
     Released,
     SecondPressed,
@@ -155,6 +169,8 @@ fn run<W: Weapon>(signal: Signal, bits: &mut Bits, hand: &mut Hand) {
         Signal::Created => weapon = W::default(),
         Signal::Drawn => weapon.drawn(hand),
         Signal::Interrupted => weapon.interrupted(hand),
+        Signal::PutAway => weapon.put_away(hand),
+        Signal::HolderDied => weapon.holder_died(hand),
         Signal::Pulled => weapon.trigger_pulled(hand),
         Signal::Released => weapon.trigger_released(hand),
         Signal::SecondPressed => weapon.second_pressed(hand),

@@ -42,8 +42,8 @@ impl Selection {
 }
 
 impl Inventory {
-    /// Changes weapon as the player or the game asked, or fills empty hands, and says whether it did.
-    pub(super) fn switch(&mut self, impulse: u8, elapsed_ms: u8) -> bool {
+    /// The weapon to change to, because the player or the game asked, or to fill empty hands.
+    pub(super) fn choose(&mut self, impulse: u8, elapsed_ms: u8) -> Option<Carried> {
         let hands = &mut self.hands;
         hands.switch_ms = hands.switch_ms.saturating_sub(elapsed_ms);
         hands.asked = Selection::of_impulse(impulse).map_or(hands.asked, Selection::impulse);
@@ -52,7 +52,14 @@ impl Inventory {
 
         let chosen = Selection::of_impulse(asked).and_then(|selection| self.meant_by(selection));
         let chosen = chosen.or_else(|| fallbacks.iter().find_map(|&id| self.get(id))).or(self.iter().next());
-        let Some(&chosen) = chosen.filter(|weapon| weapon.id.0 != self.hands.active) else { return false };
+        let chosen = *chosen.filter(|weapon| weapon.id.0 != self.hands.active)?;
+        if asked != 0 {
+            self.hands.switch_ms = SWITCH_MS;
+        }
+        Some(chosen)
+    }
+
+    pub(super) fn switch_to(&mut self, chosen: &Carried) {
         if self.is_discarding() {
             self.remove(WeaponId(self.hands.active));
         }
@@ -60,10 +67,6 @@ impl Inventory {
             weapon.favourite = weapon.id == chosen.id;
         }
         self.hands.last = std::mem::replace(&mut self.hands.active, chosen.id.0);
-        if asked != 0 {
-            self.hands.switch_ms = SWITCH_MS;
-        }
-        true
     }
 
     fn meant_by(&self, selection: Selection) -> Option<&Carried> {

@@ -190,7 +190,7 @@ pub struct Projectile {
     /// At the middle of the burst.
     #[serde(default)]
     pub damage: f32,
-    /// Where the damage has fallen to nothing.
+    /// Where the damage has fallen to nothing. With no radius and no fuse, all of it goes to what is hit.
     #[serde(default)]
     pub radius: f32,
     /// The share of its damage that armour cannot take; by default half.

@@ -25,6 +25,7 @@ impl Soldier {
     pub(super) fn die(&mut self, me: Player, damage: Damage, verdict: Verdict) {
         self.deaths = self.deaths.saturating_add(1);
         credit(me, &damage, verdict);
+        me.lose_grip();
         drop_all(me);
         sounds::play(*me, Channel::Voice, "death");
         let falling_seconds = self.model.as_deref().map_or(0.0, |model| corpse::leave(me, model));

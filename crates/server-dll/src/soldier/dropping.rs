@@ -41,7 +41,7 @@ pub fn drop_all(player: Player) {
 
 fn let_go(player: Player, id: WeaponId, velocity: Vec3) {
     let world = player.world();
-    let Some(weapon) = player.change_inventory(|inventory| inventory.remove(id)) else { return };
+    let Some(weapon) = player.let_go(id) else { return };
     let is_bomb = bomb::is_bomb(&world.arsenal()[id]);
     // With no edict to spare, it just goes.
     if let Ok(dropped) =

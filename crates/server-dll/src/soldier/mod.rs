@@ -161,10 +161,25 @@ impl Soldier {
     }
 }
 
+/// Without its weapon's pose a player stands in the model's first sequence, hitboxes and all.
+fn check_poses(world: &World, model: &Model) {
+    let known = Vec::from_iter(game::pose::weapon_poses(model));
+    for (_, spec) in world.arsenal().iter() {
+        if !known.iter().any(|pose| pose.eq_ignore_ascii_case(&spec.pose)) {
+            let (name, pose, known) = (&spec.classname, &spec.pose, known.join(", "));
+            world.warn_once(&format!(
+                "config/weapons.toml: {name}.pose is {pose:?}, which a player model lacks; use one of {known}"
+            ));
+        }
+    }
+}
+
 impl Entity for Soldier {
     fn precache(world: &World) {
         for team in Team::ALL {
-            world.precache_model(team.model());
+            if let Some(model) = world.precache_model(team.model()) {
+                check_poses(world, &model);
+            }
         }
     }
 

@@ -129,3 +129,46 @@ fn nobody_is_hit_where_they_stood_before_a_respawn() {
         assert_eq!(hits_drawn_head(&mut scene, ada, bo), !respawns);
     }
 }
+
+#[test]
+fn whoever_takes_a_slot_is_not_hit_where_its_last_player_stood() {
+    for is_replaced in [false, true] {
+        let mut scene = range().max_players(2).command_ms(33).set("sv_maxunlag", 0);
+        let [ada, bo] = [scene.join_team("GR"), scene.join_team("BL")];
+        let (slot, spawn_point) = (scene.player(bo).entity.id, scene.player(bo).origin);
+        scene.teleport(bo, spawn_point + Vec3::Y * 48.0);
+        scene.teleport(ada, spawn_point - Vec3::X * 200.0);
+        scene.client_command(ada, "cl_updaterate 10");
+        scene
+            .client(ada)
+            .engine()
+            .set_network(scene::host::Network { latency_ms: 1200, ..Default::default() });
+        scene.wait_ms(8000);
+        scene.look_at(ada, drawn_head(&scene, ada, bo));
+        // The shot is on its way while the slot changes hands.
+        scene.press(ada, Buttons::ATTACK, 66);
+        let target = if is_replaced {
+            scene.leave(bo);
+            let cy = scene.connect("Cy");
+            scene.type_command(cy, "join bl");
+            scene.wait_until(500, |scene| scene.player(cy).alive);
+            assert_eq!(scene.player(cy).entity.id.index(), slot.index());
+            // Near enough for the engine's rewinding to pass for the same body.
+            let Vec3 { x, y, z } = spawn_point;
+            let line =
+                scene.server_command("mt_players").into_iter().find(|line| line.contains("Cy")).unwrap();
+            scene.server_command(&format!(
+                "mt_teleport {} {x} {y} {z}",
+                line.split(['#', ' ']).nth(1).unwrap()
+            ));
+            assert!(scene.player(cy).origin.distance(spawn_point) < 8.0);
+            cy
+        } else {
+            scene.hold(bo, Buttons::DUCK);
+            bo
+        };
+        assert_eq!(scene.player(ada).ammo.unwrap().loaded, 30);
+        scene.wait_until(1000, |scene| scene.player(ada).ammo.unwrap().loaded == 29);
+        assert_eq!(scene.player(target).alive && scene.player(target).health == 100.0, is_replaced);
+    }
+}

@@ -31,7 +31,10 @@ pub(super) fn missing_models(files: &dyn Files, spec: &Spec) -> Vec<Problem> {
 pub(super) fn missing_effects(files: &dyn Files, spec: &Spec) -> Vec<Problem> {
     let mut problems = Vec::new();
     for (key, path) in spec.sound_files().filter(|(_, path)| !files.has_sound(path)) {
-        let remedy = "put that file under sound/ in the mod folder, or name another";
+        let remedy = match path.strip_prefix("sound/") {
+            Some(_) => "leave out `sound/`",
+            None => "put that file under sound/ in the mod folder, or name another",
+        };
         problems.push(Problem::at(&key, format!("has {path:?}: no such file; {remedy}")));
     }
     let Ok(view) = files.model(&spec.models.view) else { return problems };

@@ -1,14 +1,17 @@
 //! Reading one weapon's entry, and the limits of its figures.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
+use serde::de::DeserializeOwned;
 use toml::Value;
 
-use crate::table::{self, Problem};
-use crate::weapon::Spec;
+use crate::table::{self, Problem, closest};
+use crate::weapon::carried::MOST_ROUNDS;
+use crate::weapon::{Gun, Spec};
 
 pub(crate) const SHORTEST_CYCLE_MS: u16 = 20;
-const TUNING: &str = "tuning";
+pub(super) const TUNING: &str = "tuning";
 
 /// What each number can be: what the network's fields carry, and what the code can work with.
 fn limits(key: &str) -> RangeInclusive<f64> {
@@ -16,8 +19,8 @@ fn limits(key: &str) -> RangeInclusive<f64> {
         _ if key.starts_with(TUNING) => -1e9..=1e9,
         _ if key.starts_with("gun.spread.") => 0.0..=15.0,
         "slot" => 1.0..=9.0,
-        "magazine" => 1.0..=1023.0,
-        "reserve" => 0.0..=1023.0,
+        "magazine" => 1.0..=MOST_ROUNDS.into(),
+        "reserve" => 0.0..=MOST_ROUNDS.into(),
         "cycle_ms" => SHORTEST_CYCLE_MS.into()..=60_000.0,
         "recovery_ms" => 0.0..=10_000.0,
         "falloff" | "armour_piercing" => 0.0..=1.0,
@@ -38,9 +41,10 @@ pub(crate) fn read(classname: &str, keys: &toml::Table) -> Result<Spec, Problem>
     // A number out of range is told its own limits, not those of its type; but a misspelt key has none.
     let out_of_range = keys.iter().find_map(|(key, value)| check_numbers(key, value).err());
     let mut spec = match (parsed, out_of_range) {
-        (Err(problem), _) if problem.is_unknown_key() => return Err(problem),
-        (Err(Problem { key, text }), None) if text.starts_with("lacks") => {
-            return Err(Problem::at(&key, text + ", or inherit it with `like = \"weapon_...\"`"));
+        (Err(problem), _) if problem.is_unknown_key() => return Err(misplaced(problem)),
+        (Err(problem), None) if problem.is_missing_key() => {
+            let text = problem.text + ", or inherit it with `like = \"weapon_...\"`";
+            return Err(Problem::at(&problem.key, text));
         }
         (_, Some(problem)) | (Err(problem), None) => return Err(problem),
         (Ok(spec), None) => spec,
@@ -50,6 +54,20 @@ pub(crate) fn read(classname: &str, keys: &toml::Table) -> Result<Spec, Problem>
     }
     spec.classname = classname.to_owned();
     Ok(spec)
+}
+
+/// A gun's key is often written straight under the entry's heading, or an entry's under the gun's.
+fn misplaced(problem: Problem) -> Problem {
+    fn has_key<T: DeserializeOwned>(key: &str) -> bool {
+        let probe = toml::Table::from_iter([(key.to_owned(), true.into())]);
+        !table::deserialize::<T>(&probe).is_err_and(|problem| problem.is_unknown_key())
+    }
+    let remedy = match problem.key.split_once('.') {
+        None if has_key::<Gun>(&problem.key) => format!("write `gun.{}`", problem.key),
+        Some((section, key)) if has_key::<Spec>(key) => format!("move it out of the `{section}` section"),
+        _ => return problem,
+    };
+    Problem::at(&problem.key, format!("is in the wrong place; {remedy}"))
 }
 
 fn check_numbers(key: &str, value: &Value) -> Result<(), Problem> {
@@ -69,8 +87,12 @@ fn check_numbers(key: &str, value: &Value) -> Result<(), Problem> {
     limits.contains(&number).then_some(()).ok_or_else(|| Problem::at(key, remedy()))
 }
 
-/// A built-in weapon's code reads only the tuning that its built-in entry has.
-pub(super) fn check_tuning(original: Option<&toml::Table>, edits: &toml::Table) -> Result<(), Problem> {
+/// Tuning that no built-in entry has is a mistake if it is nearly such a key, or is added to a built-in entry's own.
+pub(super) fn check_tuning<'a>(
+    built_in: impl Iterator<Item = &'a toml::Table>,
+    original: Option<&toml::Table>,
+    edits: &toml::Table,
+) -> Result<(), Problem> {
     fn names(keys: &toml::Table) -> Vec<&str> {
         keys.get(TUNING)
             .and_then(Value::as_table)
@@ -79,7 +101,9 @@ pub(super) fn check_tuning(original: Option<&toml::Table>, edits: &toml::Table) 
             .map(|(name, _)| name.as_str())
             .collect()
     }
-    let Some(known) = original.map(names).filter(|known| !known.is_empty()) else { return Ok(()) };
-    let stray = names(edits).into_iter().find(|name| !known.contains(name));
+    let known = Vec::from_iter(built_in.flat_map(names).collect::<BTreeSet<_>>());
+    let has_its_own = original.is_some_and(|keys| keys.contains_key(TUNING));
+    let mut strays = names(edits).into_iter().filter(|name| !known.contains(name));
+    let stray = strays.find(|name| has_its_own || closest(name, known.iter().copied()).is_some());
     stray.map_or(Ok(()), |name| Err(Problem::unknown_key(&format!("{TUNING}.{name}"), name, &known)))
 }

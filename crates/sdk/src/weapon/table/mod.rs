@@ -123,10 +123,16 @@ impl Resolver<'_> {
         }
         let original = built_in.map(|(_, keys)| keys);
         if let Some((source, edits)) = self.config.and_then(|source| Some((source, source.keys_of(name)?))) {
-            let keys = merged(original.cloned().unwrap_or_default(), edits);
+            let mut kept = original.cloned().unwrap_or_default();
+            // Its own keys would hide all that it is to inherit. Its code still needs its tuning.
+            if edits.contains_key(LIKE) && !kept.contains_key(LIKE) {
+                kept.retain(|key, _| key == entry::TUNING);
+            }
+            let keys = merged(kept, edits);
             if Some(&keys) != original {
                 let outcome = if original.is_some() { "keeps its built-in values" } else { "is left out" };
-                let entry = entry::check_tuning(original, edits).and_then(|()| self.build(name, keys));
+                let all = self.compiled.iter().flat_map(|it| it.names().filter_map(|name| it.keys_of(name)));
+                let entry = entry::check_tuning(all, original, edits).and_then(|()| self.build(name, keys));
                 let unusable = |entry: Entry| self.missing_models(&entry.spec).pop().map_or(Ok(entry), Err);
                 match entry.and_then(unusable) {
                     Ok(entry) => return Some(self.with_art_reported(source, entry)),
@@ -171,7 +177,8 @@ impl Resolver<'_> {
             return Err(Problem::at(LIKE, format!("{cause}; name a weapon that stands alone")));
         }
         let known = || self.compiled.iter().chain(self.config).flat_map(TableFile::names);
-        let remedy = match closest(like, known().map(String::as_str)) {
+        let full_name = format!("weapon_{}", like.trim_start_matches("weapon_"));
+        let remedy = match closest(&full_name, known().map(String::as_str)) {
             Some(name) if name == like => "mend that entry first".to_owned(),
             Some(name) => format!("did you mean `{name}`?"),
             None => "name another entry, in quotes".to_owned(),
@@ -182,7 +189,8 @@ impl Resolver<'_> {
     /// An entry that lacks keys is most often an edit under a misspelt classname.
     fn with_namesake(&self, name: &str, mut problem: Problem) -> Problem {
         let built_in = self.compiled.iter().flat_map(TableFile::names).map(String::as_str);
-        if let Some(other) = closest(name, built_in).filter(|&other| problem.key.is_empty() && other != name)
+        if let Some(other) =
+            closest(name, built_in).filter(|&other| problem.is_missing_key() && other != name)
         {
             problem.text += &format!("; or did you mean `{other}`?");
         }

@@ -38,6 +38,19 @@ fn each_mistake_gets_one_line_with_its_place_and_remedy() {
             "weapon_new]\nlike = \"weapon_gum\"",
             ":3: weapon_new.like is weapon_gum, which is no weapon; did you mean `weapon_gun`?",
         ),
+        (
+            "weapon_new]\nlike = \"gun\"",
+            ":3: weapon_new.like is gun, which is no weapon; did you mean `weapon_gun`?",
+        ),
+        (
+            "weapon_gnu.gun]\ndamage = 2",
+            ":2: weapon_gnu.gun lacks `magazine`; add it, or inherit it with `like = \"weapon_...\"`; or did you mean `weapon_gun`?",
+        ),
+        ("weapon_gun]\nmagazine = 5", ":3: weapon_gun.magazine is in the wrong place; write `gun.magazine`."),
+        (
+            "weapon_gun.gun]\nspeed = 5",
+            ":3: weapon_gun.gun.speed is in the wrong place; move it out of the `gun` section.",
+        ),
         ("weapon_new]\nlike = \"weapon_new\"", ":3: weapon_new.like leads back to this entry"),
         ("func_door]\nlike = \"weapon_gun\"", ":2: func_door is no classname; start it with weapon_"),
     ] {
@@ -94,11 +107,33 @@ fn a_table_reads_the_same_however_it_was_saved() {
 #[test]
 fn tuning_that_the_code_never_reads_is_a_mistake() {
     let table = format!("{TABLE}[weapons.weapon_gun.tuning]\ncharge_ms = 5");
-    let faults = load(&table, &LINKED, Some(b"format = 1\nweapons.weapon_gun.tuning.charge_m = 9")).1;
-    assert!(
-        faults[0].contains(":2: weapon_gun.tuning.charge_m is not a key; did you mean `charge_ms`?"),
-        "{faults:?}"
+    for (entry, fault) in [
+        (
+            "weapon_gun.tuning.charge_m = 9",
+            ":2: weapon_gun.tuning.charge_m is not a key; did you mean `charge_ms`?",
+        ),
+        ("weapon_gun.tuning.heat = 9", ":2: weapon_gun.tuning.heat is not a key; use one of charge_ms"),
+        (
+            "weapon_b = { like = 'weapon_gun', tuning.charge_m = 9 }",
+            ":2: weapon_b.tuning.charge_m is not a key",
+        ),
+    ] {
+        let faults = load(&table, &LINKED, Some(format!("format = 1\nweapons.{entry}").as_bytes())).1;
+        assert!(faults[0].contains(fault), "{faults:?}");
+    }
+}
+
+#[test]
+fn a_built_in_weapon_can_be_made_like_another_and_can_borrow_its_tuning() {
+    let other = TABLE.replace("format = 1", "").replace("weapon_gun", "weapon_b").replace("= 30", "= 8");
+    let table = format!(
+        "{TABLE}[weapons.weapon_gun.tuning]\ncharge_ms = 5{other}[weapons.weapon_b.tuning]\nheat = 1"
     );
+    let config = b"format = 1\nweapons.weapon_gun = { like = 'weapon_b', tuning.heat = 2 }";
+    let (arsenal, faults) = load(&table, &LINKED, Some(config));
+    let tuning = &arsenal[arsenal.find("weapon_gun").unwrap()].tuning;
+    assert_eq!((faults, magazine(&arsenal, "weapon_gun")), (vec![], Some(8)));
+    assert_eq!([tuning["charge_ms"], tuning["heat"]], [5.0, 2.0]);
 }
 
 #[test]

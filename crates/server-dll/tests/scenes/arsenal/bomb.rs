@@ -42,6 +42,20 @@ fn planting_takes_three_unbroken_seconds_in_a_site_and_holds_the_planter_still()
 }
 
 #[test]
+fn the_planting_bar_goes_when_the_bomb_leaves_the_hand() {
+    for command in ["slot3", "drop", "kill"] {
+        let (mut scene, [_, bo]) = at_the_site(range().latency_ms(100));
+        let bar = |scene: &Scene| scene.client(bo).messages::<BarTime>().last().unwrap().seconds;
+        scene.hold(bo, Buttons::ATTACK);
+        scene.wait_ms(500);
+        assert_eq!(bar(&scene), 3);
+        scene.client_command(bo, command);
+        scene.wait_ms(300);
+        assert_eq!(bar(&scene), 0, "{command}");
+    }
+}
+
+#[test]
 fn the_bomb_beeps_and_explodes_when_its_fuse_ends() {
     let (mut scene, [ada, bo]) = planted(range().set("mp_c4timer", 10));
     let waited = scene.wait_until(11_000, |scene| !scene.player(ada).alive);

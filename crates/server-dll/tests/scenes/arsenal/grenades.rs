@@ -66,6 +66,30 @@ fn changing_weapon_neither_throws_a_primed_grenade_nor_keeps_a_thrown_one() {
 }
 
 #[test]
+fn a_grenade_falls_from_a_dying_hand_only_if_its_pin_is_out() {
+    // Untouched; with the pin half out; held ready; and just thrown.
+    for (held_ms, is_let_go, grenades) in [(0, true, 0), (100, false, 1), (900, false, 1), (900, true, 1)] {
+        let mut scene = range();
+        let [ada, bo] = duel(&mut scene, 100.0);
+        scene.give(bo, "weapon_hegrenade");
+        scene.hold(bo, Buttons::ATTACK);
+        scene.wait_ms(held_ms);
+        if is_let_go {
+            scene.release(bo, Buttons::ATTACK);
+        }
+        scene.set_health(bo, 1.0);
+        crate::shoot(&mut scene, ada);
+        assert!(!scene.player(bo).alive);
+        assert_eq!(scene.entities_of_class("grenade").len(), grenades, "{held_ms} ms");
+        if !is_let_go {
+            scene.set_health(ada, 20.0);
+            wait_for_burst(&mut scene);
+            assert_eq!((scene.player(bo).frags, scene.logged("with \"hegrenade\"")), (1, 1));
+        }
+    }
+}
+
+#[test]
 fn a_blast_hurts_less_with_distance_and_not_behind_a_wall_and_its_shake_ends_with_a_respawn() {
     let mut scene =
         range().set("mp_respawndelay", 0).brush("func_wall", [-64.0, 60.0, 0.0, 64.0, 64.0, 128.0], "");

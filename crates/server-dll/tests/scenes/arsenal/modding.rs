@@ -1,9 +1,10 @@
 //! A weapon from outside the game.
 
-use scene::Buttons;
-use sdk::{Hand, Predicted, Weapon, link_entity};
+use scene::{Buttons, Scene};
+use sdk::weapon::{Action, ActionKind};
+use sdk::{Hand, Player, Predicted, Weapon, link_entity};
 
-use crate::range;
+use crate::{duel, range, shoot};
 
 sdk::weapon_table!("modding.toml");
 
@@ -25,6 +26,70 @@ impl Weapon for BurstRifle {
             self.queued -= 1;
             hand.fire_bullet();
         }
+    }
+}
+
+/// A bolt costs two cells, which come back while it rests. The second button turns a cell into rifle rounds.
+#[derive(Default, Predicted)]
+struct Bolter {
+    rested_ms: u16,
+}
+
+link_entity!(weapon_bolter => Bolter);
+
+impl Weapon for Bolter {
+    fn second_pressed(&mut self, hand: &mut Hand) {
+        if hand.loaded() > 0 {
+            hand.set_loaded(hand.loaded() - 1);
+            hand.perform(ActionKind::Special);
+        }
+    }
+
+    fn ready(&mut self, hand: &mut Hand) {
+        self.rested_ms += u16::from(hand.holder().msec);
+        if hand.is_firing() && hand.loaded() >= 2 && hand.launch(1.0) {
+            hand.set_loaded(hand.loaded() - 1);
+            self.rested_ms = 0;
+        } else if let Some(left) = self.rested_ms.checked_sub(hand.tuning("recharge_ms") as u16) {
+            hand.set_loaded(hand.loaded() + 1);
+            self.rested_ms = left;
+        }
+    }
+
+    fn acted(holder: Player, action: &Action) {
+        let rifle = *holder.inventory().iter().next().unwrap();
+        if action.kind == ActionKind::Special {
+            holder.change_inventory(|inventory| inventory.set_spare(rifle.id(), rifle.spare() + 600));
+        }
+    }
+}
+
+#[test]
+fn a_weapon_can_spend_and_regain_rounds_and_its_bolt_hurts_only_what_it_hits() {
+    let mut scene = range().latency_ms(200);
+    let [ada, bo] = duel(&mut scene, 60.0);
+    scene.give(ada, "weapon_bolter");
+    let loaded =
+        |scene: &Scene| [scene.client(ada).ammo(), scene.player(ada).ammo].map(|it| it.unwrap().loaded);
+    shoot(&mut scene, ada);
+    scene.wait_ms(200);
+    assert_eq!((loaded(&scene), [ada, bo].map(|it| scene.player(it).health)), ([4; 2], [100.0, 70.0]));
+    scene.wait_ms(4000);
+    assert_eq!((loaded(&scene), scene.client(ada).mispredictions()), ([6; 2], 0));
+}
+
+#[test]
+fn the_server_can_hand_out_as_many_rounds_as_the_network_carries() {
+    let mut scene = range();
+    let ada = scene.join_with("weapon_bolter");
+    for spare in [690, 1023] {
+        scene.arrange(ada, |scene| scene.press(ada, Buttons::ATTACK2, 20));
+        super::select(&mut scene, ada, "slot1");
+        assert_eq!(
+            [scene.client(ada).ammo(), scene.player(ada).ammo].map(|it| it.unwrap().spare),
+            [spare; 2]
+        );
+        super::select(&mut scene, ada, "slot2");
     }
 }
 

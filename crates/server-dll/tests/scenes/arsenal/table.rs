@@ -102,6 +102,50 @@ fn a_missing_sound_or_sequence_is_reported_and_the_rest_of_the_entry_stands() {
 }
 
 #[test]
+fn a_sound_under_sound_twice_and_a_pose_that_players_lack_are_each_reported_once() {
+    for (key, fault) in [
+        ("effects.fire.sounds = ['sound/mt/usp_fire1.wav']", "no such file; leave out `sound/`"),
+        ("pose = 'onehand'", "weapon_usp.pose is \"onehand\", which a player model lacks; use one of "),
+    ] {
+        let scene = range_with(&format!("weapons.weapon_usp.{key}"));
+        assert!(warnings(&scene)[0].contains(fault), "{:?}", warnings(&scene));
+        assert_eq!(printed(&scene, "warning"), 1, "{:?}", scene.console());
+    }
+}
+
+#[test]
+fn a_model_that_lacks_its_texture_file_is_refused() {
+    const TEXTURES_AT: usize = 180;
+    let mut bare = content::file("models/mt/v_usp.mdl").unwrap().to_vec();
+    bare[TEXTURES_AT..][..8].fill(0);
+    let scene = || {
+        range_with("weapons.weapon_usp.models.view = 'models/gun.mdl'").file("models/gun.mdl", bare.clone())
+    };
+    let [warning] = &warnings(&scene())[..] else { panic!("{:?}", warnings(&scene())) };
+    assert!(
+        warning
+            .contains(":2: weapon_usp.models.view is \"models/gun.mdl\": it needs models/gunT.mdl; put that")
+    );
+    assert_eq!(warnings(&scene().file("models/gunT.mdl", "textures")), [""; 0]);
+}
+
+#[test]
+fn when_added_guns_use_up_the_model_slots_the_players_and_the_built_in_guns_keep_theirs() {
+    let path = |number: u32| format!("models/{number}.mdl");
+    let gun = |number: u32| {
+        let [view, held, world] = [0, 1, 2].map(|part| path(3 * number + part));
+        let models = format!("{{ view = '{view}', held = '{held}', world = '{world}' }}");
+        format!("weapons.weapon_a{number} = {{ like = 'weapon_knife', models = {models} }}\n")
+    };
+    let knife = content::file("models/mt/v_knife.mdl").unwrap();
+    let table = range_with(&(0..170).map(gun).collect::<String>());
+    let mut scene = (0..3 * 170).fold(table, |scene, number| scene.file(&path(number), knife));
+    let ada = scene.join();
+    assert!(printed(&scene, "all 512 model slots") > 0);
+    assert_eq!((printed(&scene, "the model \"models/mt/"), in_hand(&scene, ada)), (0, "ak47".into()));
+}
+
+#[test]
 fn a_client_whose_table_differs_asks_for_the_servers_and_a_demo_gets_an_edited_one_again() {
     let parts = |scene: &Scene, ada| {
         scene.client(ada).record().messages.iter().filter(|it| it.name == "WeaponPart").count()
