@@ -81,5 +81,7 @@ fn give_way(me: Player, stride: Stride) -> Vec2 {
     let side = if direction.perp_dot(me.velocity().truncate()) > DRIFTING { 1.0 } else { -1.0 };
     let ways =
         [1.0, 2.0, -1.0, -2.0].map(|turns| direction.rotate(Vec2::from_angle(turns * side * FRAC_PI_4)));
-    ways.into_iter().find(|&way| room(me, way, SIDESTEP) >= SIDESTEP).unwrap_or_default()
+    let is_free =
+        |way: Vec2| room(me, way, SIDESTEP) >= SIDESTEP && !is_behind_someone(me, way.extend(0.0), SIDESTEP);
+    ways.into_iter().find(|&way| is_free(way)).unwrap_or_default()
 }

@@ -4,7 +4,7 @@ use nav::{Footing, Gait, Heading};
 use sdk::{Flags, Hull, Obstacles, Player, Vec2, Vec3};
 
 use crate::bots::atlas::{self, Chart};
-use crate::bots::steering::{self, Stride, WAIST_DEEP};
+use crate::bots::steering::{self, SUBMERGED, Stride, WAIST_DEEP};
 
 /// The speed of a careful approach, for each unit that is left, and its least.
 const APPROACH_RATE: f32 = 5.0;
@@ -19,9 +19,13 @@ const STEP_OFF: f32 = 64.0;
 const EASING: f32 = -0.3;
 const HALF_WIDTH: f32 = 16.0;
 
-pub fn stride(me: Player, chart: &Chart, heading: Heading) -> Stride {
+pub fn stride(me: Player, chart: &Chart, mut heading: Heading) -> Stride {
     let offset = heading.position - atlas::feet(me);
     let (across, on_ground) = (offset.truncate(), me.flags().contains(Flags::ON_GROUND));
+    // Tucking the legs at the surface lifts them out of the water.
+    let must_dive =
+        matches!(heading.footing, Footing::Sunk | Footing::Afloat) && me.water_level() < SUBMERGED;
+    heading.duck &= on_ground || !must_dive;
     let plain = Stride { jump: heading.jump, duck: heading.duck, ..Stride::default() };
     let is_on_someone = me.ground().is_some_and(|ground| ground.as_player().is_some());
     if is_on_someone && across.length() < OVER_IT * 2.0 && offset.z < -steering::STEP_HEIGHT {
@@ -118,8 +122,11 @@ fn climb(heading: Heading, offset: Vec3, inwards: Vec2) -> Stride {
 }
 
 fn swim(me: Player, heading: Heading, offset: Vec3) -> Stride {
-    let dives = heading.footing == Footing::Sunk || offset.z < -HALF_WIDTH * 2.0;
-    let is_straight_up = offset.truncate().length() < HALF_WIDTH / 2.0 && offset.z > HALF_WIDTH;
+    // A swimmer does not sink, so even a floor that is just below has to be dived to.
+    let dives = heading.footing == Footing::Sunk || heading.footing != Footing::Afloat && offset.z < -1.0;
+    let offset = if dives && offset.z < 0.0 { offset - Vec3::Z * HALF_WIDTH } else { offset };
+    let is_straight_up =
+        offset.z > (offset.truncate().length() * 2.0).max(HALF_WIDTH) && me.water_level() == SUBMERGED;
     // Looking nearly straight down, any turn would have the bot swim backwards, and so up.
     let is_steep = -offset.z > offset.truncate().length() * 2.0;
     let facing = Vec2::from_angle(me.view().yaw.to_radians());
