@@ -17,6 +17,7 @@ const BEHIND: f32 = 4.0;
 const STEP_OFF: f32 = 64.0;
 /// Looking down by this slope slows a climb, so that its end is a step and not a flight.
 const EASING: f32 = -0.3;
+const STEEP_DEGREES: f32 = 60.0;
 const HALF_WIDTH: f32 = 16.0;
 
 pub fn stride(me: Player, chart: &Chart, mut heading: Heading) -> Stride {
@@ -130,6 +131,13 @@ fn swim(me: Player, heading: Heading, offset: Vec3) -> Stride {
     // Looking nearly straight down, any turn would have the bot swim backwards, and so up.
     let is_steep = -offset.z > offset.truncate().length() * 2.0;
     let facing = Vec2::from_angle(me.view().yaw.to_radians());
+    if dives && offset.z < -HALF_WIDTH && me.water_level() < SUBMERGED && heading.gait != Gait::Jump {
+        // At the surface, swimming up to a wall throws a player out of the water. So it goes under first.
+        let drift = me.velocity().truncate();
+        let brake = if drift.length() > CREEP { -drift.normalize() } else { Vec2::ZERO };
+        let direction = if me.view().pitch > STEEP_DEGREES { facing } else { brake };
+        return Stride { direction, gaze: Some((facing * 0.1).extend(-1.0)), ..Stride::default() };
+    }
     let across = offset.truncate().try_normalize().filter(|_| !is_steep).unwrap_or(facing);
     let offset = if is_steep { (offset.truncate() + facing * HALF_WIDTH).extend(offset.z) } else { offset };
     Stride {
