@@ -110,7 +110,9 @@ impl Client {
     fn show(&self, actions: &[Action], inventory: &Inventory, eyes: Vec3) {
         // A draw that the server began, on a spawn or a pickup, is met only in replays.
         let held = inventory.active().map(Carried::id);
-        let is_news = self.shown_weapon.replace(held) != held;
+        let is_drawing = inventory.is_drawing();
+        let before = self.shown_weapon.replace(held.map(|id| (id, is_drawing)));
+        let is_news = before.is_none_or(|(id, was_drawing)| Some(id) != held || is_drawing && !was_drawing);
         let missed = held.filter(|_| is_news && actions.iter().all(|action| action.kind != ActionKind::Draw));
         for action in missed.map(|id| Action::draw(id, eyes)).iter().chain(actions) {
             let (args, event) = (action.to_event(), self.engine.event_index(1, EVENT_FILE));

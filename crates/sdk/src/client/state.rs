@@ -49,8 +49,8 @@ pub struct Client {
     pub(super) kept_records: Cell<Option<Records>>,
     /// When the view model's sequence ends and it goes back to rest.
     pub(super) idle_at: Cell<Option<f32>>,
-    /// The weapon whose drawing the player was last shown.
-    pub(super) shown_weapon: Cell<Option<WeaponId>>,
+    /// The weapon in hand after the newest command, and whether it was being drawn.
+    pub(super) shown_weapon: Cell<Option<(WeaponId, bool)>>,
     pub(super) armoury: Armoury,
     pub(super) watches_camera: Cell<bool>,
     new_game: fn() -> Box<dyn ClientGame>,

@@ -63,6 +63,10 @@ impl Inventory {
         self.hands.grip.is_reloading()
     }
 
+    pub(crate) fn is_drawing(&self) -> bool {
+        self.hands.grip.task == Task::Drawing
+    }
+
     /// Whether the weapon in hand has been used up, and is about to go.
     pub fn is_discarding(&self) -> bool {
         self.hands.grip.task == Task::Discarding

@@ -163,5 +163,8 @@ fn a_draw_that_the_server_began_is_shown_once() {
         assert_eq!(scene.client(ada).animations_played("draw"), 1);
         scene.give(ada, "weapon_p90");
         assert_eq!((scene.client(ada).animations_played("draw"), in_hand(&scene, ada)), (2, "p90".into()));
+        // The same kind of gun, as at the start of a round.
+        scene.give(ada, "weapon_p90");
+        assert_eq!(scene.client(ada).animations_played("draw"), 3);
     }
 }
