@@ -117,8 +117,10 @@ impl Route {
             on_ground && !is_lifted && rise > HIGHEST_LEDGE + if has_bumped { 0.0 } else { run };
         let has_fallen_in =
             gait == Gait::Walk && !is_lifted && rise > SWELL + run && terrain.medium(feet) == Medium::Water;
-        let is_out_of_reach = is_out_of_reach || has_fallen_in;
         let is_near = feet.distance(position) < SPACING * 2.0;
+        // What was surveyed as a floor may have broken or moved off.
+        let is_gone = is_near && footing == Footing::Floor && probe::is_brink(terrain, position, Vec3::ZERO);
+        let is_out_of_reach = is_out_of_reach || has_fallen_in || is_gone;
         // Getting down takes a moment, so it starts a waypoint early.
         let duck = self.waypoints().take(if is_near { 2 } else { 1 }).any(|(_, gait)| gait == Gait::Crouch);
         let fits = |hull| terrain.sweep(hull, position, position).is_some();
