@@ -55,9 +55,10 @@ impl Balance {
         // Among equals, whoever came last.
         let order = |player: &Player| (!player.is_bot(), player.is_alive(), Reverse(player.user_id()));
         let Some(mover) = members(world, larger).min_by_key(order) else { return };
-        // Moving takes the player out of play, which with one life could decide the round.
+        // Moving takes the player out of play, which with one life could decide the round, unless it is only practice.
         let can_be_spared = !mover.is_alive()
             || round.decided
+            || round.one_life && size(larger.opponent()) == 0
             || !round.one_life && (mover.is_bot() || waited >= LAST_RESORT_SECONDS);
         if waited < PATIENCE_SECONDS || !can_be_spared {
             return;

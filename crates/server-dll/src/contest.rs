@@ -30,22 +30,35 @@ pub struct Contest {
     respawn_at: BTreeMap<Handle, f32>,
     /// Whether each side has had a player in this round.
     took_part: [bool; 2],
+    /// Whether the round before this one was played against nobody, so that its score must not stand.
+    has_practised: bool,
 }
 
 impl Contest {
     pub fn new(world: &World, mode: &'static Mode) -> Self {
         limit::impose(world, limit::Limit::NONE);
+        let mut round = Round::new(mode.format, Spawns::find(world, mode.format.spawn_points));
+        // Players are at it already only if the contest before this one panicked.
+        if world.players().any(|player| Team::of(player).is_some()) {
+            round.start_over(world, "Restart_Round");
+        }
         Self {
             mode,
             rules: (mode.rules)(),
-            round: Round::new(mode.format, Spawns::find(world, mode.format.spawn_points)),
+            round,
             respawn_at: BTreeMap::new(),
             took_part: [false; 2],
+            has_practised: false,
         }
     }
 
     pub fn state(&self) -> RoundState {
         self.round.state()
+    }
+
+    /// Whether players have been at the map.
+    pub fn has_begun(&self) -> bool {
+        self.round.phase() != Phase::Waiting
     }
 
     pub fn think(&mut self, world: &World) {
@@ -54,6 +67,7 @@ impl Contest {
         }
         match self.round.think(world) {
             Some(Cue::Begin) => {
+                self.has_practised = self.round.played() > 0 && self.took_part != [true; 2];
                 self.round.begin(world);
                 (self.respawn_at, self.took_part) = Default::default();
                 self.rules.round_began(&mut self.round, world);
@@ -76,6 +90,10 @@ impl Contest {
 
     /// The map asks for the match to end.
     pub fn end_match(&mut self, world: &World) {
+        if self.round.format().no_teams && self.round.is_open() {
+            // Only the rules know which player is ahead.
+            self.rules.time_up(&mut self.round, world);
+        }
         let leader = self.round.leader().filter(|_| !self.round.format().no_teams);
         self.round.decide(world, leader, "map");
         if let Phase::Decided(_) = self.round.phase() {
@@ -171,7 +189,7 @@ impl Contest {
     fn count_the_living(&mut self, world: &World) {
         let alive = round::survivors(world).map(|count| count > 0);
         let has_members = |team: Team| world.players().any(|player| Team::of(player) == Some(team));
-        if self.took_part == [true; 2] {
+        if self.took_part == [true; 2] && !self.has_practised {
             if alive != [true; 2] {
                 let survivors = Team::ALL.into_iter().find(|team| alive[team.index()]);
                 self.rules.side_eliminated(&mut self.round, world, survivors);

@@ -19,13 +19,13 @@ fn join(player: Player, args: &Args) -> CommandResult {
 
 /// Tries to put a player in a team, by default the smaller. If the rules refuse, the player is told why.
 pub fn request(player: Player, team: Option<Team>) {
-    Referee::tell_of(player, move |rules, player| {
+    Referee::tell_of(player, move |contest, player| {
         let team = team.unwrap_or_else(|| smaller_team(player));
         if Team::of(player) == Some(team) {
             return;
         }
-        let allowed = rules.can_join(player, team);
-        if let Err(reason) = allowed.and_then(|()| balance::check_join(player, team, rules.state())) {
+        let allowed = contest.can_join(player, team);
+        if let Err(reason) = allowed.and_then(|()| balance::check_join(player, team, contest.state())) {
             return notice::tell(player, &format!("You cannot join {team}: {reason}."));
         }
         soldier::withdraw(player);
@@ -33,7 +33,7 @@ pub fn request(player: Player, team: Option<Team>) {
         player.set_team(team as i32);
         // After the withdrawal, which may have had to wait.
         soldier::Soldier::tell(player, |_, player| {
-            Referee::tell_of(player, |rules, player| rules.player_joined(player))
+            Referee::tell_of(player, |contest, player| contest.player_joined(player))
         });
     });
 }

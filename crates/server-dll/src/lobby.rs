@@ -71,7 +71,7 @@ impl Entity for Lobby {
 }
 
 pub fn round(world: &World) -> RoundState {
-    Referee::ask(world, |rules| rules.state()).unwrap_or_default()
+    Referee::ask(world, |contest| contest.state()).unwrap_or_default()
 }
 
 /// The players who are not bots.

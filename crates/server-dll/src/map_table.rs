@@ -40,8 +40,10 @@ impl MapEntry {
     /// Reports the mistakes of every entry, so that none waits to be found until its map comes round.
     pub fn read(world: &World) -> Self {
         let path = path(world);
-        let Some(file) = Some(&path).filter(|path| !path.is_empty()).and_then(|path| world.read_file(path))
-        else {
+        let Some(file) = world.read_file(&path) else {
+            if !path.is_empty() {
+                log::warn!("there is no map table {path:?}; correct mp_maptable, or set it to \"\" for none");
+            }
             return Self::default();
         };
         let table = match TableFile::read(&path, &file, "maps", FORMAT) {
@@ -61,6 +63,10 @@ impl MapEntry {
     }
 
     fn check(world: &World, table: &TableFile, name: &str) -> Option<Result<Self, String>> {
+        if name.strip_suffix('*').unwrap_or(name).contains(['*', '?', '/', '\\']) {
+            let remedy = "fits no map; write a map's name, or the start of one and then `*`";
+            return Some(Err(table.fault(name, "", remedy)));
+        }
         let setting = |(cvar, value): (String, toml::Value)| {
             let fault = |text: &str| table.fault(name, &format!("cvars.{cvar}"), text);
             let value = match value {
@@ -68,11 +74,13 @@ impl MapEntry {
                     return Err(fault("is no cvar; docs/console.md lists them"));
                 }
                 _ if cvar == "mp_gamemode" => return Err(fault("is set too late here; use the key `mode`")),
+                _ if cvar == "mp_maptable" => return Err(fault("cannot be set by the table itself")),
                 toml::Value::String(text) => text,
                 toml::Value::Boolean(on) => u8::from(on).to_string(),
                 toml::Value::Integer(_) | toml::Value::Float(_) => value.to_string(),
                 _ => return Err(fault("is of the wrong kind; write a number, or text in quotes")),
             };
+            world.check_cvar(&cvar, &value).map_err(|cause| fault(&cause))?;
             Ok((cvar, value, None))
         };
         Some(table.get(name)?.and_then(|Entry { mode, cvars }| {

@@ -9,6 +9,8 @@ use crate::rules::Mode;
 use crate::scoreboard::Scoreboard;
 
 const THINK_SECONDS: f32 = 0.05;
+/// Engines run `server.cfg` after the map has started, and it may change the quota or the mode.
+pub const SETTLING_SECONDS: f32 = 1.0;
 
 sdk::cvars! {
     /// The game mode, where the map table gives none; `mt_modes` lists them. With players in the game, a change waits
@@ -36,6 +38,8 @@ pub struct Referee {
     /// The values of `mp_gamemode` and `mp_maptable` that the mode was chosen by.
     chosen_by: [String; 2],
     map_entry: MapEntry,
+    /// When `server.cfg` is sure to have run.
+    settled_at: f32,
     scoreboard: Scoreboard,
 }
 
@@ -100,6 +104,10 @@ impl Referee {
             world.set_cvar("mt_mode", mode.name);
         }
         if self.contest.as_ref().is_none_or(|contest| contest.mode.name != mode.name) {
+            // A contest takes the map to be as it was loaded.
+            if self.contest.as_ref().is_some_and(Contest::has_begun) {
+                world.reset_map();
+            }
             self.contest = Some(Contest::new(world, mode));
         }
     }
@@ -125,6 +133,7 @@ impl Entity for Referee {
         if Self::attend(me.world()) != Some(me) {
             return me.remove();
         }
+        self.settled_at = me.world().time() + SETTLING_SECONDS;
         self.choose_mode(me.world());
         me.think_in(0.0);
     }
@@ -132,10 +141,11 @@ impl Entity for Referee {
     fn think(&mut self, me: Edict) {
         let world = me.world();
         me.think_in(THINK_SECONDS);
-        // Engines run `server.cfg` after the map has started.
-        if world.players().next().is_none() {
+        let is_empty = world.players().next().is_none();
+        if is_empty {
             self.choose_mode(world);
-        } else {
+        }
+        if !is_empty || world.time() >= self.settled_at {
             self.map_entry.apply(world);
         }
         if let Some(contest) = &mut self.contest {

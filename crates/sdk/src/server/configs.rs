@@ -24,6 +24,17 @@ fn exec(world: &World, args: &Args) -> CommandResult {
 }
 
 impl World {
+    /// Refuses a value that a declared cvar could not read. The error goes on from the cvar's name.
+    pub fn check_cvar(&self, name: &str, value: &str) -> Result<(), String> {
+        let mut declared = inventory::iter::<cvar::Declaration>();
+        match declared.find(|it| it.side == Side::Server && it.name == name && !(it.reads)(value)) {
+            Some(cvar) => {
+                Err(format!("cannot be {value:?}; write a value like its default, {:?}", cvar.default))
+            }
+            None => Ok(()),
+        }
+    }
+
     /// Cvars are set at once, not through the engine's buffer, which may already hold the first `map`.
     pub(super) fn run_configs(&self) {
         if let Some(file) = self.read_file(GAME_CONFIG) {
@@ -64,15 +75,7 @@ impl World {
         if rest.is_empty() || !surplus.is_empty() {
             return Err(format!("{name} takes one value; write `{name} \"value\"`"));
         }
-        let mut declared = inventory::iter::<cvar::Declaration>();
-        if let Some(cvar) =
-            declared.find(|it| it.side == Side::Server && it.name == name && !(it.reads)(value))
-        {
-            return Err(format!(
-                "{name} cannot be {value:?}; write a value like its default, {:?}",
-                cvar.default
-            ));
-        }
+        self.check_cvar(&name, value).map_err(|cause| format!("{name} {cause}"))?;
         if !is_settled(&name) {
             self.set_cvar(&name, value);
         }

@@ -53,6 +53,10 @@ impl Seats {
         if !player.seat(|seat| std::mem::replace(&mut seat.leaving, true)) {
             player.world().call_game("player_left", |game| game.player_left(player));
             player.release_viewpoint();
+            // Whoever takes the slot must not see who was hiding from others.
+            for presences in self.seats.borrow_mut().iter_mut().flat_map(|seat| &mut seat.presences) {
+                presences[player.handle().index() - 1] = super::Presence::Absent;
+            }
             // Engines go on sending a player's edict after they have gone.
             player.write(|vars| (vars.modelindex, vars.team, vars.frags) = (0, 0, 0.0));
         }

@@ -6,6 +6,7 @@ use sdk::{Player, World};
 
 use super::MOST_BOTS;
 use crate::join;
+use crate::referee::SETTLING_SECONDS;
 
 sdk::cvars! {
     /// How many players there should be. Bots make up the number, and leave as people arrive. Keep it
@@ -13,8 +14,6 @@ sdk::cvars! {
     server static QUOTA: u32 = ("bot_quota", "0");
 }
 
-/// Engines run `server.cfg` after the map has started, and it may change the quota or the mode.
-const SETTLING_SECONDS: f32 = 1.0;
 const REVIEW_SECONDS: f32 = 0.1;
 
 #[rustfmt::skip]
@@ -54,7 +53,8 @@ impl Quota {
         match world.players().count().cmp(&wanted) {
             Ordering::Less => return add(world),
             Ordering::Greater => remove_one(world, bots),
-            Ordering::Equal => {}
+            // One that came to a finished match was refused, and that match may have been started over.
+            Ordering::Equal => bots.filter(|bot| bot.team() == 0).for_each(|bot| join::request(bot, None)),
         }
         None
     }

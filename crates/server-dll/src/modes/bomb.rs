@@ -6,7 +6,7 @@ use sdk::{Damage, Handle, Player, World};
 use super::bomb_tactics::Tactics;
 use crate::bomb::{self, BombEvent};
 use crate::link_mode;
-use crate::round::{self, Format, Round, Swap};
+use crate::round::{self, Format, Round, Swap, Winner};
 use crate::rules::{Mode, Orders, Rules};
 
 pub const FORMAT: Format = Format { swap: Swap::AtHalfTime, ..Format::ONE_LIFE };
@@ -27,6 +27,10 @@ impl Rules for Bomb {
 
     /// This also replaces a bomb that is lost, as when its carrier changes team.
     fn think(&mut self, round: &mut Round, world: &World) {
+        // The clock has stopped, so a planted bomb that a map or a plugin removes would leave the round with no end.
+        if self.planted.is_some_and(|bomb| world.get(bomb).is_none()) {
+            round.decide(world, Winner::Nobody, "bomb_lost");
+        }
         if round.is_open() && self.planted.is_none() && bomb::whereabouts(world).is_none() {
             let attackers: Vec<Player> = round::living(world, Team::Bl).collect();
             world.pick(&attackers).copied().into_iter().for_each(bomb::hand_to);

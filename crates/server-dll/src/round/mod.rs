@@ -65,7 +65,8 @@ pub struct Round {
     live_at: f32,
     clock_ends_at: Option<f32>,
     scores: [u16; 2],
-    played: u32,
+    /// Of each round that has been decided, with teams by the side that they are now on.
+    winners: Vec<Winner>,
     /// The match's length, as read when this round began; 0 for no limit.
     rounds: u32,
     has_swapped: bool,
@@ -83,7 +84,7 @@ impl Round {
             live_at: 0.0,
             clock_ends_at: None,
             scores: [0; 2],
-            played: 0,
+            winners: Vec::new(),
             rounds: 0,
             has_swapped: false,
             restart_at: None,
@@ -105,7 +106,7 @@ impl Round {
 
     /// How many rounds of the match have been decided.
     pub fn played(&self) -> u32 {
-        self.played
+        self.winners.len() as u32
     }
 
     /// Seconds since the freeze ended; negative until then.
@@ -140,12 +141,15 @@ impl Round {
         Team::ALL.into_iter().find(|team| self.scores[team.index()] > self.scores[team.opponent().index()])
     }
 
-    /// The team that is ahead over the match; or if scores last only a round, the last round's winner.
+    /// The team that is ahead over the match; or if scores last only a round, whoever has won the most rounds.
     pub fn match_leader(&self) -> Winner {
-        match (self.format.scoring, self.phase) {
-            (Scoring::EachRound, Phase::Decided(winner)) => winner,
-            _ => self.leader().into(),
+        if self.format.scoring != Scoring::EachRound {
+            return self.leader().into();
         }
+        let winners = || self.winners.iter().copied().filter(|&winner| winner != Winner::Nobody);
+        let wins = |of: Winner| winners().filter(|&winner| winner == of).count();
+        let best = winners().max_by_key(|&winner| wins(winner));
+        best.filter(|&best| winners().all(|other| other == best || wins(other) < wins(best))).into()
     }
 
     /// Ends the round, unless it is over already. `reason` is one word for the log.
@@ -158,7 +162,8 @@ impl Round {
             self.score(team);
         }
         self.enter(world, Phase::Decided(winner), DECIDED_SECONDS);
-        (self.clock_ends_at, self.played) = (None, self.played + 1);
+        self.clock_ends_at = None;
+        self.winners.push(winner);
         journal::round_decided(world, winner, reason, self.scores);
         journal::world(world, "Round_End");
     }

@@ -92,20 +92,25 @@ impl Round {
     fn is_match_over(&self) -> bool {
         let is_out_of_reach =
             self.rounds_to_win().is_some_and(|needed| self.scores.iter().any(|&won| won >= needed));
-        (1..=self.played).contains(&self.rounds) || is_out_of_reach
+        (1..=self.played()).contains(&self.rounds) || is_out_of_reach
     }
 
     fn is_time_to_swap(&self) -> bool {
         match self.format.swap {
             Swap::Never => false,
-            Swap::AtHalfTime => !self.has_swapped && (1..=self.played).contains(&(self.rounds / 2)),
-            Swap::AfterEachRound => self.played > 0,
+            Swap::AtHalfTime => !self.has_swapped && (1..=self.played()).contains(&(self.rounds / 2)),
+            Swap::AfterEachRound => self.played() > 0,
         }
     }
 
     fn swap_sides(&mut self, world: &World) {
         self.has_swapped = true;
         self.scores.reverse();
+        for winner in &mut self.winners {
+            if let Winner::Team(team) = winner {
+                *team = team.opponent();
+            }
+        }
         journal::world(world, "Sides_Swap");
         for player in world.players() {
             if let Some(team) = Team::of(player).map(Team::opponent) {

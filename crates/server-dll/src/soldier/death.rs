@@ -34,7 +34,7 @@ impl Soldier {
         me.set_dead_flag(DeadFlag::Dying);
         me.set_move_type(MoveType::Toss);
         me.think_in(falling_seconds.min(LONGEST_DYING_SECONDS));
-        Referee::tell_of(me, move |rules, victim| rules.player_killed(victim, &damage));
+        Referee::tell_of(me, move |contest, victim| contest.player_killed(victim, &damage));
         PlayerEvent::Died.announce(me);
         if let Some(killer) = attacker(me.world(), &damage).filter(|&killer| killer != me) {
             PlayerEvent::Killed.announce(killer);

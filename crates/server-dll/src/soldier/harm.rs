@@ -70,10 +70,10 @@ pub(super) enum Verdict {
     FriendlyFire,
 }
 
-fn judge(rules: &mut Contest, victim: Player, damage: &Damage) -> Option<Verdict> {
+fn judge(contest: &mut Contest, victim: Player, damage: &Damage) -> Option<Verdict> {
     let other = attacker(victim.world(), damage).filter(|&other| other != victim);
-    let friendly = other.is_some_and(|other| !rules.hostile(other, victim));
-    let allowed = (!friendly || FRIENDLY_FIRE.get(victim.world())) && rules.allows_damage(victim, damage);
+    let friendly = other.is_some_and(|other| !contest.hostile(other, victim));
+    let allowed = (!friendly || FRIENDLY_FIRE.get(victim.world())) && contest.allows_damage(victim, damage);
     allowed.then_some(if friendly { Verdict::FriendlyFire } else { Verdict::Fair })
 }
 
@@ -83,11 +83,11 @@ impl Soldier {
         if by_another && self.is_protected(me) || me.flags().contains(Flags::GOD_MODE) {
             return;
         }
-        match Referee::ask(me.world(), |rules| judge(rules, me, &damage)) {
+        match Referee::ask(me.world(), |contest| judge(contest, me, &damage)) {
             Some(verdict) => self.suffer(me, damage, verdict),
             // The rules are busy, most likely dealing this very damage.
-            None => Referee::tell_of(me, move |rules, me| {
-                let verdict = judge(rules, me, &damage);
+            None => Referee::tell_of(me, move |contest, me| {
+                let verdict = judge(contest, me, &damage);
                 Self::tell(me, move |soldier, me| soldier.suffer(me, damage, verdict));
             }),
         }

@@ -100,3 +100,38 @@ fn sides_swap_at_half_time_and_keep_their_scores() {
     assert_eq!((teams, state.bl_score, state.gr_score), (vec![1, 2, 2], 2, 1));
     assert!(has_bomb(&mut scene, ada) && scene.player(ada).origin.x > 0.0);
 }
+
+#[test]
+fn a_planted_bomb_that_is_removed_draws_the_round() {
+    let (mut scene, _) = planted(playing("bomb"));
+    scene.remove_entity(scene.entities_of_class("planted_c4")[0].id);
+    assert_eq!(outcomes(&mut scene), ["draw"]);
+}
+
+#[test]
+fn rounds_won_alone_do_not_count_against_an_opponent_who_joins_early_in_a_round() {
+    let mut scene = playing("bomb").set("mp_roundtime", 0.1);
+    let ada = scene.join_team("GR");
+    scene.wait_until(15_000, |scene| scene.logged("Round_Start") == 2);
+    assert_eq!(round(&mut scene, ada).gr_score, 1);
+    scene.join_team("BL");
+    assert_eq!((round(&mut scene, ada).gr_score, scene.logged("Game_Commencing")), (0, 1));
+}
+
+#[test]
+fn a_restart_clears_the_scores_and_the_bomb_and_brings_half_time_again() {
+    let mut scene = playing("bomb").set("mp_maxrounds", 2);
+    let [ada, bo] = duel(&mut scene, 200.0);
+    kill(&mut scene, ada, bo);
+    next_round(&mut scene);
+    plant(&mut scene, ada);
+    scene.set_cvar("sv_restartround", 1);
+    next_round(&mut scene);
+    let state = round(&mut scene, ada);
+    assert_eq!((state.gr_score, state.bl_score, scene.player(ada).frags), (0, 0, 0));
+    assert!(state.ends_at > 0.0 && scene.entities_of_class("planted_c4").is_empty());
+    assert_eq!((scene.logged("Planted_The_Bomb"), scene.logged("Round_End")), (1, 1));
+    slay(&mut scene, bo);
+    next_round(&mut scene);
+    assert_eq!((scene.logged("Sides_Swap"), scene.logged("Match_End")), (2, 0));
+}

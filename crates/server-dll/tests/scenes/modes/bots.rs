@@ -67,3 +67,15 @@ fn bots_break_a_gate_and_escape_on_the_outpost() {
     let mut scene = Scene::on("mt_outpost").set("mp_gamemode", "escape").set("bot_quota", 8);
     scene.wait_until(280_000, |scene| scene.logged("\"Escaped\"") > 0);
 }
+
+#[test]
+fn a_bot_that_came_to_a_finished_match_plays_when_it_is_started_over() {
+    let mut scene = range().set("mp_timelimit", 0.05);
+    scene.join();
+    scene.wait_until(10_000, |scene| scene.logged("Match_End") == 1);
+    scene.set_cvar("bot_quota", 2);
+    scene.set_cvar("sv_restartround", 1);
+    scene.wait_ms(2000);
+    let alive: Vec<bool> = scene.players().into_iter().map(|player| scene.player(player).alive).collect();
+    assert_eq!(alive, [true; 2]);
+}

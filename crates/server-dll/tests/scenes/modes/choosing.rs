@@ -2,8 +2,8 @@
 
 use scene::Scene;
 
-use super::{playing, round};
-use crate::{printed, range};
+use super::{outcomes, plant, playing, round};
+use crate::{duel, printed, range};
 
 const TABLE: &str = "config/maps.toml";
 
@@ -60,6 +60,11 @@ fn a_mistake_in_any_entry_is_reported_with_its_line() {
         ("mode = 'bom'", "de_x.mode \"bom\" is none of bomb, "),
         ("mod = 'bomb'", "de_x.mod is not a key; did you mean `mode`?"),
         ("cvars = { mp_fraglimt = 3 }", "de_x.cvars.mp_fraglimt is no cvar"),
+        (
+            "cvars = { mp_fraglimit = 'lots' }",
+            "de_x.cvars.mp_fraglimit cannot be \"lots\"; write a value like",
+        ),
+        ("cvars = { mp_maptable = '' }", "de_x.cvars.mp_maptable cannot be set by the table"),
     ] {
         let scene =
             range().file(TABLE, format!("format = 1\n[maps.de_x]\n{line}\n[maps.mt_range]\nmode = 'ffa'"));
@@ -68,4 +73,33 @@ fn a_mistake_in_any_entry_is_reported_with_its_line() {
             ("ffa".into(), 1)
         );
     }
+}
+
+#[test]
+fn a_missing_table_and_a_pattern_that_can_fit_nothing_are_reported() {
+    let missing = |path| printed(&range().set("mp_maptable", path), "there is no map table");
+    assert_eq!(["config/mine.toml", TABLE, ""].map(missing), [1, 0, 0]);
+    let scene = range().file(TABLE, "format = 1\n[maps.\"*_range\"]\nmode = 'ffa'");
+    assert_eq!(printed(&scene, "config/maps.toml:2: *_range fits no map"), 1, "{:?}", scene.console());
+}
+
+#[test]
+fn the_table_can_bring_bots_to_an_empty_server() {
+    let mut scene = range().file(TABLE, "format = 1\n[maps.mt_range]\ncvars.bot_quota = 2");
+    scene.wait_until(3000, |scene| scene.players().len() == 2);
+}
+
+#[test]
+fn a_change_of_mode_waits_for_an_empty_server_and_inherits_nothing() {
+    let mut scene = playing("bomb").set("mp_c4timer", 10);
+    let players @ [_, bo] = duel(&mut scene, 200.0);
+    plant(&mut scene, bo);
+    scene.set_cvar("mp_gamemode", "ghost");
+    scene.wait_ms(200);
+    assert_eq!((mode(&scene), scene.entities_of_class("planted_c4").len()), ("bomb".into(), 1));
+    players.into_iter().for_each(|player| scene.leave(player));
+    let before = outcomes(&mut scene);
+    duel(&mut scene, 200.0);
+    scene.wait_ms(10_000);
+    assert_eq!((mode(&scene), outcomes(&mut scene)), ("ghost".into(), before));
 }

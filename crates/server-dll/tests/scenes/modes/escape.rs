@@ -56,3 +56,15 @@ fn with_as_many_escapes_the_faster_team_wins() {
         assert_eq!(i32::from(match_winner(&mut scene, ada)) == scene.player(ada).team, is_second_faster);
     }
 }
+
+#[test]
+fn a_late_joiner_can_escape_at_once_and_it_counts_after_they_leave() {
+    let mut scene = playing("escape");
+    let ada = scene.join_team("GR");
+    scene.wait_ms(12_000);
+    let bo = scene.join_team("BL");
+    escape(&mut scene, bo);
+    scene.wait_ms(100);
+    scene.leave(bo);
+    assert_eq!((round(&mut scene, ada).bl_score, outcomes(&mut scene).len()), (1, 0));
+}

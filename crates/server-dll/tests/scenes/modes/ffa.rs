@@ -52,3 +52,14 @@ fn the_teammate_overlay_cannot_be_turned_on() {
     };
     assert_eq!(["tdm", "ffa"].map(playing).map(names_bo), [true, false]);
 }
+
+#[test]
+fn the_leader_wins_when_the_map_ends_the_match() {
+    let corners = [0.0, 0.0, 0.0, 8.0, 8.0, 8.0];
+    let mut scene = playing("ffa").brush("trigger_endsection", corners, "targetname=end; spawnflags=1");
+    let [ada, bo] = duel(&mut scene, 200.0);
+    kill(&mut scene, ada, bo);
+    scene.fire("end");
+    scene.wait_ms(100);
+    assert_eq!((scene.logged("<GR>\" triggered \"Match_Won\""), scene.logged("Round_End")), (1, 1));
+}

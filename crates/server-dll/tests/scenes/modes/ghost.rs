@@ -1,15 +1,7 @@
-use scene::{Buttons, Player, Scene, Vec3};
+use scene::{Buttons, Vec3};
 
-use super::{carried, next_round, outcomes, plant, playing};
+use super::{carried, next_round, opacity, outcomes, plant, playing};
 use crate::{duel, shoot};
-
-/// How opaque the ghost is on a client, if that client has been told of it at all.
-fn opacity(scene: &Scene, viewer: Player, ghost: Player) -> Option<i32> {
-    let index = scene.player(ghost).entity.id.index();
-    let seen =
-        scene.client(viewer).screen().entities.into_iter().find(|it| it.state.number as usize == index)?;
-    Some(if seen.state.rendermode == 0 { 255 } else { seen.state.renderamt })
-}
 
 #[test]
 fn ghosts_have_only_a_knife_and_the_bomb_and_can_win_with_it() {
@@ -80,4 +72,24 @@ fn a_bot_does_not_see_a_still_ghost_in_the_open() {
         scene.wait_ms(20_000);
         assert_eq!(!outcomes(&mut scene).is_empty() || scene.player(ada).health < 100.0, is_hurt, "{mode}");
     }
+}
+
+#[test]
+fn a_still_ghost_is_not_given_away_by_being_handed_the_bomb_or_by_talking() {
+    let mut scene = playing("ghost");
+    let [ada, bo] = duel(&mut scene, 600.0);
+    let cy = scene.join_team("BL");
+    scene.teleport(cy, [600.0, 300.0, 37.0]);
+    scene.wait_ms(1000);
+    let before = scene.client(ada).record();
+    for (player, command) in [(bo, "join gr"), (cy, "radio1 1"), (cy, "say here")] {
+        scene.type_command(player, command);
+    }
+    for _ in 0..200 {
+        scene.wait_ms(10);
+        assert_eq!(opacity(&scene, ada, cy), None);
+    }
+    let after = scene.client(ada).record();
+    assert_eq!((after.sounds.len(), after.events.len()), (before.sounds.len(), before.events.len()));
+    assert_eq!((scene.logged("Spawned_With_The_Bomb"), opacity(&scene, bo, cy)), (2, None));
 }

@@ -67,3 +67,11 @@ fn carried(scene: &mut Scene, player: Player) -> Vec<String> {
     }
     seen.into_iter().collect()
 }
+
+/// How opaque a player is on a client, if that client has been told of them at all.
+fn opacity(scene: &Scene, viewer: Player, other: Player) -> Option<i32> {
+    let index = scene.player(other).entity.id.index();
+    let seen =
+        scene.client(viewer).screen().entities.into_iter().find(|it| it.state.number as usize == index)?;
+    Some(if seen.state.rendermode == 0 { 255 } else { seen.state.renderamt })
+}

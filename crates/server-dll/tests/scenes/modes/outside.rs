@@ -1,11 +1,12 @@
 //! A mode from outside the game.
 
-use sdk::{Damage, DamageKind, Player, World};
+use sdk::{Damage, DamageKind, Player, Presence, World};
 use server_dll::round::{Format, Round};
 use server_dll::rules::{Mode, Rules};
 use server_dll::spawns::Spot;
 use server_dll::{Team, link_mode};
 
+use super::opacity;
 use crate::{kill, range};
 
 /// Everyone is an enemy. A player's health, as a test writes it, is its cue to misbehave.
@@ -21,6 +22,10 @@ impl Rules for Brawl {
                 13 => {
                     player.set_health(100.0);
                     panic!("unlucky");
+                }
+                55 => {
+                    player.set_health(100.0);
+                    player.appear(|_| Presence::Faint(9));
                 }
                 77 => {
                     player.hurt(Damage::new(5.0, DamageKind::Fall));
@@ -62,12 +67,27 @@ fn the_rules_judge_their_own_damage_too() {
 }
 
 #[test]
-fn after_a_panic_fresh_rules_take_over_the_players() {
+fn after_a_panic_fresh_rules_start_the_match_over() {
     let mut scene = range().set("mp_gamemode", "brawl").expect_fault("unlucky");
     let [ada, bo] = crate::duel(&mut scene, 200.0);
+    kill(&mut scene, ada, bo);
     scene.set_health(ada, 13.0);
     scene.wait_ms(2500);
+    assert_eq!((scene.player(ada).frags, scene.entities_of_class("weaponbox").len()), (0, 0));
     assert_eq!(scene.entities_of_class("mt_referee").len(), 1);
     assert!(scene.player(ada).origin.x < -200.0);
     kill(&mut scene, ada, bo);
+}
+
+#[test]
+fn whoever_takes_a_viewers_slot_does_not_inherit_their_sight_of_a_hidden_player() {
+    let mut scene = range().set("mp_gamemode", "brawl");
+    let [ada, bo] = crate::duel(&mut scene, 200.0);
+    scene.set_health(ada, 55.0);
+    scene.wait_ms(300);
+    assert_eq!(opacity(&scene, bo, ada), Some(9));
+    let slot = scene.player(bo).entity.id.index();
+    scene.leave(bo);
+    let cy = scene.join();
+    assert_eq!((scene.player(cy).entity.id.index(), opacity(&scene, cy, ada)), (slot, None));
 }

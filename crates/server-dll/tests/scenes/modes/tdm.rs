@@ -1,7 +1,7 @@
 use game::messages::RespawnBar;
 use scene::{Buttons, Scene};
 
-use super::round;
+use super::{next_round, round};
 use crate::{duel, face_off, kill, range, shoot};
 
 #[test]
@@ -127,4 +127,29 @@ fn nobody_joins_a_finished_match_and_the_next_one_follows() {
     assert_eq!(scene.player(late).team, 0);
     assert!(scene.client(late).console().join("\n").contains("the match is over"));
     scene.wait_until(6000, |scene| scene.host().maps_started() == 2);
+}
+
+#[test]
+fn points_are_dealt_again_each_round() {
+    let mut scene = range().set("mp_timelimit", 0.1).set("mp_roundlimit", 0);
+    let players = ["GR"; 3].map(|team| scene.join_team(team));
+    let points = |scene: &Scene| players.map(|player| scene.player(player).origin.truncate());
+    let first = points(&scene);
+    next_round(&mut scene);
+    assert_ne!(points(&scene), first);
+}
+
+#[test]
+fn a_match_of_several_rounds_goes_to_the_team_that_won_most() {
+    for (killers, outcome) in [(&[0, 0, 1][..], r#""GR" triggered "Match_Won""#), (&[0, 1], "Match_Draw")] {
+        let mut scene = range().set("mp_fraglimit", 1).set("mp_roundlimit", killers.len());
+        let players = duel(&mut scene, 200.0);
+        for (played, &killer) in killers.iter().enumerate() {
+            if played > 0 {
+                next_round(&mut scene);
+            }
+            kill(&mut scene, players[killer], players[1 - killer]);
+        }
+        scene.wait_until(6000, |scene| scene.logged(outcome) == 1);
+    }
 }

@@ -79,12 +79,22 @@ fn the_newest_living_person_is_moved_only_as_a_last_resort() {
 #[test]
 fn with_one_life_the_living_are_moved_only_once_the_round_is_decided() {
     let mut scene = balanced().set("mp_gamemode", "elimination").set("mp_roundtime", 0.7);
-    let players = teams(&mut scene, ["GR", "GR"]);
+    let players = teams(&mut scene, ["BL", "GR", "GR", "GR"]);
     scene.wait_ms(32_000);
-    assert_eq!(sides(&scene, players), [GR, GR]);
+    assert_eq!(sides(&scene, players), [BL, GR, GR, GR]);
     scene.wait_until(15_000, |scene| scene.logged("Round_End") == 1);
     scene.wait_ms(500);
-    assert_eq!(sides(&scene, players), [GR, BL]);
+    assert_eq!(sides(&scene, players), [BL, GR, GR, BL]);
+}
+
+#[test]
+fn with_one_life_a_side_that_has_emptied_is_filled_without_a_round_of_practice() {
+    let mut scene = balanced().set("mp_gamemode", "elimination");
+    let [ada, bo, cy] = teams(&mut scene, ["BL", "GR", "GR"]);
+    scene.leave(ada);
+    scene.wait_ms(7000);
+    assert_eq!(sides(&scene, [bo, cy]), [GR, BL]);
+    assert!(scene.player(bo).alive && scene.player(cy).alive);
 }
 
 #[test]
