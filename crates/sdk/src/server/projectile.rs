@@ -36,7 +36,7 @@ pub struct Burst<'w> {
     pub at: Vec3,
     /// What launched it.
     pub weapon: WeaponId,
-    /// Who launched it, unless they have left.
+    /// Who launched it, unless they have left. It then does no damage.
     pub attacker: Option<Player<'w>>,
 }
 
@@ -138,7 +138,8 @@ fn harm(burst: &Burst, projectile: &Projectile, kind: DamageKind) -> Damage {
         attacker: burst.attacker.map(|player| player.handle()),
         weapon: Some(burst.weapon),
         piercing: projectile.armour_piercing,
-        ..Damage::new(projectile.damage, kind)
+        // With nobody to answer for it, no rule of teams or protection could apply.
+        ..Damage::new(if burst.attacker.is_some() { projectile.damage } else { 0.0 }, kind)
     }
 }
 

@@ -61,7 +61,7 @@ impl Brain {
         self.senses.update(me);
         self.errand.update(me);
         let Step { stride, gaze, buttons, hands } = match self.senses.target(now) {
-            Some(target) if self.errand.orders != Orders::Wait => self.fight(me, atlas, &target),
+            Some(target) if !self.errand.is_absorbing(me) => self.fight(me, atlas, &target),
             _ => self.carry_on(me, atlas),
         };
         if self.recovery.check(me, stride)

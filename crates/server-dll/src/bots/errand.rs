@@ -70,6 +70,15 @@ impl Errand {
         }
     }
 
+    /// Whether it leaves enemies to the others: it is held still, or is where it can plant.
+    pub fn is_absorbing(&self, me: Player) -> bool {
+        match self.orders {
+            Orders::Wait => true,
+            Orders::Plant(_) => Zone::BombSite.around(me).is_some(),
+            _ => false,
+        }
+    }
+
     /// There is none for a bot that is free to roam.
     pub fn step(&mut self, me: Player, atlas: &mut Atlas, travel: &mut Travel) -> Option<Step> {
         let on_ground = me.flags().contains(Flags::ON_GROUND);

@@ -20,6 +20,8 @@ use quota::Quota;
 use sdk::weapon::{Action, ActionKind};
 use sdk::{Edict, Entity, Handle, Input, Keys, Player, World, link_entity};
 
+use crate::soldier;
+
 /// No engine has more player slots.
 const MOST_BOTS: usize = 32;
 /// Where a sound of normal attenuation fades to nothing.
@@ -49,6 +51,7 @@ struct Bot {
     clock: CommandClock,
     /// Each life starts with a new one.
     brain: Option<Brain>,
+    born_at: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -124,12 +127,22 @@ impl Bots {
 impl Bot {
     fn new(player: Player) -> Self {
         let handle = player.handle();
-        Self { handle, clock: CommandClock::new(player.world().time(), handle.index()), brain: None }
+        Self {
+            handle,
+            clock: CommandClock::new(player.world().time(), handle.index()),
+            brain: None,
+            born_at: 0.0,
+        }
     }
 
     fn command(&mut self, world: &World, atlas: &mut Atlas, stopped: bool) -> Option<Command> {
         let msec = self.clock.take(world.time())?;
         let me = player_of(world, self.handle)?;
+        // A survivor starts the next round without ever having been dead.
+        let born_at = soldier::spawned_at(me);
+        if std::mem::replace(&mut self.born_at, born_at) != born_at {
+            self.brain = None;
+        }
         let input = if me.is_alive() && !stopped {
             self.brain.get_or_insert_with(|| Brain::new(me)).think(me, atlas, f32::from(msec) / 1000.0)
         } else {

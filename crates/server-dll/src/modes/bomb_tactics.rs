@@ -25,7 +25,7 @@ pub struct Tactics {
     /// The site that attackers make for, and how far into the round they set out.
     target: usize,
     sets_out_at: f32,
-    /// The site nearest to where a defender last fell.
+    /// The site at which a defender last fell.
     alarm: Option<Vec3>,
 }
 
@@ -38,8 +38,8 @@ impl Tactics {
 
     pub fn note_death(&mut self, victim: Player) {
         if Team::of(victim) == Some(Team::Gr) {
-            let sites = Zone::BombSite.all(victim.world()).map(Edict::center);
-            self.alarm = sites.min_by_key(|site| site.distance(victim.origin()) as u32);
+            let mut sites = Zone::BombSite.all(victim.world()).map(Edict::center);
+            self.alarm = sites.find(|site| site.distance(victim.origin()) < 2.0 * WATCH).or(self.alarm);
         }
     }
 
@@ -47,9 +47,16 @@ impl Tactics {
         match (Team::of(bot), planted) {
             (Some(Team::Bl), None) => self.attack(round, bot),
             (Some(Team::Bl), Some(bomb)) => guard(bomb.origin(), WATCH),
-            (_, None) => guard(self.alarm.unwrap_or_else(|| site(bot, rank_in_team(bot))), WATCH),
+            (_, None) => self.defend(bot),
             (_, Some(bomb)) => retake(round, bot, bomb),
         }
+    }
+
+    /// Each site gets a share of the defenders, and so does the rest of the map.
+    fn defend(&self, bot: Player) -> Orders {
+        let sites = || Zone::BombSite.all(bot.world()).map(Edict::center);
+        let post = self.alarm.or_else(|| sites().nth(rank_in_team(bot) % (sites().count() + 1)));
+        post.map_or(Orders::Roam, |site| guard(site, WATCH))
     }
 
     fn attack(&self, round: &Round, bot: Player) -> Orders {

@@ -77,7 +77,7 @@ impl Soldier {
         let Some(team) = Team::of(me) else { return };
         self.leave_play(me);
         me.calm_view();
-        self.blind_until = 0.0;
+        (self.blind_until, self.spawned_at) = (0.0, me.world().time());
         (self.model, self.poser, self.fall_speed) =
             (me.world().precache_model(team.model()), Poser::default(), 0.0);
         me.set_model(team.model());

@@ -46,6 +46,11 @@ pub fn seconds_still(player: Player) -> f32 {
     player.try_with(|soldier: &mut Soldier, me| me.world().time() - soldier.stirred_at).unwrap_or(0.0)
 }
 
+/// When a player last came to life.
+pub(crate) fn spawned_at(player: Player) -> f32 {
+    player.try_with(|soldier: &mut Soldier, _| soldier.spawned_at).unwrap_or_default()
+}
+
 /// Takes a player's kills and deaths back to none.
 pub fn clear_score(player: Player) {
     player.set_frags(0);
@@ -70,6 +75,7 @@ pub(crate) struct Soldier {
     pub blind_until: f32,
     /// When they last moved, used a weapon or were hurt.
     stirred_at: f32,
+    spawned_at: f32,
     deaths: i16,
     briefing: Briefing,
     /// Whether the map has been told that they joined.

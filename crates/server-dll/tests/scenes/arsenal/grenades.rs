@@ -190,7 +190,7 @@ fn smoke_is_seen_by_a_late_joiner_and_clears() {
 }
 
 #[test]
-fn whoever_takes_a_throwers_slot_gets_nothing_for_the_grenade() {
+fn a_leavers_grenade_hurts_nobody_and_passes_to_nobody() {
     let mut scene = range_with("weapons.weapon_hegrenade.projectile.fuse_ms = 6000");
     let [ada, bo] = duel(&mut scene, 60.0);
     scene.set_health(bo, 5.0);
@@ -200,8 +200,8 @@ fn whoever_takes_a_throwers_slot_gets_nothing_for_the_grenade() {
     let cy = scene.join_team("GR");
     assert_eq!(scene.player(cy).entity.id.index(), slot);
     assert!(scene.entities_of_class("grenade")[0].vars.owner.is_null());
-    scene.wait_until(6000, |scene| !scene.player(bo).alive);
-    assert_eq!((scene.player(cy).frags, scene.logged(" killed ")), (0, 0));
+    scene.wait_until(6000, |scene| scene.client(bo).sounds_played("hegrenade_explode") == 1);
+    assert_eq!((scene.player(cy).frags, scene.player(bo).health), (0, 5.0));
 }
 
 #[test]
