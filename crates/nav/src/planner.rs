@@ -19,6 +19,8 @@ const LEAP_COST: f32 = 400.0;
 const SWIM_SLOWNESS: f32 = 1.5;
 /// Each stroke without air.
 const DIVE_COST: f32 = 64.0;
+/// Each stride of a flooded crawlway, where a meeting is slow to sort out and there is no air.
+const FLOODED_CRAWL_COST: f32 = 400.0;
 /// For the square of a sideways step between a ladder and anything else, since a long one is a fall.
 const STRETCH_COST: f32 = 0.15;
 const RIDE_COST: f32 = 400.0;
@@ -186,6 +188,7 @@ fn cost(graph: &Graph, from: &Node, link: &Link, reluctance: f32) -> f32 {
     let length = from.position.distance(to.position);
     let effort = match link.gait {
         Gait::Walk | Gait::Climb => length,
+        Gait::Crouch if to.footing == Footing::Sunk => length * CROUCH_SLOWNESS + FLOODED_CRAWL_COST,
         Gait::Crouch => length * CROUCH_SLOWNESS,
         Gait::Drop => length + DROP_COST,
         Gait::Jump => length + JUMP_COST,

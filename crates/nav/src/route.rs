@@ -5,7 +5,7 @@ use glam::Vec3;
 
 use crate::graph::SPACING;
 use crate::probe::{self, HIGHEST_LEDGE, STEP_HEIGHT};
-use crate::{Footing, Gait, GateId, Hull, Medium, NodeId, Passage, Terrain};
+use crate::{Footing, Gait, GateId, Hull, Medium, NodeId, Passage, Terrain, water};
 
 const MOST_WAYPOINTS: usize = 128;
 /// A waypoint this near has been reached. It is less than the step aside into a narrow gap.
@@ -15,6 +15,9 @@ const BUMP: f32 = 4.0;
 /// How many waypoints a shortcut tries to skip, and how long it may be.
 const SKIPS: [usize; 3] = [4, 2, 1];
 const LONGEST_SHORTCUT: f32 = 200.0;
+/// How many waypoints a dive may skip, and how far apart the ones that it tries are.
+const LONGEST_DIVE: usize = 16;
+const DIVE_STEP: usize = 3;
 /// A leap starts when the floor ends within this.
 const TAKE_OFF: f32 = 10.0;
 /// A lift may start while this many waypoints on it are still ahead.
@@ -131,7 +134,7 @@ impl Route {
         Some(Heading { node, position, gait, footing, onwards, jump, duck, is_out_of_reach })
     }
 
-    /// Skips ahead where a straight walk will do. It takes dozens of sweeps: call it a few times a second.
+    /// Skips ahead where a straight walk or dive will do. It takes dozens of sweeps: call it a few times a second.
     pub fn straighten(&mut self, terrain: &impl Terrain, feet: Vec3) {
         let is_plain = |it: &&Waypoint| {
             it.gait == Gait::Walk && it.footing == Footing::Floor && it.passage.gate.is_none()
@@ -141,7 +144,20 @@ impl Route {
             let to = self.left[self.left.len() - 1 - skip].position;
             feet.distance(to) < LONGEST_SHORTCUT && probe::is_stroll(terrain, feet, to)
         });
-        self.left.truncate(self.left.len() - skip.unwrap_or(0));
+        self.left.truncate(self.left.len() - skip.or_else(|| self.slant(terrain, feet)).unwrap_or(0));
+    }
+
+    /// How many waypoints a diver can skip. The graph only goes along the surface and straight down.
+    fn slant(&self, terrain: &impl Terrain, feet: Vec3) -> Option<usize> {
+        let is_open_water = |it: &&Waypoint| {
+            matches!(it.footing, Footing::Afloat | Footing::Sunk)
+                && it.passage.gate.or(it.passage.hazard).is_none()
+        };
+        let ahead = self.left.iter().rev().take(LONGEST_DIVE).take_while(is_open_water).count();
+        let dives = (1..ahead).rev().map(|skip| (skip, self.left[self.left.len() - 1 - skip]));
+        let deep = dives.filter(|(_, to)| to.footing == Footing::Sunk && to.position.z < feet.z - SWELL);
+        let mut tries = deep.step_by(DIVE_STEP);
+        tries.find(|(_, to)| water::is_clear(terrain, feet, to.position)).map(|(skip, _)| skip)
     }
 
     fn has_passed_next(&self, feet: Vec3, on_ground: bool) -> bool {

@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
+use crate::graph::SPACING;
 use crate::probe::{self, STEP_HEIGHT};
 use crate::{Footing, Gait, Hull, Medium, Terrain};
 
@@ -50,4 +51,12 @@ pub fn other_layer(terrain: &impl Terrain, from: Vec3, footing: Footing) -> Opti
 /// On to a bank that is too high for a jump.
 pub fn climb_out(terrain: &impl Terrain, from: Vec3, to: Vec2) -> Option<(Vec3, Gait)> {
     Some((probe::jump(terrain, from + Vec3::Z * HEAVE, to)?, Gait::Jump))
+}
+
+/// Whether a straight swim meets nothing but water.
+pub fn is_clear(terrain: &impl Terrain, from: Vec3, to: Vec3) -> bool {
+    let (to, strokes) = (to + Vec3::Z, (from.distance(to) / SPACING).ceil().max(1.0));
+    let is_wet = |stroke: u32| terrain.medium(from.lerp(to, stroke as f32 / strokes)) == Medium::Water;
+    terrain.sweep(Hull::Standing, from, to).is_some_and(|sweep| sweep.hit.is_none())
+        && (0..=strokes as u32).all(is_wet)
 }

@@ -101,6 +101,16 @@ fn a_bot_waits_for_a_locked_door_without_pushing_at_it() {
 }
 
 #[test]
+fn a_bot_gives_up_on_a_door_that_opens_too_little() {
+    let mut scene = parted().brush("func_door", DOORWAY, "angles=-90 0 0; wait=-1; lip=80");
+    let bot = attacker(&mut scene);
+    scene.wait_until(LIMIT_MS, |scene| scene.player(bot).origin.x < 40.0);
+    scene.wait_ms(20_000);
+    assert!(scene.player(bot).origin.x > 0.0);
+    assert!(scene.host().clients().into_iter().all(|client| client.stuck_seconds < 2.0));
+}
+
+#[test]
 fn a_survey_is_the_same_after_play_has_changed_the_map() {
     let survey = |is_changed: bool| {
         let mut scene =

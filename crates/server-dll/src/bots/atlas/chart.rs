@@ -49,6 +49,7 @@ impl Chart {
             }
         }
         for (gate, id) in self.layout.gates.iter_mut().zip(0..) {
+            gate.is_sham |= gate.is_only_ajar(world);
             gate.toll = gate.price(player);
             self.graph.set_toll(GateId(id), gate.toll);
         }

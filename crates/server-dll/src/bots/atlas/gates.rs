@@ -16,6 +16,7 @@ const PUSH_TOLL: f32 = 100.0;
 const TOUGHEST: f32 = 2500.0;
 /// Health a second that nobody should walk through.
 const DEADLY: f32 = 40.0;
+const BODY_WIDTH: f32 = 32.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -55,6 +56,8 @@ pub struct Gate {
     /// A new round keeps the edict and changes the handle.
     pub handle: Handle,
     pub toll: f32,
+    /// It has been seen to open by too little to let anyone through.
+    pub is_sham: bool,
 }
 
 impl Gate {
@@ -68,7 +71,7 @@ impl Gate {
             "trigger_push" => Kind::Push,
             _ => Kind::Hurt(entities::harm_of(thing).filter(|&harm| harm > 0.0)?),
         };
-        Some(Self { kind, brush, switches: Vec::new(), handle: thing.handle(), toll: 0.0 })
+        Some(Self { kind, brush, switches: Vec::new(), handle: thing.handle(), toll: 0.0, is_sham: false })
     }
 
     pub fn state(&self, world: &World) -> State {
@@ -84,6 +87,19 @@ impl Gate {
         } else {
             State::Away
         }
+    }
+
+    /// Whether it is a door that has slid as far as it goes, and still fills its doorway.
+    pub fn is_only_ajar(&self, world: &World) -> bool {
+        let middle = self.brush.bounds.0.midpoint(self.brush.bounds.1);
+        self.state(world) == State::Away
+            && world.get(self.handle).is_some_and(|door| {
+                let (low, high) = door.bounds();
+                door.origin().distance(self.brush.origin) < BODY_WIDTH
+                    && middle.max(low).min(high) == middle
+                    && door.solid() == Solid::Brush
+                    && door.classname() == "func_door"
+            })
     }
 
     /// How `player` can open it where it stands.
@@ -113,6 +129,7 @@ impl Gate {
             SWITCH_TOLL + self.switches.iter().map(walk).fold(f32::INFINITY, f32::min)
         };
         match self.kind {
+            _ if self.is_sham => f32::INFINITY,
             _ if self.state(player.world()) != State::Home => 0.0,
             Kind::Door => self.opening(player).map_or_else(by_switch, |_| DOOR_TOLL),
             Kind::Breakable => self

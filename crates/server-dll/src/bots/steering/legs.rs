@@ -41,7 +41,7 @@ pub fn input(me: Player, stride: Stride, view: Angles) -> Input {
     if me.water_level() >= WAIST_DEEP {
         let needs_air =
             me.water_level() == SUBMERGED && stride.gaze.is_none() && stride.direction != Vec2::ZERO;
-        input.buttons.set(Buttons::JUMP, stride.jump || needs_air);
+        input.buttons.set(Buttons::JUMP, (stride.jump || needs_air) && !super::swims_crouched(me));
     } else {
         // A jump needs a fresh press, and tucking the legs in the air makes it higher.
         input.buttons.set(Buttons::JUMP, fresh(Buttons::JUMP, stride.jump && on_ground));

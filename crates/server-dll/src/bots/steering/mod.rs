@@ -63,6 +63,11 @@ pub fn is_supported(me: Player) -> bool {
     me.flags().contains(Flags::ON_GROUND) || is_on_ladder(me) || me.water_level() > 0
 }
 
+/// Such a swimmer must rise by looking up: a stroke uses all their speed, and pins them to a low roof.
+pub fn swims_crouched(me: Player) -> bool {
+    me.water_level() == SUBMERGED && me.flags().contains(Flags::DUCKING)
+}
+
 /// How far a player can walk along `direction`, up to `reach`. There is no room if it ends over a pit.
 pub fn room(me: Player, direction: Vec2, reach: f32) -> f32 {
     let hull = if me.flags().contains(Flags::DUCKING) { Hull::Crouching } else { Hull::Standing };

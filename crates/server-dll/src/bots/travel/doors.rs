@@ -74,6 +74,7 @@ pub fn hindrance(me: Player, chart: &Chart, route: &Route, heading: Heading) -> 
     let (low, high) = thing.bounds();
     let spot = origin.max(low).min(high).move_towards(thing.center(), AIM_DEPTH);
     let stride = match (gate.state(world), gate.opening(me)) {
+        _ if gate.is_sham => return Some(Hindrance::Barred(id)),
         (State::Away, _) | (State::Home, Some(Opening::Touch)) => return None,
         (State::Moving, _) => Stride::default(),
         (State::Home, Some(Opening::Use)) => press(me, spot),

@@ -4,7 +4,7 @@ use nav::{Gait, GateId, NodeId, Route};
 use sdk::{Flags, Player, Vec3};
 
 use super::doors::{self, Hindrance, Shunned};
-use super::moves;
+use super::{moves, turns};
 use crate::bots::atlas::{self, Chart};
 use crate::bots::steering::{self, Stride};
 
@@ -66,12 +66,14 @@ impl Follower {
 
     pub fn fail(&mut self, me: Player, chart: &mut Chart) {
         if let Some((node, _)) = self.waypoint {
+            let is_crowded = steering::is_crowded(me);
             // After a shortcut, the waypoint may be well beyond the trouble.
             [Some(node), self.passed]
                 .into_iter()
                 .flatten()
-                .for_each(|node| chart.discourage(node, steering::is_crowded(me)));
-            self.failures = self.failures.saturating_add(1);
+                .for_each(|node| chart.discourage(node, is_crowded));
+            // Trying again would only add to a jam.
+            self.failures = if is_crowded { super::MOST_FAILURES } else { self.failures.saturating_add(1) };
         }
         self.stop();
     }
@@ -112,6 +114,7 @@ impl Follower {
             }
             None => {}
         }
+        let aside = turns::give_way(me, route);
         let kept =
             self.waypoint.filter(|&(node, _)| node == heading.node && !me.flags().contains(Flags::FROZEN));
         let due =
@@ -123,6 +126,9 @@ impl Follower {
         if heading.is_out_of_reach || now > due {
             self.fail(me, chart);
             return None;
+        }
+        if aside.is_some() {
+            return aside;
         }
         if heading.jump && on_ground && me.water_level() == 0 {
             let is_tired = (TAKE_OFF_SECONDS..FATIGUE_SECONDS).contains(&(now - self.jumped_at));

@@ -3,6 +3,7 @@
 mod doors;
 mod follower;
 mod moves;
+mod turns;
 
 use follower::Follower;
 use nav::NodeId;
@@ -14,7 +15,7 @@ use super::steering::{self, Stride, Wander};
 /// The least time between one bot's searches, and the time between those for a place that has no way to it.
 const PLAN_SECONDS: f32 = 0.25;
 const RETRY_SECONDS: f32 = 2.0;
-/// A goal is given up after this many missed waypoints.
+/// A goal is given up after this many missed waypoints, or after one in a crowd.
 const MOST_FAILURES: u8 = 3;
 const FALLING: f32 = 20.0;
 /// How long a bot waits under water before it comes up for air.

@@ -18,6 +18,9 @@ const STEP_OFF: f32 = 64.0;
 /// Looking down by this slope slows a climb, so that its end is a step and not a flight.
 const EASING: f32 = -0.3;
 const STEEP_DEGREES: f32 = 60.0;
+/// A swimmer backs away from a wall this near, at this height above the waist, before diving.
+const BANK_REACH: f32 = 26.0;
+const BANK_HEIGHT: f32 = 8.0;
 const HALF_WIDTH: f32 = 16.0;
 
 pub fn stride(me: Player, chart: &Chart, mut heading: Heading) -> Stride {
@@ -125,7 +128,10 @@ fn climb(heading: Heading, offset: Vec3, inwards: Vec2) -> Stride {
 fn swim(me: Player, heading: Heading, offset: Vec3) -> Stride {
     // A swimmer does not sink, so even a floor that is just below has to be dived to.
     let dives = heading.footing == Footing::Sunk || heading.footing != Footing::Afloat && offset.z < -1.0;
-    let offset = if dives && offset.z < 0.0 { offset - Vec3::Z * HALF_WIDTH } else { offset };
+    let is_crouched = steering::swims_crouched(me);
+    // One who is crouched is too slow to waste any speed on pushing into the floor.
+    let dip = if is_crouched { 1.0 } else { HALF_WIDTH };
+    let offset = if dives && offset.z < 0.0 { offset - Vec3::Z * dip } else { offset };
     let is_straight_up =
         offset.z > (offset.truncate().length() * 2.0).max(HALF_WIDTH) && me.water_level() == SUBMERGED;
     // Looking nearly straight down, any turn would have the bot swim backwards, and so up.
@@ -133,20 +139,31 @@ fn swim(me: Player, heading: Heading, offset: Vec3) -> Stride {
     let facing = Vec2::from_angle(me.view().yaw.to_radians());
     if dives && offset.z < -HALF_WIDTH && me.water_level() < SUBMERGED && heading.gait != Gait::Jump {
         // At the surface, swimming up to a wall throws a player out of the water. So it goes under first.
+        let chest = me.origin() + Vec3::Z * BANK_HEIGHT;
+        let bank = chest + facing.extend(0.0) * BANK_REACH;
+        if me.world().trace(chest, bank, Hull::Point, Obstacles::Scenery).fraction < 1.0 {
+            return Stride { duck: heading.duck, gaze: Some(facing.extend(0.0)), ..Stride::along(-facing) };
+        }
         let drift = me.velocity().truncate();
         let brake = if drift.length() > CREEP { -drift.normalize() } else { Vec2::ZERO };
         let direction = if me.view().pitch > STEEP_DEGREES { facing } else { brake };
-        return Stride { direction, gaze: Some((facing * 0.1).extend(-1.0)), ..Stride::default() };
+        // Where it is shallow, only crouching on the bottom gets the head under.
+        return Stride {
+            direction,
+            duck: heading.duck,
+            gaze: Some((facing * 0.1).extend(-1.0)),
+            ..Stride::default()
+        };
     }
     let across = offset.truncate().try_normalize().filter(|_| !is_steep).unwrap_or(facing);
     let offset = if is_steep { (offset.truncate() + facing * HALF_WIDTH).extend(offset.z) } else { offset };
     Stride {
-        direction: if is_straight_up { Vec2::ZERO } else { across },
+        direction: if is_straight_up && !is_crouched { Vec2::ZERO } else { across },
         // A stroke too many lifts a swimmer out of the water, where they cannot steer.
         jump: offset.z > if dives { HALF_WIDTH } else { BEHIND },
         duck: heading.duck,
         // A bank is climbed by facing it.
-        gaze: if dives {
+        gaze: if dives || is_crouched {
             Some(offset)
         } else {
             (heading.footing != Footing::Afloat).then(|| across.extend(0.0))
