@@ -87,7 +87,7 @@ fn whatever_is_in_range_survives_our_tables_within_its_rounding() {
     for table in our_script().tables() {
         let codec = table.codec().unwrap();
         let numbers = || {
-            let plain = |field: &&Field| !matches!(field.kind, Kind::String | Kind::TimeWindow8);
+            let plain = |field: &&Field| field.kind != Kind::String;
             codec.fields().iter().filter(plain).filter(|field| field.post_multiplier == 1.0)
         };
         let mut received = vec![0; codec.record_size()];
@@ -95,7 +95,11 @@ fn whatever_is_in_range_survives_our_tables_within_its_rounding() {
         for _ in 0..200 {
             let before = sent.clone();
             for field in numbers() {
-                let (lowest, highest) = if field.kind == Kind::Angle { (0.0, 359.0) } else { field.range() };
+                let (lowest, highest) = match (field.kind, field.range()) {
+                    (Kind::Angle, _) => (0.0, 359.0),
+                    (Kind::TimeWindow8 | Kind::TimeWindowBig, (ahead, ago)) => (NOW - ago, NOW - ahead),
+                    (_, range) => range,
+                };
                 let choices =
                     [lowest, highest, lowest + (highest - lowest) * random.f64(), field.value(&sent)];
                 store(field, &mut sent, choices[random.usize(..4)]);
