@@ -15,6 +15,9 @@ const FAR: f32 = 900.0;
 const ON_TARGET: f32 = 4.0;
 const HALF_A_BODY: f32 = 16.0;
 const SIDESTEP: f32 = 96.0;
+const LEAST_DODGE: f32 = 20.0;
+/// Over a short step from a standstill.
+const DODGING_SPEED: f32 = 120.0;
 const CROUCH_CHANCE: f32 = 0.2;
 
 /// A change to the first gun that has a round left, or else to a blade.
@@ -118,9 +121,17 @@ impl Combat {
             let side = ahead.perp() * world.random(-1.0..1.0).signum();
             let drift = ahead * world.random(-0.3..0.6);
             let choices = [side + drift, drift - side, ahead, -ahead].map(Vec2::normalize);
-            let free = choices.into_iter().find(|&way| steering::room(me, way, SIDESTEP) > SIDESTEP * 0.7);
-            self.sidestep = free.unwrap_or_default();
-            self.sidestep_until = now + world.random(0.3..0.55);
+            let room = |way: Vec2| steering::room(me, way, SIDESTEP);
+            let free = choices.into_iter().find(|&way| room(way) > SIDESTEP * 0.7);
+            // In a tight place it dodges as far as it can, in any direction.
+            let cramped = || {
+                let rooms = choices.into_iter().chain([side, -side]).map(|way| (way, room(way)));
+                rooms.filter(|&(_, room)| room > LEAST_DODGE).max_by_key(|&(_, room)| room as u32)
+            };
+            let whole = free.map(|way| (way, world.random(0.3..0.55)));
+            let dodge = whole.or_else(|| cramped().map(|(way, room)| (way, room / DODGING_SPEED)));
+            let (way, seconds) = dodge.unwrap_or((Vec2::ZERO, 0.2));
+            (self.sidestep, self.sidestep_until) = (way, now + seconds);
         }
         Stride::along(self.sidestep)
     }
