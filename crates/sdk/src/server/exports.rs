@@ -143,14 +143,8 @@ entry_points! { enter:
         (*pair).fHandled = 1;
     };
     fn Spawn(raw: *mut edict_t) -> i32 = |world| {
-        if let Some(edict) = edict(world, raw) {
-            if edict.is_world() {
-                world.precache_level();
-            }
-            edict.spawn(None);
-        }
-        // One that removed itself has FL_KILLME, which the engine checks next.
-        0
+        const REFUSED: i32 = -1;
+        if edict(world, raw).is_none_or(Edict::spawn_for_engine) { 0 } else { REFUSED }
     };
     fn Think(raw: *mut edict_t) = |world| {
         if let Some(edict) = edict(world, raw) {

@@ -2,6 +2,8 @@
 
 use std::any::TypeId;
 
+use engine_abi::FL_KILLME;
+
 use super::engine::RawEdict;
 use super::level::Phase;
 use super::slots::State;
@@ -189,6 +191,21 @@ impl Edict<'_> {
         if spawned == Some(true) {
             self.apply_common_keys(&MapKeys::from_iter([(key, value)]));
         }
+    }
+
+    /// Spawns it as the engine asks, and says whether the engine is to keep the edict.
+    pub(super) fn spawn_for_engine(self) -> bool {
+        let is_from_map = self.world.level.borrow().being_read == Some(self.raw);
+        if self.is_world() {
+            self.world.precache_level();
+        }
+        self.spawn(None);
+        // While a map loads, Xash frees an edict only if it is refused and not flagged. A plugin may ignore a refusal.
+        let is_refused = is_from_map && self.raw.vars(|vars| vars.flags & FL_KILLME != 0);
+        if is_refused {
+            self.raw.vars(|vars| vars.flags &= !FL_KILLME);
+        }
+        !is_refused
     }
 
     /// Gives it its state, from its keys unless `given`, and runs its `spawn`.
