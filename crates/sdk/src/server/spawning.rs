@@ -200,6 +200,10 @@ impl Edict<'_> {
             self.world.precache_level();
         }
         self.spawn(None);
+        if is_from_map {
+            // Its removal of itself has had to wait.
+            self.world.deliver_deferred();
+        }
         // While a map loads, Xash frees an edict only if it is refused and not flagged. A plugin may ignore a refusal.
         let is_refused = is_from_map && self.raw.vars(|vars| vars.flags & FL_KILLME != 0);
         if is_refused {
