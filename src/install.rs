@@ -49,7 +49,8 @@ impl Source {
             None => pack::build_where_possible(&installation.platforms(), project)?.into(),
         };
         let is_served = |&platform: &Platform| {
-            Library::ALL.iter().all(|it| packed.files.contains_key(&it.path(platform)))
+            // The game can be played without `vgui_dll`.
+            Library::ALL.iter().all(|it| it.side.is_none() || packed.files.contains_key(&it.path(platform)))
         };
         if !needed.iter().any(is_served) {
             let targets: Vec<_> = needed.iter().map(|platform| platform.usual_target().triple()).collect();

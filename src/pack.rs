@@ -72,6 +72,7 @@ fn build(targets: &[Target], project: &Project) -> Result<Files, Failure> {
 fn assemble(cargo: &Cargo, targets: &[Target], project: &Project) -> Result<Files, Failure> {
     let mut files = project.content()?;
     files.insert(format!("{}.fgd", folder::NAME), sdk::keys::fgd(&sdk::keys::classes()).into_bytes().into());
+    files.insert("cl_dlls/vgui_dll_font_licence.txt".into(), vgui_ext::FONT_LICENCE.as_bytes().into());
     for &target in targets {
         for library in Library::ALL {
             let built = cargo.build_library(&project.package(library), target)?;

@@ -45,9 +45,10 @@ impl Project {
 
     /// The cargo package that `library` is built from.
     pub fn package(&self, library: Library) -> String {
-        match &self.name {
-            Some(name) => format!("{name}-{}", library.side),
-            None => format!("{}-dll", library.side),
+        match (&self.name, library.side) {
+            (_, None) => "vgui-ext".into(),
+            (Some(name), Some(side)) => format!("{name}-{side}"),
+            (None, Some(side)) => format!("{side}-dll"),
         }
     }
 

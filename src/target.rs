@@ -74,14 +74,17 @@ impl Display for Target {
 /// One of the game's libraries.
 #[derive(Clone, Copy)]
 pub struct Library {
-    /// How the name of its cargo package tells it from the other.
-    pub side: &'static str,
+    /// How the name of its cargo package tells it from the other. `vgui_dll` is the same for every game.
+    pub side: Option<&'static str>,
     stem: &'static str,
 }
 
 impl Library {
-    pub const ALL: [Self; 2] =
-        [Self { side: "server", stem: "dlls/server" }, Self { side: "client", stem: "cl_dlls/client" }];
+    pub const ALL: [Self; 3] = [
+        Self { side: Some("server"), stem: "dlls/server" },
+        Self { side: Some("client"), stem: "cl_dlls/client" },
+        Self { side: None, stem: "cl_dlls/vgui_dll" },
+    ];
 
     /// Where an engine looks for it inside the mod folder.
     pub fn path(self, platform: Platform) -> String {

@@ -62,6 +62,7 @@ fn targets_without_tools_are_skipped_with_a_remedy() {
         assert!(line.contains("gcc-") || line.contains("rustup target add"), "{line}");
     }
     assert!(out.path().join("mindteam/cl_dlls/client_amd64.so").is_file());
+    assert!(out.path().join("mindteam/cl_dlls/vgui_dll_amd64.so").is_file());
     assert!(!out.path().join("mindteam/cl_dlls/client.so").exists());
 }
 

@@ -4,10 +4,13 @@
 
 pub mod bsp;
 pub mod entities;
+pub mod keyvalues;
 pub mod loading;
 pub mod mdl;
 mod record;
 pub mod spr;
 pub mod text;
 pub mod texture;
+pub mod tga;
+pub mod translation;
 pub mod wad;

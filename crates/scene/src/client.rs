@@ -2,19 +2,20 @@
 
 use engine_abi::{MAX_LOCAL_WEAPONS, weapon_data_t};
 use host::{ClientRecord, EntityId, PosedModel, Predictions, RemoteClient, Screen, Sound, TempEffect};
+use sdk::client::ui::Probe;
 use sdk::{Message, Vec3};
 
 use crate::{Ammo, Player, Scene};
 
 /// A player's client. Counts run from when it connected.
 #[derive(Clone, Copy)]
-pub struct Client<'a>(&'a RemoteClient);
+pub struct Client<'a>(&'a RemoteClient, pub(crate) Option<&'a Probe>);
 
 impl Scene {
     /// The client's view of the game.
     #[track_caller]
     pub fn client(&self, player: Player) -> Client<'_> {
-        Client(self.remote(player))
+        Client(self.remote(player), self.probes.iter().find(|(owner, _)| *owner == player).map(|it| &it.1))
     }
 }
 

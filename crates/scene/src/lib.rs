@@ -22,6 +22,7 @@ mod brush;
 mod client;
 mod controls;
 mod faults;
+mod hud;
 mod placing;
 mod players;
 mod setup;
@@ -32,7 +33,9 @@ use std::cell::OnceCell;
 pub use client::Client;
 pub use host::{self, Entity, EntityId};
 use host::{Error, Host};
+pub use hud::BACKDROP;
 pub use players::{Ammo, Player, PlayerState};
+pub use sdk::client::ui::Key;
 pub use sdk::{Angles, Buttons, Vec3};
 
 /// The longest that a scene waits for something that ought to happen.
@@ -47,6 +50,7 @@ pub struct Scene {
     host: OnceCell<Host>,
     /// Everyone who has connected through a client.
     people: Vec<Player>,
+    probes: Vec<(Player, sdk::client::ui::Probe)>,
     faults: faults::Faults,
 }
 

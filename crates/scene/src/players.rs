@@ -196,15 +196,23 @@ impl Scene {
     fn arrive(&mut self, name: &str, commands: &str) -> Player {
         let (network, command_ms) = (self.setup.network, self.setup.command_ms);
         let config = RemoteConfig { name: name.into(), network, command_ms, commands: commands.into() };
+        let mut probe = None;
         let library: Box<dyn GameLibrary> = match &self.setup.libraries {
             Some([_, client]) => {
                 Box::new(LoadedLibrary::open(client).unwrap_or_else(|error| panic!("{error}")))
+            }
+            None if self.setup.links_vgui => {
+                let linked = sdk::embed::client_with_ui(&vgui_ext::TABLE);
+                let (library, view) = linked.unwrap_or_else(|error| panic!("{error}"));
+                probe = Some(view);
+                library
             }
             None => sdk::embed::client().unwrap_or_else(|error| panic!("{error}")),
         };
         let player =
             Player(self.act(|host| host.connect_remote(library, &config)).expect("the server has stopped"));
         self.people.push(player);
+        self.probes.extend(probe.map(|probe| (player, probe)));
         self.remote(player).check_predictions(false);
         self.wait_for("a client to sign on", |scene| scene.remote(player).is_active());
         self.sync(player);

@@ -28,6 +28,7 @@ pub(crate) struct Setup {
     cvars: Vec<(String, String)>,
     pub network: Network,
     pub command_ms: u8,
+    pub links_vgui: bool,
 }
 
 impl Setup {
@@ -81,8 +82,15 @@ impl Scene {
             cvars: Vec::new(),
             network: Network::default(),
             command_ms: 10,
+            links_vgui: true,
         };
-        Self { setup, host: Default::default(), people: Vec::new(), faults: Default::default() }
+        Self {
+            setup,
+            host: Default::default(),
+            people: Vec::new(),
+            probes: Vec::new(),
+            faults: Default::default(),
+        }
     }
 
     /// The round trip between each client and the server.

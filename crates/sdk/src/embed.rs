@@ -9,8 +9,10 @@ use std::ffi::c_void;
 use std::ptr::NonNull;
 
 use engine_abi::GameLibrary;
+use vgui_api::abi::Table;
 
 use crate::class::{self, Class};
+use crate::client::ui::{Probe, Supply};
 use crate::client::{self, Client};
 use crate::{World, ffi, server};
 
@@ -73,5 +75,17 @@ pub fn server() -> Result<Box<dyn GameLibrary>, NotLinked> {
 
 /// A new instance of the client that [`export_client!`](crate::export_client) names.
 pub fn client() -> Result<Box<dyn GameLibrary>, NotLinked> {
-    Ok(Box::new(LinkedClient(Box::new(Client::linked().ok_or(NotLinked("export_client!"))?))))
+    Ok(Box::new(linked_client()?))
+}
+
+/// The same, with `vgui_dll`'s table linked in, and a way to see what it draws.
+pub fn client_with_ui(table: &'static Table) -> Result<(Box<dyn GameLibrary>, Probe), NotLinked> {
+    let client = linked_client()?;
+    client.0.interface.toolkit.supply.set(Supply::Linked(table));
+    let probe = Probe(client.0.interface.clone());
+    Ok((Box::new(client), probe))
+}
+
+fn linked_client() -> Result<LinkedClient, NotLinked> {
+    Ok(LinkedClient(Box::new(Client::linked().ok_or(NotLinked("export_client!"))?)))
 }

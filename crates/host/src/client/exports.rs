@@ -45,12 +45,11 @@ arities! {
 }
 
 /// The exports without which Xash3D refuses a library, though this engine has no use for them.
-const ALSO_REQUIRED: [&str; 15] = [
+const ALSO_REQUIRED: [&str; 14] = [
     "HUD_Reset",
     "HUD_PlayerMoveTexture",
     "HUD_ConnectionlessPacket",
     "HUD_GetHullBounds",
-    "HUD_Key_Event",
     "HUD_StudioEvent",
     "HUD_GetUserEntity",
     "Demo_ReadBuffer",
@@ -86,6 +85,7 @@ pub(super) fn resolve(library: &dyn GameLibrary) -> Result<cldll_func_t, Error> 
         pHudFrame = HUD_Frame
         pHudRedrawFunc = HUD_Redraw
         pHudUpdateClientDataFunc = HUD_UpdateClientData
+        pKeyEvent = HUD_Key_Event
         pCL_CreateMove = CL_CreateMove
         pClientMoveInit = HUD_PlayerMoveInit
         pClientMove = HUD_PlayerMove
@@ -112,4 +112,14 @@ pub(super) fn resolve(library: &dyn GameLibrary) -> Result<cldll_func_t, Error> 
 unsafe fn function<F>(address: NonNull<c_void>) -> Option<F> {
     // SAFETY: the caller's promise.
     Some(unsafe { std::mem::transmute_copy(&address) })
+}
+
+/// An export that a library may lack.
+///
+/// # Safety
+///
+/// `F` is a pointer to a function with the signature that goes with `name`.
+pub(super) unsafe fn optional<F>(library: &dyn GameLibrary, name: &str) -> Option<F> {
+    // SAFETY: the caller's promise, and `GameLibrary`'s.
+    unsafe { function(library.symbol(name)?) }
 }

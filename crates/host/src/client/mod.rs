@@ -14,6 +14,7 @@ mod senses;
 mod snapshot;
 mod studio;
 mod temp_effects;
+mod window;
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap};
@@ -75,6 +76,7 @@ pub(crate) struct ClientEngine {
     senses: senses::Senses,
     studio: studio::Renderer,
     text_colour: Cell<[u8; 3]>,
+    screen_size: Cell<[i32; 2]>,
     pub record: RefCell<ClientRecord>,
     /// Last, so that nothing outlives the code and data that it points into.
     library: Box<dyn GameLibrary>,
@@ -131,6 +133,7 @@ impl ClientEngine {
             senses: senses::Senses::default(),
             studio: studio::Renderer::default(),
             text_colour: Cell::default(),
+            screen_size: Cell::new(Screen::SIZE),
             record: RefCell::default(),
             library,
         });

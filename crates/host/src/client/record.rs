@@ -104,7 +104,7 @@ pub struct Lettering {
 }
 
 impl Screen {
-    /// The size that the library is told, in pixels.
+    /// The size that the library is told at first, in pixels.
     pub const SIZE: [i32; 2] = [1280, 720];
 }
 

@@ -146,7 +146,7 @@ impl ClientEngine {
             hardware: 1,
             cmd: &raw mut command,
             movevars: self.services.playermove.movevars.as_ptr(),
-            viewport: [0, 0, Screen::SIZE[0], Screen::SIZE[1]],
+            viewport: [0, 0, self.screen_size.get()[0], self.screen_size.get()[1]],
             ..Default::default()
         };
         for _ in 0..MAX_VIEWS {

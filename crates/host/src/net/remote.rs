@@ -66,6 +66,26 @@ impl RemoteClient {
         self.engine.view_angles.set(angles);
     }
 
+    /// Puts a key down or up, and says whether the library kept it from its binding. None has one here.
+    pub fn key(&self, key: i32, is_down: bool) -> bool {
+        self.engine.key(key, is_down)
+    }
+
+    /// Moves the mouse by so many counts to the right and down.
+    pub fn move_mouse(&self, counts: [f32; 2]) {
+        self.engine.move_mouse(counts);
+    }
+
+    /// Restarts the video with a screen of this width and height.
+    pub fn resize(&self, size: [i32; 2]) {
+        self.engine.resize(size);
+    }
+
+    /// Has the HUD drawn again, with no time passing.
+    pub fn redraw(&self) {
+        self.engine.redraw();
+    }
+
     /// Changes the connection for the packets sent from now on.
     pub fn set_network(&self, network: Network) {
         self.engine.wire.to_server.borrow_mut().network = network;

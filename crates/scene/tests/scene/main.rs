@@ -1,5 +1,6 @@
 mod clients;
 mod fields;
+mod hud;
 mod peer;
 mod prediction;
 

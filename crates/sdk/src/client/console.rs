@@ -99,6 +99,7 @@ impl Client {
             );
         } else if !self.receive_weapon_table(incoming) {
             self.call_game("message", |game| game.message(self, incoming));
+            self.message_to_parts(incoming);
         }
     }
 

@@ -46,6 +46,7 @@ client_exports! { $
     enter {
         fn HUD_Init() = |client| client.start();
         fn HUD_VidInit() -> i32 = |client| {
+            client.interface.toolkit.video_restarted();
             client.forget_map();
             1
         };
@@ -59,10 +60,12 @@ client_exports! { $
         fn IN_DeactivateMouse() = |client| client.capture_mouse(false);
         fn IN_MouseEvent(buttons: i32) = |client| client.mouse_buttons(buttons);
         fn IN_ClearStates() = |client| client.mouse_buttons(0);
-        fn IN_ClientLookEvent(yaw: f32, pitch: f32) = |client| client.mouse.add_turn(Angles::new(pitch, yaw));
+        fn IN_ClientLookEvent(yaw: f32, pitch: f32) = |client| client.mouse_turned(Angles::new(pitch, yaw));
         fn KB_Find(name: *const c_char) -> *mut kbutton_t = |client| client.keyboard.released_button();
-        // The engine goes on to run the key's binding.
-        fn HUD_Key_Event(down: i32, key: i32, binding: *const c_char) -> i32 = |_| 1;
+        // Given 1, the engine goes on to run the key's binding.
+        fn HUD_Key_Event(down: i32, key: i32, binding: *const c_char) -> i32 = |client| {
+            (!client.key_to_parts(super::ui::Key(key), down != 0)).into()
+        };
 
         // Prediction.
         fn HUD_PlayerMove(pm: *mut playermove_t, on_server: i32) = |client| client.movement.run(pm);
@@ -103,7 +106,9 @@ client_exports! { $
             *params = copy;
         };
         fn HUD_Redraw(time: f32, intermission: i32) -> i32 = |client| {
+            client.update_parts();
             client.call_game("draw", |game| game.draw(client, &Screen::of(client)));
+            client.draw_parts();
             client.draw_hud_texts();
             1
         };
@@ -116,6 +121,9 @@ client_exports! { $
         fn HUD_CreateEntities() = |client| client.note_moment_shown();
         fn HUD_GetStudioModelInterface(version: i32, ours: *mut *const r_studio_interface_t, api: *const engine_studio_api_t) -> i32 = |client| {
             Renderer::connect(client, version, ours, api).into()
+        };
+        fn HUD_GetRenderInterface(version: i32, api: *const c_void, callbacks: *mut i32) -> i32 = |client| {
+            client.interface.toolkit.connect_renderer(version, api, callbacks).into()
         };
         fn HUD_StudioEvent(event: *const mstudioevent_t, entity: *const cl_entity_t) = |client| {
             let options = (*event).options.map(|byte| byte as u8);

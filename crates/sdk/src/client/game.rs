@@ -40,8 +40,11 @@ pub trait ClientGame: Any {
     /// The local player's own actions arrive at once, and once each, however prediction replays them.
     fn weapon_acted(&mut self, client: &Client, player: u8, action: &Action) {}
 
-    /// Draws the HUD.
+    /// Draws with the engine's own rectangles and font, beneath all else. They need no `vgui_dll`.
     fn draw(&mut self, client: &Client, screen: &Screen) {}
+
+    /// Draws with [the toolkit](super::ui), beneath panels. A scene calls it only when the test looks.
+    fn paint(&mut self, client: &Client, canvas: super::ui::Canvas) {}
 
     /// The team of the player numbered `player`, for the engine's own displays; 0 for none.
     fn team_of(&self, player: u8) -> u8 {

@@ -16,6 +16,7 @@ mod prediction;
 mod screen;
 mod state;
 mod temporary;
+pub mod ui;
 mod view;
 
 pub use console::Incoming;
@@ -25,8 +26,9 @@ pub use game::ClientGame;
 #[doc(hidden)]
 pub use game::LinkedClient;
 pub use prediction::LocalPlayer;
-pub use screen::{Color, Screen};
+pub use screen::Screen;
 pub use state::Client;
+pub use vgui_api::Color;
 pub use view::{Pose, Sight, View};
 
 use crate::instance::Instance;

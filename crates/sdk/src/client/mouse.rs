@@ -6,6 +6,8 @@
 
 use std::cell::{Cell, OnceCell};
 
+use glam::Vec2;
+
 use super::Client;
 use super::state::Flavour;
 use crate::Angles;
@@ -56,13 +58,20 @@ pub(super) struct Mouse {
     sdl: OnceCell<Option<Sdl>>,
 }
 
-impl Mouse {
-    pub fn add_turn(&self, turn: Angles) {
-        self.turn.set(self.turn.get() + turn);
-    }
-}
-
 impl Client {
+    /// Xash has already turned the counts into degrees.
+    pub(super) fn mouse_turned(&self, turn: Angles) {
+        let counts = Vec2::new(-turn.yaw / YAW.get(self), turn.pitch / PITCH.get(self));
+        self.mouse_moved(Vec2::select(counts.is_finite_mask(), counts, Vec2::ZERO), turn);
+    }
+
+    /// While a panel has the mouse, the view stays still.
+    fn mouse_moved(&self, counts: Vec2, turn: Angles) {
+        if !self.move_cursor(counts) {
+            self.mouse.turn.set(self.mouse.turn.get() + turn);
+        }
+    }
+
     pub(super) fn capture_mouse(&self, captured: bool) {
         if self.flavour.get() == Flavour::Xash || self.mouse.captured.replace(captured) == captured {
             return;
@@ -88,7 +97,7 @@ impl Client {
     pub(super) fn take_mouse_turn(&self) -> Angles {
         if self.mouse.captured.get() {
             let [x, y] = self.mouse_counts().map(|counts| counts as f32);
-            self.mouse.add_turn(Angles::new(y * PITCH.get(self), -x * YAW.get(self)));
+            self.mouse_moved(Vec2::new(x, y), Angles::new(y * PITCH.get(self), -x * YAW.get(self)));
         }
         self.mouse.turn.take()
     }

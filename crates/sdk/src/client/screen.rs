@@ -1,11 +1,7 @@
 use engine_abi::SCREENINFO;
 
-use super::Client;
 use super::state::Flavour;
-
-/// Red, green, blue and opacity.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Color(pub u8, pub u8, pub u8, pub u8);
+use super::{Client, Color};
 
 /// The screen, while the HUD is drawn. Positions are pixels from the top left.
 pub struct Screen<'c> {

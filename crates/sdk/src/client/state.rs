@@ -37,6 +37,7 @@ pub struct Client {
     pub(crate) cvars: Cvars,
     pub(crate) engine: Engine,
     pub(crate) renderer: Renderer,
+    pub(crate) interface: Rc<super::ui::Interface>,
     pub(super) lent: Lent,
     pub(super) movement: Movement,
     pub(super) keyboard: Keyboard,
@@ -67,6 +68,7 @@ impl Client {
             cvars: Cvars::default(),
             engine: Engine::default(),
             renderer: Renderer::default(),
+            interface: Rc::default(),
             lent: Lent::default(),
             movement: Movement::default(),
             keyboard: Keyboard::default(),
@@ -143,6 +145,7 @@ impl Client {
 
     pub(super) fn stop(&self) {
         self.forget_map();
+        self.stop_parts();
         drop(self.game.take());
     }
 

@@ -7,7 +7,7 @@ use engine_abi::*;
 use super::stubs::inert;
 use super::system::tokens;
 use crate::callback::{Out, Raw, Text, callbacks};
-use crate::client::{ClientEngine, Lettering, Rectangle, Screen};
+use crate::client::{ClientEngine, Lettering, Rectangle};
 use crate::cstr;
 
 /// The size of every character in the engine's font.
@@ -45,14 +45,14 @@ pub(super) fn fill(table: &mut cl_enginefunc_t) {
             let rectangle = Rectangle { position: [x, y], size: [width, height], colour: [r, g, b, a] };
             engine.record.borrow_mut().screen.rectangles.push(rectangle);
         }
-        fn pfnGetScreenInfo(_, info: Out<SCREENINFO>) -> c_int {
-            let ([width, height], size) = (Screen::SIZE, size_of::<SCREENINFO>() as c_int);
+        fn pfnGetScreenInfo(engine, info: Out<SCREENINFO>) -> c_int {
+            let ([width, height], size) = (engine.screen_size.get(), size_of::<SCREENINFO>() as c_int);
             let (widths, tall) = ([CHARACTER[0] as i16; 256], CHARACTER[1]);
             info.put(SCREENINFO { iSize: size, iWidth: width, iHeight: height, iFlags: 0, iCharHeight: tall, charWidths: widths });
             size
         }
-        fn GetWindowCenterX(_) -> c_int { Screen::SIZE[0] / 2 }
-        fn GetWindowCenterY(_) -> c_int { Screen::SIZE[1] / 2 }
+        fn GetWindowCenterX(engine) -> c_int { engine.screen_size.get()[0] / 2 }
+        fn GetWindowCenterY(engine) -> c_int { engine.screen_size.get()[1] / 2 }
         fn pfnTextMessageGet(engine, name: Text) -> *mut client_textmessage_t { engine.kept_text(&name) }
         fn V_CalcShake(engine) { engine.update_shake() }
         fn V_ApplyShake(engine, origin: Raw<*mut f32>, _angles: Raw<*mut f32>, strength: f32) {

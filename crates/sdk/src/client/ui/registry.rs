@@ -1,0 +1,126 @@
+//! What the macros declare, and each client's own copy of it.
+
+use std::any::{Any, TypeId};
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use super::{Form, HudElement, Panel, Source, Takes};
+use crate::boundary;
+use crate::client::Client;
+
+#[doc(hidden)]
+pub enum Registration {
+    Part { name: &'static str, layout: Source<'static>, order: i32, create: fn() -> Part },
+    Scheme(Source<'static>),
+    Translation { stem: &'static str, language: &'static str, built_in: &'static str },
+}
+
+inventory::collect!(Registration);
+
+impl Registration {
+    /// In an order that is the same on every platform.
+    pub(super) fn all() -> Vec<&'static Self> {
+        let mut all: Vec<_> = inventory::iter::<Self>().collect();
+        all.sort_by_key(|registration| match **registration {
+            Self::Part { name, layout, order, .. } => (order, name, layout.path()),
+            Self::Scheme(source) => (0, source.path(), ""),
+            Self::Translation { stem, language, .. } => (0, stem, language),
+        });
+        all
+    }
+}
+
+#[doc(hidden)]
+pub enum Part {
+    Element(Box<dyn HudElement>),
+    Panel(Box<dyn Panel>),
+}
+
+impl Part {
+    pub(super) fn as_any(&mut self) -> &mut dyn Any {
+        match self {
+            Self::Element(element) => &mut **element,
+            Self::Panel(panel) => &mut **panel,
+        }
+    }
+}
+
+pub(super) struct Slot {
+    pub name: &'static str,
+    pub layout: Source<'static>,
+    pub order: i32,
+    /// For a panel that should be open, its height among the others.
+    pub wanted: Cell<Option<u64>>,
+    kind: TypeId,
+    create: fn() -> Part,
+    /// Out of its cell during a call, in case the engine calls back.
+    part: Cell<Option<Part>>,
+    is_disabled: Cell<bool>,
+    form: RefCell<Option<Rc<Form>>>,
+}
+
+impl Slot {
+    pub fn all() -> Vec<Self> {
+        let slot = |registration: &Registration| {
+            let Registration::Part { name, layout, order, create } = *registration else { return None };
+            let mut part = create();
+            let (kind, part) = ((*part.as_any()).type_id(), Some(part).into());
+            let (wanted, is_disabled, form) = Default::default();
+            Some(Self { name, layout, order, wanted, kind, create, part, is_disabled, form })
+        };
+        Registration::all().into_iter().filter_map(slot).collect()
+    }
+
+    pub fn holds<T: Any>(&self) -> bool {
+        self.kind == TypeId::of::<T>()
+    }
+
+    pub fn is_disabled(&self) -> bool {
+        self.is_disabled.get()
+    }
+
+    pub fn form(&self) -> Option<Rc<Form>> {
+        self.form.borrow().clone()
+    }
+
+    pub fn set_form(&self, form: Option<Rc<Form>>) {
+        self.form.replace(form);
+    }
+
+    pub fn reset(&self) {
+        self.set_form(None);
+        self.wanted.take();
+        self.is_disabled.take();
+        self.part.set(Some((self.create)()));
+    }
+
+    /// Lends the part to `call`. If that panics, the part is dropped and its panel closed.
+    pub fn call<R>(&self, client: &Client, callback: &str, call: impl FnOnce(&mut Part) -> R) -> Option<R> {
+        let mut part = self.part.take()?;
+        let result = boundary::guard(client, || format!("{}'s {callback}", self.name), || call(&mut part));
+        match result {
+            Some(_) => self.part.set(Some(part)),
+            None => {
+                self.is_disabled.set(true);
+                self.wanted.take();
+            }
+        }
+        result
+    }
+
+    pub fn call_panel<R>(
+        &self,
+        client: &Client,
+        callback: &str,
+        call: impl FnOnce(&mut dyn Panel) -> R,
+    ) -> Option<R> {
+        self.call(client, callback, |part| match part {
+            Part::Panel(panel) => Some(call(&mut **panel)),
+            Part::Element(_) => None,
+        })?
+    }
+
+    pub fn takes(&self, client: &Client) -> Takes {
+        self.call_panel(client, "takes", |panel| panel.takes()).unwrap_or(Takes::Nothing)
+    }
+}

@@ -1,0 +1,125 @@
+//! Layouts, and where a block's keys put it.
+
+use std::rc::Rc;
+
+use formats::keyvalues::{Entry, Error};
+use vgui_api::{Align, Host, Rect};
+
+use crate::files::{self, Document};
+use crate::form::{self, Spec};
+
+const ALIGNMENTS: [(&str, Align); 11] = [
+    ("north-west", Align::TopLeft),
+    ("north", Align::Top),
+    ("north-east", Align::TopRight),
+    ("west", Align::Left),
+    ("center", Align::Centre),
+    ("east", Align::Right),
+    ("south-west", Align::BottomLeft),
+    ("south", Align::Bottom),
+    ("south-east", Align::BottomRight),
+    ("left", Align::Left),
+    ("right", Align::Right),
+];
+
+pub struct Layout {
+    document: Document,
+    merged: Entry,
+    specs: Option<Rc<[Spec]>>,
+}
+
+impl Layout {
+    pub fn read(host: &dyn Host, path: &str, built_in: &str) -> Self {
+        let document = Document::read(host, path, built_in, problems);
+        Self { merged: document.merged(), document, specs: None }
+    }
+
+    pub fn path(&self) -> &str {
+        &self.document.file.path
+    }
+
+    pub fn reload(&mut self, host: &dyn Host) {
+        self.document.refresh(host);
+        (self.merged, self.specs) = (self.document.merged(), None);
+    }
+
+    pub fn block(&self, name: &str) -> Option<&Entry> {
+        let by_field_name = || self.merged.blocks().find(|block| name_of(block).eq_ignore_ascii_case(name));
+        self.merged.get(name).or_else(by_field_name)
+    }
+
+    /// Its controls. Those that cannot be made are reported the first time.
+    pub fn specs(&mut self, host: &dyn Host) -> Rc<[Spec]> {
+        let (path, root) = (&self.document.file.path, self.document.current());
+        let read = || {
+            let mut problems = Vec::new();
+            let specs = form::specs(path, root, &mut problems);
+            problems.iter().for_each(|problem| files::report(host, path, problem));
+            specs.into()
+        };
+        self.specs.get_or_insert_with(read).clone()
+    }
+}
+
+pub fn name_of(block: &Entry) -> &str {
+    block.text("fieldName").filter(|name| !name.is_empty()).unwrap_or(&block.key)
+}
+
+pub fn flag(block: &Entry, key: &str) -> Option<bool> {
+    block.number(key).map(|number| number != 0.0)
+}
+
+pub fn alignment(block: &Entry) -> Option<Align> {
+    let word = block.text("textAlignment")?.trim();
+    ALIGNMENTS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|&(_, align)| align)
+}
+
+/// Where a block is inside `parent`. Without a size it reaches the far edges.
+pub fn rect(block: &Entry, parent: Rect, scale: f32) -> Rect {
+    let axis = |position_key, size_key, room: f32| {
+        let start = |size| block.text(position_key).and_then(|text| position(text, room, size, scale));
+        let length = block.text(size_key).and_then(|text| size(text, room, scale));
+        let length = length.unwrap_or_else(|| room - start(0.0).unwrap_or(0.0)).max(0.0);
+        (start(length).unwrap_or(0.0), length)
+    };
+    let ((x, width), (y, height)) = (axis("xpos", "wide", parent.width), axis("ypos", "tall", parent.height));
+    Rect::new(parent.x + x, parent.y + y, width, height).rounded()
+}
+
+/// `20`; `r20` from the far edge; `c-20` from the middle; `cs-0.5` and `rs1` in the block's own size.
+fn position(text: &str, room: f32, size: f32, scale: f32) -> Option<f32> {
+    let text = text.trim();
+    let (origin, sign, text) = match (text.strip_prefix(['r', 'R']), text.strip_prefix(['c', 'C'])) {
+        (Some(rest), _) => (room, -1.0, rest),
+        (_, Some(rest)) => (room / 2.0, 1.0, rest),
+        _ => (0.0, 1.0, text),
+    };
+    let (unit, text) = text.strip_prefix(['s', 'S']).map_or((scale, text), |rest| (size, rest));
+    Some(origin + sign * unit * number(text)?)
+}
+
+/// `20`, or `f20` for the parent's size less 20.
+fn size(text: &str, room: f32, scale: f32) -> Option<f32> {
+    match text.trim().strip_prefix(['f', 'F']) {
+        Some(margin) => Some(room - number(margin)? * scale),
+        None => Some(number(text)? * scale),
+    }
+}
+
+fn number(text: &str) -> Option<f32> {
+    if text.is_empty() { Some(0.0) } else { text.trim().parse().ok().filter(|it: &f32| it.abs() < 1e6) }
+}
+
+/// Each place and size that cannot be read.
+pub fn problems(parent: &Entry) -> Vec<Error> {
+    let problem = |entry: &Entry| {
+        let text = entry.text.as_deref()?;
+        let remedy = match entry.key.to_ascii_lowercase().as_str() {
+            "xpos" | "ypos" if position(text, 0.0, 0.0, 1.0).is_none() => "20, r20 or c-20",
+            "wide" | "tall" if size(text, 0.0, 1.0).is_none() => "20 or f20",
+            _ => return None,
+        };
+        Some(Error { line: entry.line, cause: format!("{} is {text:?}; write it like {remedy}", entry.key) })
+    };
+    parent.entries.iter().filter_map(problem).chain(parent.blocks().flat_map(problems)).collect()
+}
