@@ -1,8 +1,13 @@
 //! `mindteam check`: explains what is wrong with a game's files.
 
+mod delta_list;
+mod demo;
+mod kinds;
 mod map;
+mod model;
 mod report;
 mod search;
+mod sprite;
 mod table;
 
 use std::fs;
@@ -13,11 +18,12 @@ use host::Files;
 
 use crate::failure::Failure;
 use crate::folder;
+use kinds::{Kind, MAPS};
 use report::Report;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A .bsp file, a map's name, a table such as config/weapons.toml, a folder of those, or a mod folder
+    /// A map or its name, a model, sprite, table, delta.lst or demo, a folder of those, or a mod folder
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// A mod folder to look for maps, WADs, models and sounds in, before any other
@@ -32,27 +38,15 @@ impl Options {
     }
 }
 
-/// A kind of file that can be checked.
-struct Kind {
-    ending: &'static str,
-    /// Where a mod folder keeps them.
-    folder: &'static str,
-    /// Is given the file's name without its ending, its bytes, and the files that an engine would find.
-    check: fn(&str, &[u8], &Files, &mut Report),
-}
-
-const MAPS: Kind = Kind { ending: "bsp", folder: "maps", check: map::check };
-const TABLES: Kind = Kind { ending: "toml", folder: "config", check: table::check };
-const KINDS: [&Kind; 2] = [&MAPS, &TABLES];
-
-impl Kind {
-    fn of(path: &Path) -> Option<&'static Self> {
-        KINDS.into_iter().find(|kind| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(kind.ending)))
-    }
-
-    fn endings() -> String {
-        KINDS.map(|kind| format!(".{}", kind.ending)).join(", ")
-    }
+/// A file that is being checked.
+struct Subject<'a> {
+    /// Without its ending.
+    name: &'a str,
+    bytes: &'a [u8],
+    /// Where it lies.
+    folder: &'a Path,
+    /// What an engine would find.
+    files: &'a Files,
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
@@ -60,9 +54,9 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         fs::read_dir(folder).map_err(Failure::io("read the mod folder", folder))?;
     }
     let game = options.game.as_deref().map(folder::within);
-    let (mut checked, mut faulty) = (0, 0);
+    let (mut checked, mut faulty, mut was_brief) = (0, 0, false);
     for given in &options.paths {
-        let mut paths = if given.is_dir() { files_in(given) } else { Vec::new() };
+        let mut paths = if given.is_dir() { kinds::files_in(given) } else { Vec::new() };
         if paths.is_empty() {
             paths.push(given.clone());
         }
@@ -71,8 +65,12 @@ pub fn run(options: &Options) -> Result<(), Failure> {
             if let Err(cause) = examine(&path, game.as_deref(), &mut report) {
                 report.error(cause);
             }
+            let is_one_of_many = path != *given && Kind::of(&path).is_some_and(|kind| kind.is_plentiful);
+            let brief = report.in_one_line().filter(|_| is_one_of_many);
+            let gap = if checked == 0 || was_brief && brief.is_some() { "" } else { "\n" };
+            was_brief = brief.is_some();
             // A reader that has gone, as with `| head`, is no fault of the files.
-            let _ = write!(io::stdout(), "{}{report}", if checked == 0 { "" } else { "\n" });
+            let _ = write!(io::stdout(), "{gap}{}", brief.unwrap_or_else(|| report.to_string()));
             (checked, faulty) = (checked + 1, faulty + usize::from(report.has_errors()));
         }
     }
@@ -82,37 +80,19 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     }
 }
 
-/// The files of known kinds in a folder, and in its parts if it is a mod folder.
-fn files_in(given: &Path) -> Vec<PathBuf> {
-    let home = folder::within(given);
-    let entries = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path());
-    let is_part = |path: &PathBuf| {
-        KINDS.iter().any(|kind| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(kind.folder)))
-    };
-    let parts = entries(&home).filter(is_part).flat_map(|part| entries(&part));
-    // Other programs keep TOML files too.
-    let is_ours = |path: &PathBuf| {
-        let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        Kind::of(path).is_some_and(|kind| kind.ending != TABLES.ending || table::path_of(&name).is_some())
-    };
-    let mut files: Vec<_> = entries(given).chain(parts).filter(is_ours).collect();
-    files.sort();
-    files
-}
-
 fn examine(path: &Path, game: Option<&Path>, report: &mut Report) -> Result<(), String> {
     if path.is_dir() {
         return Err(format!("this folder has no file of a kind that can be checked ({})", Kind::endings()));
     }
-    let is_name = path.components().count() == 1 && !path.exists();
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    if is_name {
-        let files = search::files(None, game);
-        let name = if Kind::of(path).is_some() { stem } else { path.to_string_lossy() };
+    let (name, folder) = (&kinds::stem(path), &search::folder_of(path));
+    let is_map = Kind::of(path).is_none_or(|kind| kind.folder == MAPS.folder);
+    if is_map && path.components().count() == 1 && !path.exists() {
+        let files = &search::files(None, game);
+        let name = if Kind::of(path).is_some() { name } else { &*path.to_string_lossy() };
         let bytes = files.read(&format!("maps/{name}.bsp"));
         let bytes =
-            bytes.ok_or("there is no such file or map; give its path, or its mod folder with --game")?;
-        (MAPS.check)(&name, &bytes, &files, report);
+            &bytes.ok_or("there is no such file or map; give its path, or its mod folder with --game")?;
+        (MAPS.check)(&Subject { name, bytes, folder, files }, report);
         return Ok(());
     }
     let unreadable = |cause| format!("cannot read it: {cause}");
@@ -120,11 +100,10 @@ fn examine(path: &Path, game: Option<&Path>, report: &mut Report) -> Result<(), 
     let kind = Kind::of(path).ok_or_else(|| {
         format!("this kind of file cannot be checked; the kinds that can are {}", Kind::endings())
     })?;
-    (kind.check)(
-        &stem,
-        &fs::read(path).map_err(unreadable)?,
-        &search::files(Some((path, kind.folder)), game),
-        report,
-    );
+    let (bytes, files) = (&fs::read(path).map_err(unreadable)?, &search::files(Some((folder, kind)), game));
+    if bytes.is_empty() && !kind.is_text {
+        return Err("the file is empty; copy or build it again".into());
+    }
+    (kind.check)(&Subject { name, bytes, folder, files }, report);
     Ok(())
 }

@@ -46,6 +46,11 @@ impl Report {
         self.findings.iter().any(|(severity, ..)| *severity == Severity::Error)
     }
 
+    /// The verdict alone, if there is nothing to explain.
+    pub fn in_one_line(&self) -> Option<String> {
+        self.findings.is_empty().then(|| format!("{}: nothing is wrong\n", plain(&self.title)))
+    }
+
     fn add(&mut self, severity: Severity, text: String) {
         match self.findings.iter_mut().find(|(_, known, _)| *known == text) {
             Some((.., count)) => *count += 1,
@@ -55,10 +60,13 @@ impl Report {
     }
 }
 
+/// A file's own text must not steer the terminal.
+fn plain(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        // A file's own text must not steer the terminal.
-        let plain = |text: &str| text.replace(char::is_control, " ");
         writeln!(out, "{}", plain(&self.title))?;
         let width = self.facts.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
         for (label, text) in &self.facts {

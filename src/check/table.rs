@@ -2,6 +2,7 @@
 
 use host::{Config, Files, Host};
 
+use super::Subject;
 use super::report::Report;
 
 const MAP: &str = "mt_depot";
@@ -17,7 +18,7 @@ pub fn path_of(name: &str) -> Option<&'static str> {
     paths().find(|path| path.eq_ignore_ascii_case(&format!("config/{name}.toml")))
 }
 
-pub fn check(name: &str, bytes: &[u8], files: &Files, report: &mut Report) {
+pub fn check(&Subject { name, bytes, files, .. }: &Subject, report: &mut Report) {
     let Some(path) = path_of(name) else {
         return report
             .error(format!("no server reads it; the tables are {}", Vec::from_iter(paths()).join(", ")));

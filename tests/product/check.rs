@@ -9,13 +9,13 @@ use crate::odd_maps::{self, OddMap};
 use crate::support::mindteam;
 
 /// The exit status, and what was printed.
-fn check(folder: &Path, arguments: &str) -> (i32, String) {
+pub fn check(folder: &Path, arguments: &str) -> (i32, String) {
     let output =
         mindteam().current_dir(folder).arg("check").args(arguments.split_whitespace()).output().unwrap();
     (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
 }
 
-fn folder_of<'a>(files: impl IntoIterator<Item = (&'a str, Vec<u8>)>) -> TempDir {
+pub fn folder_of<'a>(files: impl IntoIterator<Item = (&'a str, Vec<u8>)>) -> TempDir {
     let folder = TempDir::new().unwrap();
     for (name, bytes) in files {
         let path = folder.path().join(name);
@@ -26,7 +26,7 @@ fn folder_of<'a>(files: impl IntoIterator<Item = (&'a str, Vec<u8>)>) -> TempDir
 }
 
 #[track_caller]
-fn assert_says((status, said): &(i32, String), wanted: i32, parts: &[&str]) {
+pub fn assert_says((status, said): &(i32, String), wanted: i32, parts: &[&str]) {
     assert_eq!(*status, wanted, "{said}");
     parts.iter().for_each(|part| assert!(said.contains(part), "{part:?} is not in:\n{said}"));
 }
@@ -150,7 +150,7 @@ fn odd_maps_pass_and_those_that_stop_an_engine_do_not() {
 
 #[test]
 fn what_cannot_be_checked_is_explained_and_the_rest_still_is() {
-    let folder = folder_of([("a.mdl", vec![1]), ("empty.bsp", vec![]), ("docs/x.txt", vec![])]);
+    let folder = folder_of([("a.png", vec![1]), ("empty.bsp", vec![]), ("docs/x.txt", vec![])]);
     let parts = [
         "the kinds that can are .bsp",
         "the file is empty",
@@ -159,6 +159,6 @@ fn what_cannot_be_checked_is_explained_and_the_rest_still_is() {
         "spawn points",
         "error: 4 of 5 checked had errors",
     ];
-    assert_says(&check(folder.path(), "a.mdl empty.bsp nowhere docs mt_range"), 1, &parts);
+    assert_says(&check(folder.path(), "a.png empty.bsp nowhere docs mt_range"), 1, &parts);
     assert_says(&check(folder.path(), ""), 2, &["PATH"]);
 }

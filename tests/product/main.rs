@@ -1,6 +1,7 @@
 //! Tests of the whole product: the command, the packed libraries, and real engines.
 
 mod check;
+mod check_files;
 mod generated;
 mod hosted;
 #[cfg(target_os = "linux")]

@@ -10,6 +10,7 @@ use formats::entities::{self, Entity};
 use formats::loading::{self, Family, Refusal, Server};
 use host::Files;
 
+use super::Subject;
 use super::report::Report;
 use crate::engine::stand_ins::StandIns;
 
@@ -20,7 +21,7 @@ const LONGEST_NAME: usize = 32;
 const DEFAULT_SKY: &str = "desert";
 const SKY_SIDES: [&str; 6] = ["up", "dn", "lf", "rt", "ft", "bk"];
 
-pub fn check(name: &str, bytes: &[u8], files: &Files, report: &mut Report) {
+pub fn check(&Subject { name, bytes, files, .. }: &Subject, report: &mut Report) {
     let read = || -> Result<_, Refusal> {
         let bsp = Bsp::parse(bytes)?;
         Ok((entities::parse(&bsp.entities)?, bsp))

@@ -55,6 +55,8 @@ pub struct Geometry {
     /// Each body part's alternatives.
     pub parts: Vec<Vec<SubModel>>,
     pub textures: Vec<Texture>,
+    /// For each skin, the texture in each slot.
+    pub skins: Vec<Vec<usize>>,
 }
 
 impl Geometry {
@@ -70,8 +72,17 @@ impl Geometry {
             })
             .collect::<Result<_, _>>()?;
         let textures = table(file, "textures", span(header, 180), 80)?.map(|texture| reader.texture(texture));
-        Ok(Self { parts, textures: textures.collect::<Result<_, _>>()? })
+        let textures: Vec<_> = textures.collect::<Result<_, _>>()?;
+        let skins = if textures.is_empty() { Vec::new() } else { skins(file, header, textures.len())? };
+        Ok(Self { parts, textures, skins })
     }
+}
+
+fn skins(file: &[u8], header: Record, textures: usize) -> Result<Vec<Vec<usize>>, Error> {
+    let row = (header.int(192).max(0) as usize).saturating_mul(2).max(2);
+    let slot = |slot: &[u8]| index(Record(slot).short(0).into(), textures, "a skin", "texture");
+    let skin = |skin: Record| skin.0.chunks_exact(2).map(slot).collect();
+    table(file, "skins", span(header, 196), row)?.map(skin).collect()
 }
 
 struct Reader<'a> {

@@ -12,6 +12,7 @@ mod record;
 use glam::Vec3;
 
 pub use geometry::{Corner, Geometry, Mesh, SubModel, Texture, Vertex};
+pub use parse::check_group_header;
 pub use pose::{BoneTransform, Controls, Pose, rotation_from_angles};
 
 /// The most bones that an engine accepts.

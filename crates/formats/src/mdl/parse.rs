@@ -24,6 +24,20 @@ pub(super) fn header(file: &[u8]) -> Result<Record<'_>, Error> {
     }
 }
 
+/// Checks what can be told of an `IDSQ` file without its model.
+pub fn check_group_header(file: &[u8]) -> Result<(), Error> {
+    const GROUP_HEADER_LEN: usize = 76;
+    if !file.starts_with(b"IDSQ") {
+        return Err(Error::Invalid("a sequence group must begin with IDSQ".into()));
+    }
+    let header = Record(file.get(..GROUP_HEADER_LEN).ok_or(Error::OutOfBounds("header"))?);
+    match header.int(4) {
+        10 if header.int(72) as usize > file.len() => Err(Error::OutOfBounds("end")),
+        10 => Ok(()),
+        version => Err(Error::Version(version)),
+    }
+}
+
 impl Model {
     /// How many bytes [`Model::parse`] needs, given the first [`HEADER_LEN`].
     ///
@@ -85,9 +99,7 @@ impl Model {
 
     /// Supplies the `IDSQ` file that holds the frames of the sequences in `group` (1 or more).
     pub fn load_group(&mut self, group: usize, file: &[u8]) -> Result<(), Error> {
-        if !file.starts_with(b"IDSQ") {
-            return Err(Error::Invalid("a sequence group must begin with IDSQ".into()));
-        }
+        check_group_header(file)?;
         if !(1..self.groups.len()).contains(&group) {
             return Err(Error::Invalid(format!("the model has no sequence group {group}")));
         }
