@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use game::Team;
-use game::messages::{Aces, RoundState, ScoreInfo};
+use game::messages::{Aces, InitHUD, RoundState, ScoreInfo};
 use sdk::client::Incoming;
 
 /// Who is playing and how the round stands, as the server has told it.
@@ -14,7 +14,9 @@ pub struct Roster {
 
 impl Roster {
     pub fn message(&mut self, incoming: &Incoming) {
-        if let Some(round) = incoming.read() {
+        if incoming.read::<InitHUD>().is_some() {
+            *self = Self::default();
+        } else if let Some(round) = incoming.read() {
             self.round = round;
         } else if let Some(aces) = incoming.read() {
             self.aces = aces;

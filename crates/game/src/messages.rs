@@ -2,8 +2,10 @@
 //!
 //! A message with one of Half-Life's names keeps Half-Life's layout, because admin plugins read it.
 
+mod fight;
 mod talk;
 
+pub use fight::{BombState, Damage, KillKind, Radar};
 use sdk::Message;
 pub use talk::{MOTD, SayText, SendAudio, ServerName, ShowMenu, TextMsg};
 
@@ -53,6 +55,19 @@ pub struct RoundState {
     pub one_life: bool,
     /// Everyone is hostile. The scores are then the two best players', and `winner` is a player.
     pub no_teams: bool,
+}
+
+/// The mode that is being played, by its name in `mp_gamemode`.
+#[derive(Clone, Debug, PartialEq, Message)]
+pub struct ModeName {
+    pub name: String,
+}
+
+/// Who is alive.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Message)]
+pub struct Living {
+    /// A bit for each player, the first lowest.
+    pub players: u32,
 }
 
 /// Who has the ACE badges.

@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use game::messages::{SayText, SendAudio, TextMsg};
 use sdk::client::{Client, Color, Incoming};
 
-use super::canvas::{Align, Canvas, PANEL, WHITE, team_color};
-use super::panel::{self, HIGHLIGHT};
+use crate::plain::canvas::{Align, Canvas, PANEL, WHITE, team_color};
+use crate::plain::panel::{self, HIGHLIGHT};
 use crate::roster::Roster;
 
 const MOST_ROWS: usize = 6;

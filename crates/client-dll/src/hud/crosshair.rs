@@ -1,7 +1,7 @@
 use sdk::client::{Color, LocalPlayer};
 use sdk::weapon::{Action, ActionKind};
 
-use super::canvas::{Canvas, HEIGHT};
+use crate::plain::canvas::{Canvas, HEIGHT};
 
 const COLOR: Color = Color(90, 255, 120, 230);
 const OUTLINE: Color = Color(0, 0, 0, 110);

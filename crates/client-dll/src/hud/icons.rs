@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use game::messages::StatusIcon;
 use sdk::client::Color;
 
-use super::canvas::{Align, Canvas, HEIGHT, PANEL, WHITE};
+use crate::plain::canvas::{Align, Canvas, HEIGHT, PANEL, WHITE};
 
 const LEFT: f32 = 12.0;
 const STRIPE: f32 = 3.0;

@@ -3,7 +3,7 @@ use std::collections::VecDeque;
 use game::messages::DeathMsg;
 use sdk::client::{Client, Color};
 
-use super::canvas::{Align, Canvas, PANEL, WHITE, team_color};
+use crate::plain::canvas::{Align, Canvas, PANEL, WHITE, team_color};
 use crate::roster::Roster;
 
 const MOST_LINES: usize = 5;

@@ -1,37 +1,27 @@
 //! What is drawn over the view.
 
-mod ace;
-mod canvas;
 mod chat;
-mod chooser;
 mod crosshair;
-mod digits;
 mod icons;
 mod kill_feed;
-mod menu;
-mod motd;
-mod panel;
 mod round;
 pub mod scope;
-mod scores;
 mod status;
 mod teammates;
 
-use canvas::Canvas;
-use game::messages::{BarTime, Battery, RespawnBar};
+use game::messages::{BarTime, Battery, InitHUD, RespawnBar};
 use sdk::client::{Client, Incoming, Pose, Screen};
 use sdk::weapon::Action;
 
-use crate::bags::Bags;
-use crate::menu::Menu;
+use crate::plain::ace;
+use crate::plain::canvas::Canvas;
 use crate::roster::Roster;
 
 const MOST_PLAYERS: u8 = 32;
 
 #[derive(Default)]
 pub struct Hud {
-    pub wants_scores: bool,
-    pub motd: motd::Motd,
+    names_teammates: bool,
     chat: chat::Chat,
     crosshair: crosshair::Crosshair,
     kill_feed: kill_feed::KillFeed,
@@ -42,15 +32,12 @@ pub struct Hud {
     icons: icons::Icons,
 }
 
-/// Beneath the rest of the HUD.
-pub fn name_teammates(client: &Client, screen: &Screen, roster: &Roster, camera: Pose) {
-    teammates::draw(&Canvas::new(screen), client, roster, camera);
-}
-
 impl Hud {
     pub fn message(&mut self, client: &Client, roster: &Roster, incoming: &Incoming) {
+        if incoming.read::<InitHUD>().is_some() {
+            *self = Self { names_teammates: self.names_teammates, ..Self::default() };
+        }
         self.chat.message(client, roster, incoming);
-        self.motd.message(client, incoming);
         if let Some(death) = incoming.read() {
             self.kill_feed.add(client, roster, &death);
         } else if let Some(bar) = incoming.read() {
@@ -64,12 +51,15 @@ impl Hud {
         }
     }
 
-    pub fn weapon_acted(&mut self, action: &Action) {
+    pub fn weapon_acted(&mut self, _: &Client, action: &Action) {
         self.crosshair.weapon_acted(action);
     }
 
-    pub fn draw(&mut self, client: &Client, screen: &Screen, roster: &Roster, bags: &Bags, menu: &Menu) {
+    pub fn draw(&mut self, client: &Client, screen: &Screen, roster: &Roster, camera: Pose) {
         let (canvas, local, now) = (Canvas::new(screen), client.local_player(), client.time());
+        if self.names_teammates && !client.is_watching_camera() {
+            teammates::draw(&canvas, client, roster, camera);
+        }
         let is_scoped = scope::is_in_use(client);
         if is_scoped {
             scope::draw(&canvas);
@@ -102,13 +92,6 @@ impl Hud {
             round::draw_progress(&canvas, [bar.from, bar.until], now);
         }
         self.chat.draw(&canvas, now);
-        chooser::draw(&canvas, client, bags);
-        menu.text(client).into_iter().for_each(|text| menu::draw(&canvas, text));
         round::draw_outcome(&canvas, client, &roster.round);
-        if self.wants_scores || roster.round.match_over {
-            scores::draw(&canvas, client, roster);
-        } else if !roster.round.decided && bags.menu(client).is_none() && menu.text(client).is_none() {
-            self.motd.draw(&canvas, now);
-        }
     }
 }

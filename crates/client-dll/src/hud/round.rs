@@ -4,8 +4,8 @@ use game::Team;
 use game::messages::RoundState;
 use sdk::client::{Client, Color};
 
-use super::canvas::{Align, Canvas, GREY, PANEL, WHITE, team_color};
-use super::digits;
+use crate::plain::canvas::{Align, Canvas, GREY, PANEL, WHITE, team_color};
+use crate::plain::digits;
 
 const OUTCOME_TOP: f32 = 56.0;
 const NOTICE_TOP: f32 = 330.0;

@@ -2,7 +2,7 @@
 
 use sdk::client::{Client, Color};
 
-use super::canvas::{Canvas, HEIGHT};
+use crate::plain::canvas::{Canvas, HEIGHT};
 
 /// A wider view than this is a simple sight, through which the gun is still seen.
 const WIDEST_SCOPE: f32 = 45.0;

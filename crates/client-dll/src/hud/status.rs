@@ -2,8 +2,8 @@
 
 use sdk::client::{Client, Color, LocalPlayer};
 
-use super::canvas::{Align, Canvas, GREY, HEIGHT, PANEL, WHITE};
-use super::digits;
+use crate::plain::canvas::{Align, Canvas, GREY, HEIGHT, PANEL, WHITE};
+use crate::plain::digits;
 
 pub const MARGIN: f32 = 12.0;
 const PANEL_WIDTH: f32 = 104.0;

@@ -3,8 +3,8 @@
 use sdk::client::{Client, Pose};
 use sdk::{Args, CommandResult, Vec3};
 
-use super::canvas::{Align, Canvas, HEIGHT, team_color};
 use crate::MindTeam;
+use crate::plain::canvas::{Align, Canvas, HEIGHT, team_color};
 use crate::roster::Roster;
 
 const ABOVE_MIDDLE: f32 = 48.0;
@@ -18,7 +18,7 @@ sdk::commands! {
 
 fn toggle(client: &Client, _: &Args) -> CommandResult {
     let has_teams = client.with_game(|game: &mut MindTeam| {
-        game.names_teammates = !game.names_teammates && !game.roster.round.no_teams;
+        game.hud.names_teammates = !game.hud.names_teammates && !game.roster.round.no_teams;
         !game.roster.round.no_teams
     });
     (has_teams != Some(false)).then_some(()).ok_or_else(|| "this mode has no teams".to_owned())

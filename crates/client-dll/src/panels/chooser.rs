@@ -2,9 +2,9 @@
 
 use sdk::client::Client;
 
-use super::canvas::{Canvas, GREY, WHITE};
-use super::panel::{self, HIGHLIGHT, Row};
-use crate::bags::Bags;
+use super::bags::Bags;
+use crate::plain::canvas::{Canvas, GREY, WHITE};
+use crate::plain::panel::{self, HIGHLIGHT, Row};
 
 pub fn draw(canvas: &Canvas, client: &Client, bags: &Bags) {
     let Some(menu) = bags.menu(client) else { return };

@@ -2,8 +2,8 @@
 
 use sdk::client::Color;
 
-use super::canvas::{Canvas, GREY, WHITE};
-use super::panel::{self, HIGHLIGHT, Row};
+use crate::plain::canvas::{Canvas, GREY, WHITE};
+use crate::plain::panel::{self, HIGHLIGHT, Row};
 
 const RED: Color = Color(255, 90, 70, 255);
 

@@ -18,8 +18,8 @@ sdk::commands! {
 
 fn press_zero(client: &Client, _: &Args) -> CommandResult {
     client.with_game(|game: &mut MindTeam| {
-        game.menu.press(client, ZERO_KEY);
-        game.bags.close();
+        game.panels.menu.press(client, ZERO_KEY);
+        game.panels.bags.close();
     });
     Ok(())
 }

@@ -3,8 +3,8 @@
 use game::messages::{MOTD, ServerName};
 use sdk::client::{Client, Incoming};
 
-use super::canvas::{Align, Canvas, WHITE};
-use super::panel::{self, HIGHLIGHT, Row};
+use crate::plain::canvas::{Align, Canvas, WHITE};
+use crate::plain::panel::{self, HIGHLIGHT, Row};
 
 const TOP: f32 = 56.0;
 const WIDEST: f32 = 560.0;

@@ -3,8 +3,8 @@
 use game::Team;
 use sdk::client::{Client, Color};
 
-use super::ace;
-use super::canvas::{Align, Canvas, GREY, WHITE, team_color};
+use crate::plain::ace;
+use crate::plain::canvas::{Align, Canvas, GREY, WHITE, team_color};
 use crate::roster::Roster;
 
 const TOP: f32 = 100.0;

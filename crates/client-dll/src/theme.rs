@@ -1,0 +1,20 @@
+//! The colours and words that the HUD and the panels share.
+
+use game::Team;
+use sdk::client::ui::Source;
+
+sdk::scheme!(Source::new("resource/clientscheme.res", include_str!("../resource/clientscheme.res")));
+sdk::translations!("resource/server":
+    english = include_str!("../resource/server_english.txt"),
+    schinese = include_str!("../resource/server_schinese.txt"),
+);
+
+/// The scheme's name for a team's colour.
+#[allow(dead_code)]
+pub fn team_color(team: Option<Team>) -> &'static str {
+    match team {
+        Some(Team::Gr) => "TeamGR",
+        Some(Team::Bl) => "TeamBL",
+        None => "DimText",
+    }
+}

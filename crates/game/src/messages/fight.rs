@@ -1,0 +1,52 @@
+//! What the HUD is told of the fighting.
+
+use sdk::{Message, Vec3};
+
+/// The receiver was hurt. It has Half-Life's layout.
+#[derive(Clone, Copy, Debug, PartialEq, Message)]
+pub struct Damage {
+    pub armour: u8,
+    pub health: u8,
+    /// Half-Life's `DMG_` bits.
+    pub kinds: i32,
+    /// Where it came from, or the receiver's own origin if from nowhere.
+    pub from: Vec3,
+}
+
+/// How the death in the next `DeathMsg` came about, which Half-Life's layout has no room for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Message)]
+pub struct KillKind {
+    pub headshot: bool,
+    pub melee: bool,
+    pub blast: bool,
+}
+
+/// Where a living team-mate is, or an enemy whom the receiver's team sees.
+#[derive(Clone, Copy, Debug, PartialEq, Message)]
+pub struct Radar {
+    pub player: u8,
+    /// Whole units, since a `Vec3` reaches only 4,096.
+    pub x: i16,
+    pub y: i16,
+    pub z: i16,
+    /// In 256ths of a turn.
+    pub yaw: u8,
+}
+
+impl Radar {
+    /// It is sent this often, for as long as it holds.
+    pub const SECONDS: f32 = 0.5;
+}
+
+/// What the receiver may know of the bomb. Only attackers learn who carries it, or where it lies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Message)]
+pub struct BombState {
+    /// 0 for nobody.
+    pub carrier: u8,
+    /// Whether `x` and `y` say where it lies, dropped or planted.
+    pub is_located: bool,
+    pub x: i16,
+    pub y: i16,
+    /// The server's time at which it goes off; 0 if it is not ticking.
+    pub explodes_at: f32,
+}
