@@ -2,7 +2,7 @@
 
 use scene::Scene;
 
-use super::{plant, playing};
+use super::{IN_SITE, plant, playing};
 use crate::range;
 
 #[test]
@@ -40,6 +40,25 @@ fn a_bot_defuses() {
     scene.client_command(ada, "kill");
     scene.set_cvar("bot_stop", 0);
     scene.wait_until(30_000, |scene| scene.logged("bomb_defused") == 1);
+}
+
+#[test]
+fn a_bot_guards_the_bomb_until_it_is_too_late_to_defuse_and_then_runs() {
+    let mut scene = playing("bomb").set("bot_stop", 1).set("mp_roundtime", 0).set("mp_c4timer", 20);
+    let ada = scene.join_team("GR");
+    scene.set_cvar("bot_quota", 2);
+    scene.wait_until(3000, |scene| scene.players().len() == 2);
+    scene.wait_ms(2000);
+    let bot = scene.players().into_iter().find(|&player| player != ada).unwrap();
+    // Outside the hall, where the bot has nobody to fight.
+    scene.server_command("mt_teleport 1 0 0 3000");
+    scene.set_cvar("bot_stop", 0);
+    scene.wait_until(60_000, |scene| scene.logged("Planted_The_Bomb") == 1);
+    let distance = |scene: &Scene| scene.player(bot).origin.distance(IN_SITE.into());
+    scene.wait_ms(12_000);
+    assert!(distance(&scene) < 700.0, "{}", distance(&scene));
+    scene.wait_ms(7000);
+    assert!(distance(&scene) > 700.0, "{}", distance(&scene));
 }
 
 #[test]
