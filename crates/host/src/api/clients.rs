@@ -3,7 +3,7 @@
 use engine_abi::{FL_FAKECLIENT, usercmd_t};
 
 use super::{EntityId, Host};
-use crate::server::{Engine, Slot, Stage};
+use crate::server::{Address, Engine, Slot, Stage};
 use crate::{Error, Outgoing};
 
 /// One player's stay on the server. It finds nothing once they have left.
@@ -89,8 +89,17 @@ impl Host {
 
     /// Adds a player who counts as a person, with no network between. They get an outbox.
     pub fn connect(&mut self, name: &str) -> Result<ClientId, Error> {
+        self.connect_from(Address::Remote, name)
+    }
+
+    /// As [`connect`](Self::connect), for the player in whose own game a listen server runs.
+    pub fn connect_local(&mut self, name: &str) -> Result<ClientId, Error> {
+        self.connect_from(Address::Local, name)
+    }
+
+    fn connect_from(&mut self, address: Address, name: &str) -> Result<ClientId, Error> {
         self.run(|engine| {
-            let slot = engine.connect_client(&[("name", name)])?;
+            let slot = engine.connect_client(address, &[("name", name)])?;
             engine.put_in_server(slot);
             Ok(ClientId::of(slot))
         })?

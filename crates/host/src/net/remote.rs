@@ -11,7 +11,7 @@ use super::link::Link;
 use super::tables::Tables;
 use super::{Misfit, Network, Predictions, Traffic, Wire};
 use crate::client::{ClientEngine, ClientRecord};
-use crate::server::{Engine, Stage};
+use crate::server::{Address, Engine, Stage};
 use crate::{ClientId, Error, Host, PosedModel, side};
 
 /// How a remote client is set up.
@@ -183,8 +183,9 @@ impl Host {
         engine.frame_ms.set(config.command_ms.max(1));
         let info = engine.configure(&config.name, &config.commands);
         let info: Vec<_> = info.iter().map(|(key, value)| (key.as_str(), value.as_str())).collect();
-        let id =
-            self.run(|server| server.connect_client(&info).map(ClientId::of))?.map_err(Error::Refused)?;
+        let id = self
+            .run(|server| server.connect_client(Address::Remote, &info).map(ClientId::of))?
+            .map_err(Error::Refused)?;
         let connection = Rc::new(Connection::new(id, wire));
         self.engine.net.connections.borrow_mut().push(connection.clone());
         self.remotes.push(RemoteClient { id, engine, connection });

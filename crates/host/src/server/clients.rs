@@ -21,12 +21,31 @@ pub(crate) enum Stage {
     InGame,
 }
 
+/// Where a client connects from.
+#[derive(Clone, Copy, Default)]
+pub(crate) enum Address {
+    #[default]
+    Remote,
+    /// The game that a listen server runs in.
+    Local,
+}
+
+impl Address {
+    fn text(self) -> &'static str {
+        match self {
+            Self::Remote => "127.0.0.1:27005",
+            Self::Local => "loopback",
+        }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Slot {
     /// One less than its edict's index.
     pub index: usize,
     pub stage: Cell<Stage>,
     pub is_fake: Cell<bool>,
+    pub address: Cell<Address>,
     pub user_id: Cell<i32>,
     pub user_info: InfoString,
     pub physics_info: InfoString,
@@ -119,6 +138,7 @@ impl Engine {
         slot.user_id.set(self.clients.last_user_id.get());
         slot.stage.set(if is_fake { Stage::InGame } else { Stage::Connected });
         slot.is_fake.set(is_fake);
+        slot.address.take();
         slot.camera.take();
         slot.link_quality.take();
         slot.hears.take();
@@ -143,11 +163,12 @@ impl Engine {
         Some(slot)
     }
 
-    /// Gives a remote client a slot, and asks the game. The error is the reason for refusing it.
-    pub fn connect_client(&self, info: &[(&str, &str)]) -> Result<&Slot, String> {
+    /// Gives a client a slot, and asks the game. The error is the reason for refusing it.
+    pub fn connect_client(&self, from: Address, info: &[(&str, &str)]) -> Result<&Slot, String> {
         let slot = self.claim_slot(false, info).ok_or("the server is full, or has no map")?;
         self.apply_user_info(slot);
-        self.log(&format!("{} connected, address \"127.0.0.1:27005\"\n", self.log_name(slot)));
+        slot.address.set(from);
+        self.log(&format!("{} connected, address \"{}\"\n", self.log_name(slot), from.text()));
         self.greet_client(slot).map(|()| slot)
     }
 
@@ -155,7 +176,7 @@ impl Engine {
     pub fn greet_client(&self, slot: &Slot) -> Result<(), String> {
         self.sync_time();
         self.game
-            .connect(self.player(slot), &slot.name())
+            .connect(self.player(slot), &slot.name(), slot.address.get().text())
             .inspect_err(|reason| self.drop_client(slot, reason))
     }
 

@@ -78,8 +78,8 @@ impl Game {
     }
 
     /// The error is the game's reason for refusing.
-    pub fn connect(&self, player: &Edict, name: &str) -> Result<(), String> {
-        let (name, address) = (cstr::owned(name), c"127.0.0.1:27005");
+    pub fn connect(&self, player: &Edict, name: &str, address: &str) -> Result<(), String> {
+        let (name, address) = (cstr::owned(name), cstr::owned(address));
         let mut refusal = cstr::array::<128>(b"Connection rejected by game");
         let reason = refusal.as_mut_ptr();
         match call!(
