@@ -7,6 +7,7 @@ mod plain;
 mod roster;
 mod theme;
 mod view;
+mod words;
 
 use sdk::Input;
 use sdk::client::{Client, ClientGame, Controls, Incoming, Pose, Screen, Sight, View};

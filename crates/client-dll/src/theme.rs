@@ -1,13 +1,9 @@
-//! The colours and words that the HUD and the panels share.
+//! The colours that the HUD and the panels share.
 
 use game::Team;
 use sdk::client::ui::Source;
 
 sdk::scheme!(Source::new("resource/clientscheme.res", include_str!("../resource/clientscheme.res")));
-sdk::translations!("resource/server":
-    english = include_str!("../resource/server_english.txt"),
-    schinese = include_str!("../resource/server_schinese.txt"),
-);
 
 /// The scheme's name for a team's colour.
 #[allow(dead_code)]

@@ -7,7 +7,7 @@ mod talk;
 
 pub use fight::{BombState, Damage, KillKind, Radar};
 use sdk::Message;
-pub use talk::{MOTD, SayText, SendAudio, ServerName, ShowMenu, TextMsg};
+pub use talk::{KEY_MARK, MOTD, SayText, SendAudio, ServerName, ShowMenu, TextMsg};
 
 /// Forget the last map: the state of this one follows.
 #[derive(Debug, Message)]

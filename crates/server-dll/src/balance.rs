@@ -6,7 +6,8 @@ use game::Team;
 use game::messages::RoundState;
 use sdk::{Player, World};
 
-use crate::{join, journal, notice};
+use crate::notice::{self, Notice};
+use crate::{join, journal};
 
 /// Teams are left uneven for this long, in case somebody joins.
 const PATIENCE_SECONDS: f32 = 5.0;
@@ -25,16 +26,13 @@ fn members(world: &World, team: Team) -> impl Iterator<Item = Player<'_>> {
     world.players().filter(move |&player| Team::of(player) == Some(team))
 }
 
-/// Refuses a player who would put a team too far ahead.
-pub fn check_join(player: Player, team: Team, round: RoundState) -> Result<(), String> {
+/// Whether a player can join a team without putting it too far ahead.
+pub fn has_room(player: Player, team: Team, round: RoundState) -> bool {
     let world = player.world();
     let (limit, bots_move) = (LIMIT.get(world) as usize, AUTO_BALANCE.get(world));
     let joined = 1 + members(world, team).filter(|member| !(bots_move && member.is_bot())).count();
     let opposed = members(world, team.opponent()).filter(|&member| member != player).count();
-    if limit > 0 && !round.no_teams && joined.saturating_sub(opposed) > limit {
-        return Err("it has too many players".to_owned());
-    }
-    Ok(())
+    limit == 0 || round.no_teams || joined.saturating_sub(opposed) <= limit
 }
 
 #[derive(Default)]
@@ -67,10 +65,7 @@ impl Balance {
         join::request(mover, Some(smaller));
         if Team::of(mover) == Some(smaller) {
             journal::triggered(mover, "Team_Balance");
-            notice::announce(
-                world,
-                &format!("{} was moved to {smaller} to balance the teams.", mover.name()),
-            );
+            notice::announce(world, Notice::new("#Balance_Moved").with(mover.name()).with(smaller));
         } else {
             // The mode has refused, so it is not asked again at once.
             self.uneven_since = None;

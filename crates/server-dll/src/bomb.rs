@@ -1,7 +1,8 @@
 //! The planted bomb: it beeps, can be defused, and otherwise explodes.
 
 use entities::zones::{self, MapParameters, Zone};
-use game::messages::BarTime;
+use game::Team;
+use game::messages::{BarTime, BombState};
 use sdk::weapon::{Action, ActionKind, Spec, WeaponId};
 use sdk::{
     Angles, Buttons, Channel, Damage, DamageKind, Edict, Effect, Entity, Flags, Handle, Keys, MoveType,
@@ -47,6 +48,7 @@ pub(crate) struct Planted {
     planted_at: f32,
     explodes_at: f32,
     next_beep: f32,
+    is_defused: bool,
     /// Who is at it, and when they will be done.
     defuser: Option<(Handle, f32)>,
 }
@@ -76,6 +78,26 @@ pub fn whereabouts(world: &World) -> Option<Edict<'_>> {
 pub fn seconds_to_spare(bomb: Edict) -> f32 {
     let fuse = bomb.try_with(|bomb: &mut Planted, me| bomb.explodes_at - me.world().time());
     fuse.unwrap_or(0.0) - DEFUSING.get(bomb.world())
+}
+
+/// What a player's HUD may know. Everyone hears a planted bomb, but only attackers know of it before.
+pub(crate) fn state_for(player: Player) -> BombState {
+    let world = player.world();
+    let lying = |bomb: Edict| {
+        let [x, y, _] = bomb.origin().to_array().map(|along| along as i16);
+        BombState { is_located: true, x, y, ..BombState::default() }
+    };
+    let ticking = |bomb: Edict| {
+        let explodes_at =
+            bomb.try_with(|bomb: &mut Planted, _| if bomb.is_defused { 0.0 } else { bomb.explodes_at })?;
+        Some(BombState { explodes_at, ..lying(bomb) })
+    };
+    let unplanted = || {
+        let bomb = (Team::of(player) == Some(Team::Bl)).then(|| whereabouts(world))??;
+        let carried = |it: Player| BombState { carrier: it.handle().index() as u8, ..BombState::default() };
+        Some(bomb.as_player().map_or_else(|| lying(bomb), carried))
+    };
+    world.of_class("planted_c4").find_map(ticking).or_else(unplanted).unwrap_or_default()
 }
 
 /// Gives a player the bomb.
@@ -211,6 +233,7 @@ impl Entity for Planted {
     fn think(&mut self, me: Edict) {
         let (Some((planter, weapon)), now) = (self.planter, me.world().time()) else { return me.remove() };
         if self.attend(me) {
+            self.is_defused = true;
             return announce(me.world(), BombEvent::Defused);
         }
         if now >= self.explodes_at {

@@ -55,15 +55,16 @@ pub fn take_turn(player: Player) -> bool {
         lobby.chatter.take_turn(player)
     });
     if has_turn == Some(false) {
-        notice::tell(player, "You are talking too fast; wait a moment.");
+        notice::tell(player, "#Chat_TooFast");
     }
     has_turn.unwrap_or(true)
 }
 
-/// A line as clients get it. `marks` go before the name.
-pub fn line(speaker: Player, marks: &str, text: &str) -> SayText {
-    let line = notice::one_line(&format!("{marks}{}: {text}", speaker.name()));
-    SayText { sender: speaker.handle().index() as u8, text: format!("{}{line}\n", SayText::FROM_PLAYER) }
+/// A line as clients get it. `marks` are keys that go before the name, and `text` is one line.
+pub fn line(speaker: Player, marks: &[&str], text: &str) -> SayText {
+    let marks: String = marks.iter().map(|mark| notice::worded(mark) + " ").collect();
+    let text = format!("{}{marks}{}: {text}\n", SayText::FROM_PLAYER, notice::one_line(&speaker.name()));
+    SayText { sender: speaker.handle().index() as u8, text }
 }
 
 fn say(speaker: Player, args: &Args, to_team: bool) -> CommandResult {
@@ -77,17 +78,19 @@ fn say(speaker: Player, args: &Args, to_team: bool) -> CommandResult {
     let is_dead = team.is_some() && !speaker.is_alive() && !round.match_over;
     let is_muffled = round.one_life && !round.decided && !speaker.is_alive() && !DEAD_TALK.get(world);
 
-    let state = match team {
-        None => "*WATCHING* ",
-        Some(_) if is_dead => "*DEAD* ",
-        Some(_) => "",
-    };
-    let line = line(speaker, &format!("{state}{}", if to_team { "(TEAM) " } else { "" }), text);
+    let marks = [
+        (team.is_none(), "#Watching", "*WATCHING* "),
+        (is_dead, "#Dead", "*DEAD* "),
+        (to_team, "#Team", "(TEAM) "),
+    ];
+    let (keys, words): (Vec<&str>, String) =
+        marks.into_iter().filter(|mark| mark.0).map(|(_, key, word)| (key, word)).unzip();
+    let line = line(speaker, &keys, text);
     let hears = |other: &Player| (!to_team || Team::of(*other) == team) && !(is_muffled && other.is_alive());
     world.players().filter(hears).for_each(|listener| listener.post(line.clone()));
     // The host of a listen server has it in that console already.
     if !world.players().any(lobby::is_host) {
-        world.print(line.text.trim_matches(char::is_control));
+        world.print(&format!("{words}{}: {text}", notice::one_line(&speaker.name())));
     }
     journal::said(speaker, if to_team { "say_team" } else { "say" }, text, is_dead);
     Ok(())

@@ -18,7 +18,7 @@ sdk::cvars! {
     server static RESPAWN_DELAY: f32 = ("mp_respawndelay", "3");
     /// Seconds after spawning in which other players can do no harm, in modes that have respawns.
     server static PROTECTION: f32 = ("mp_respawn_immunitytime", "3");
-    /// Seconds into a round with one life in which a newcomer still gets to play it.
+    /// Seconds into a round with one life in which a newcomer still gets to play it, unless a person has left it.
     server static JOIN_GRACE: f32 = ("mp_join_grace_time", "10");
 }
 
@@ -32,6 +32,8 @@ pub struct Contest {
     took_part: [bool; 2],
     /// Whether the round before this one was played against nobody, so that its score must not stand.
     has_practised: bool,
+    /// Whether a person who had a life in this round has left. They could be any newcomer.
+    has_deserter: bool,
 }
 
 impl Contest {
@@ -49,6 +51,7 @@ impl Contest {
             respawn_at: BTreeMap::new(),
             took_part: [false; 2],
             has_practised: false,
+            has_deserter: false,
         }
     }
 
@@ -69,7 +72,7 @@ impl Contest {
             Some(Cue::Begin) => {
                 self.has_practised = self.round.played() > 0 && self.took_part != [true; 2];
                 self.round.begin(world);
-                (self.respawn_at, self.took_part) = Default::default();
+                (self.respawn_at, self.took_part, self.has_deserter) = Default::default();
                 self.rules.round_began(&mut self.round, world);
                 world.players().for_each(|player| self.spawn(player));
             }
@@ -90,22 +93,10 @@ impl Contest {
 
     /// The map asks for the match to end.
     pub fn end_match(&mut self, world: &World) {
-        if self.round.format().no_teams && self.round.is_open() {
-            // Only the rules know which player is ahead.
-            self.rules.time_up(&mut self.round, world);
-        }
-        let leader = self.round.leader().filter(|_| !self.round.format().no_teams);
+        let leader = self.rules.leader(&self.round);
         self.round.decide(world, leader, "map");
         if let Phase::Decided(_) = self.round.phase() {
             self.finish(world);
-        }
-    }
-
-    /// The error is shown to the player, who stays as they were.
-    pub fn can_join(&mut self, _: Player, _: Team) -> Result<(), String> {
-        match self.round.phase() {
-            Phase::Intermission(_) => Err("the match is over".to_owned()),
-            _ => Ok(()),
         }
     }
 
@@ -117,13 +108,13 @@ impl Contest {
             Phase::Waiting => {}
             // A change of team does not get round the wait.
             _ if self.respawn_at.contains_key(&player.handle()) => self.schedule_respawn(player),
-            _ if self.round.format().one_life && !is_in_time => {}
+            _ if self.round.format().one_life && (!is_in_time || self.has_deserter) => {}
             _ => self.spawn(player),
         }
     }
 
-    pub fn player_left(&mut self, player: Handle) {
-        self.respawn_at.remove(&player);
+    pub fn player_left(&mut self, player: Handle, is_person: bool) {
+        self.has_deserter |= self.respawn_at.remove(&player).is_some() && is_person;
     }
 
     pub fn player_spawned(&mut self, player: Player) {

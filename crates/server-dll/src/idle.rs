@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use sdk::{Buttons, Handle, Player, World};
 
+use crate::journal;
 use crate::lobby::{self, Lobby};
-use crate::{journal, notice};
+use crate::notice::{self, Notice};
 
 const WARNING_SECONDS: f32 = 15.0;
 
@@ -58,16 +59,13 @@ impl Idlers {
             let left = limit - idler.seconds;
             if left <= 0.0 {
                 journal::triggered(player, "Game_idle_kick");
-                notice::announce(world, &format!("{} was kicked for being idle.", player.name()));
+                notice::announce(world, Notice::new("#Idle_Kicked").with(player.name()));
                 player.kick("You were idle for too long");
                 // One at a time, since the next may then be alone.
                 return;
             }
             if left <= WARNING_SECONDS.min(limit / 2.0) && !std::mem::replace(&mut idler.is_warned, true) {
-                notice::tell(
-                    player,
-                    &format!("Move within {left:.0} seconds, or you will be kicked for being idle."),
-                );
+                notice::tell(player, Notice::new("#Idle_Warning").with(format_args!("{left:.0}")));
             }
         }
     }

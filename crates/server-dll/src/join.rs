@@ -3,8 +3,9 @@
 use game::Team;
 use sdk::{Args, CommandResult, Player};
 
+use crate::notice::{self, Notice};
 use crate::referee::Referee;
-use crate::{balance, journal, notice, soldier};
+use crate::{balance, journal, soldier};
 
 sdk::commands! {
     /// Joins a team; with none named, the smaller one.
@@ -24,9 +25,12 @@ pub fn request(player: Player, team: Option<Team>) {
         if Team::of(player) == Some(team) {
             return;
         }
-        let allowed = contest.can_join(player, team);
-        if let Err(reason) = allowed.and_then(|()| balance::check_join(player, team, contest.state())) {
-            return notice::tell(player, &format!("You cannot join {team}: {reason}."));
+        let round = contest.state();
+        if round.match_over {
+            return notice::tell(player, Notice::new("#Join_MatchOver").with(team));
+        }
+        if !balance::has_room(player, team, round) {
+            return notice::tell(player, Notice::new("#Join_TeamFull").with(team));
         }
         soldier::withdraw(player);
         journal::player(player, &format!("joined team \"{team}\""));

@@ -83,7 +83,7 @@ pub fn renamed(player: Player, old: &str) {
 pub fn death(victim: Player, killer: Option<Player>, weapon: &str) {
     match killer.filter(|killer| *killer != victim) {
         Some(killer) => player(killer, &format!("killed {} with \"{weapon}\"", tag(victim))),
-        None => player(victim, &format!("committed suicide with \"{weapon}\"")),
+        None => player(victim, &format!("committed suicide with \"{}\"", plain(weapon))),
     }
 }
 

@@ -21,11 +21,13 @@ mod modes;
 mod motd;
 pub mod notice;
 mod overlay;
+mod radar;
 mod radio;
 mod referee;
 pub mod round;
 pub mod rules;
 mod scoreboard;
+mod sight;
 pub mod soldier;
 mod sounds;
 pub mod spawns;
@@ -63,7 +65,7 @@ impl Game for MindTeam {
 
     fn deactivate(&self, world: &World) {
         Lobby::ask(world, |lobby| lobby.log_scores(world));
-        Referee::dismiss(world);
+        map_table::withdraw(world);
     }
 
     fn end_match(&self, world: &World) {
@@ -98,8 +100,8 @@ impl Game for MindTeam {
             soldier::drop_all(player);
         }
         PlayerEvent::Left.announce(player);
-        let handle = player.handle();
-        Referee::tell(player.world(), move |contest, _| contest.player_left(handle));
+        let (handle, is_person) = (player.handle(), !player.is_bot());
+        Referee::tell(player.world(), move |contest, _| contest.player_left(handle, is_person));
     }
 
     fn player_renamed(&self, player: Player, old: &str) {

@@ -1,8 +1,11 @@
 //! A filter on bags, pickups and damage, which any mode can impose.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use game::Team;
 use sdk::weapon::{Spec, WeaponId};
-use sdk::{Damage, Entity, Keys, Player, World, link_entity};
+use sdk::{Damage, Player, World};
 
 use crate::{bomb, soldier};
 
@@ -19,39 +22,26 @@ impl Limit {
     pub const NONE: Self = Self { weapons: |_, _| true, damage: |_| true };
 }
 
-/// Holds the mode's limit. It is apart from the referee, who is busy while players are being equipped.
-#[derive(Default, Keys)]
-#[editor(hidden)]
-struct Imposed {
-    limit: Option<Limit>,
+/// The mode's limit. It is apart from the referee, who is busy while players are being equipped.
+fn imposed(world: &World) -> Rc<Cell<Limit>> {
+    world.once_a_map(|_| Cell::new(Limit::NONE))
 }
-
-link_entity!(mt_limit => Imposed);
-
-impl Entity for Imposed {}
 
 /// Sets the limit, until it is set again or the mode ends. Weapons that players have already stay, and do no harm.
 pub fn impose(world: &World, limit: Limit) {
-    if let Some(holder) = world.singleton::<Imposed>() {
-        holder.with(move |imposed: &mut Imposed, _| imposed.limit = Some(limit));
-    }
-}
-
-fn current(world: &World) -> Limit {
-    let holder = world.singleton::<Imposed>();
-    holder.and_then(|it| it.try_with(|imposed: &mut Imposed, _| imposed.limit)?).unwrap_or(Limit::NONE)
+    imposed(world).set(limit);
 }
 
 pub(crate) fn may_take(player: Player, weapon: WeaponId) -> bool {
     let spec = &player.world().arsenal()[weapon];
     (!bomb::is_bomb(spec) || Team::of(player) == Some(Team::Bl))
-        && (current(player.world()).weapons)(player, spec)
+        && (imposed(player.world()).get().weapons)(player, spec)
 }
 
 pub(crate) fn allows_damage(victim: Player, damage: &Damage) -> bool {
     let world = victim.world();
     soldier::attacker(world, damage).filter(|&attacker| attacker != victim).is_none_or(|attacker| {
-        let limit = current(world);
+        let limit = imposed(world).get();
         (limit.damage)(damage)
             && damage.weapon.is_none_or(|id| (limit.weapons)(attacker, &world.arsenal()[id]))
     })
@@ -63,11 +53,9 @@ pub fn ensure_class(player: Player, class: &'static str) {
     soldier::Soldier::tell(player, move |_, me| {
         let arsenal = me.world().arsenal();
         let has_one = me.inventory().iter().any(|weapon| arsenal[weapon.id()].class == class);
-        if let Some((_, spec)) = arsenal.iter().find(|(_, spec)| !has_one && spec.class == class) {
+        if let Some((id, spec)) = arsenal.iter().find(|(_, spec)| !has_one && spec.class == class) {
             me.give(&spec.classname);
-            me.change_inventory(|inventory| {
-                arsenal.find(&spec.classname).into_iter().for_each(|id| inventory.select(id))
-            });
+            me.change_inventory(|inventory| inventory.select(id));
         }
     });
 }

@@ -1,6 +1,8 @@
 //! The operator's table of which mode, and which settings, each map gets.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use sdk::table::TableFile;
 use sdk::{World, log};
@@ -27,8 +29,8 @@ struct Entry {
 #[derive(Default)]
 pub struct MapEntry {
     pub mode: Option<&'static Mode>,
-    /// Each cvar with its value for this map; and once that is applied, with the value to go back to.
-    cvars: Vec<(String, String, Option<String>)>,
+    /// Each cvar that has yet to be set, with its value for this map.
+    cvars: Vec<(String, String)>,
 }
 
 /// The table's path. It can change after the map has loaded, when `server.cfg` runs.
@@ -81,7 +83,7 @@ impl MapEntry {
                 _ => return Err(fault("is of the wrong kind; write a number, or text in quotes")),
             };
             world.check_cvar(&cvar, &value).map_err(|cause| fault(&cause))?;
-            Ok((cvar, value, None))
+            Ok((cvar, value))
         };
         Some(table.get(name)?.and_then(|Entry { mode, cvars }| {
             let mode = mode.map(|mode| Mode::named(&mode).map_err(|cause| table.fault(name, "mode", &cause)));
@@ -94,18 +96,27 @@ impl MapEntry {
 
     /// Sets the map's cvars, the first time that it is called.
     pub fn apply(&mut self, world: &World) {
-        for (cvar, value, before) in self.cvars.iter_mut().filter(|(.., before)| before.is_none()) {
-            *before = world.cvar_text(cvar);
-            world.set_cvar(cvar, value);
+        for (cvar, value) in self.cvars.drain(..) {
+            let before = world.cvar_text(&cvar).unwrap_or_default();
+            world.set_cvar(&cvar, &value);
+            Displaced::of(world).0.borrow_mut().entry(cvar).or_insert(before);
         }
     }
+}
 
-    /// Puts the cvars back as they were.
-    pub fn withdraw(&mut self, world: &World) {
-        for (cvar, _, before) in &mut self.cvars {
-            before.take().into_iter().for_each(|before| world.set_cvar(cvar, &before));
-        }
+/// The values to go back to. They are kept with the map, so that they outlive rules that panic.
+#[derive(Default)]
+struct Displaced(RefCell<BTreeMap<String, String>>);
+
+impl Displaced {
+    fn of(world: &World) -> Rc<Self> {
+        world.once_a_map(|_| Self::default())
     }
+}
+
+/// Puts the cvars that the table has set back as they were.
+pub fn withdraw(world: &World) {
+    Displaced::of(world).0.take().iter().for_each(|(cvar, before)| world.set_cvar(cvar, before));
 }
 
 /// How well an entry's name fits a map: its own name best, and then the longest start before a `*`.

@@ -34,8 +34,14 @@ pub struct Choice {
 }
 
 impl Choice {
-    pub fn new(label: impl Into<String>, action: impl Fn(Player) + 'static) -> Self {
-        Self { label: label.into(), action: Rc::new(action) }
+    /// A choice that shows a name as it is.
+    pub fn new(name: &str, action: impl Fn(Player) + 'static) -> Self {
+        Self { label: notice::one_line(&fitted(name)), action: Rc::new(action) }
+    }
+
+    /// A choice in the game's or an operator's words, which may be a `#Key`.
+    pub fn worded(text: &str, action: impl Fn(Player) + 'static) -> Self {
+        Self { label: notice::worded(&fitted(text)), action: Rc::new(action) }
     }
 }
 
@@ -55,13 +61,14 @@ impl Menus {
 
 /// Opens a menu whose choices are on the keys given, from 1 to [`MOST_CHOICES`].
 pub fn open(player: Player, title: &str, choices: impl IntoIterator<Item = (usize, Choice)>) {
-    let (mut text, mut keys, mut actions) = (format!("\\y{}\\w\n", label(title)), CLOSE_KEY, BTreeMap::new());
+    let (mut text, mut keys, mut actions) =
+        (format!("\\y{}\\w\n", notice::worded(&fitted(title))), CLOSE_KEY, BTreeMap::new());
     for (key, choice) in choices {
-        text += &format!("{key}. {}\n", label(&choice.label));
+        text += &format!("{key}. {}\n", choice.label);
         keys |= 1 << (key - 1);
         actions.insert(key, choice.action);
     }
-    text += "\\d0. Close";
+    text += &format!("\\d0. {}", notice::worded("#Menu_Close"));
     for (text, is_last) in notice::parts(&text, PART_SIZE) {
         player.post(ShowMenu { keys, seconds: OPEN_SECONDS, has_more: !is_last, text });
     }
@@ -73,14 +80,14 @@ pub fn open(player: Player, title: &str, choices: impl IntoIterator<Item = (usiz
 pub fn open_list(player: Player, title: &'static str, mut choices: Vec<Choice>) {
     if choices.len() > MOST_CHOICES {
         let rest = choices.split_off(MOST_CHOICES - 1);
-        choices.push(Choice::new("More...", move |player| open_list(player, title, rest.clone())));
+        choices.push(Choice::worded("#Menu_More", move |player| open_list(player, title, rest.clone())));
     }
     open(player, title, (1..).zip(choices));
 }
 
 /// A backslash would start a colour code.
-fn label(text: &str) -> String {
-    notice::one_line(&text[..text.floor_char_boundary(LONGEST_LINE)]).replace('\\', "/")
+fn fitted(text: &str) -> String {
+    text[..text.floor_char_boundary(LONGEST_LINE)].replace('\\', "/")
 }
 
 fn select(player: Player, args: &Args) -> CommandResult {

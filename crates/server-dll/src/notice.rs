@@ -1,16 +1,54 @@
 //! What the server itself tells players, in their chat.
 
-use game::messages::TextMsg;
+use std::fmt::Display;
+
+use game::messages::{KEY_MARK, TextMsg};
 use sdk::{Player, World};
 
+/// A `#Key`, which each client puts in its own language, or else a text to show as it is.
+#[derive(Clone, Debug)]
+pub struct Notice {
+    text: String,
+    fillers: Vec<String>,
+}
+
+impl Notice {
+    pub fn new(text: &str) -> Self {
+        Self { text: one_line(text), fillers: Vec::new() }
+    }
+
+    /// Fills the next `%s`. Players' names and words go here, where they are never a key or a format.
+    pub fn with(mut self, filler: impl Display) -> Self {
+        self.fillers.push(one_line(&filler.to_string()));
+        self
+    }
+}
+
+impl From<&str> for Notice {
+    fn from(text: &str) -> Self {
+        Self::new(text)
+    }
+}
+
 /// Tells one player something, on their screen and in their console.
-pub fn tell(player: Player, text: &str) {
-    player.post(TextMsg { place: TextMsg::CHAT, text: format!("{}\n", one_line(text)), fillers: Vec::new() });
+pub fn tell(player: Player, notice: impl Into<Notice>) {
+    let Notice { text, fillers } = notice.into();
+    player.post(TextMsg { place: TextMsg::CHAT, text, fillers });
 }
 
 /// Tells everyone.
-pub fn announce(world: &World, text: &str) {
-    world.players().for_each(|player| tell(player, text));
+pub fn announce(world: &World, notice: impl Into<Notice>) {
+    let notice = notice.into();
+    world.players().for_each(|player| tell(player, notice.clone()));
+}
+
+/// The game's or an operator's words, for a place among players' words. A `#Key` is marked as one.
+pub(crate) fn worded(text: &str) -> String {
+    let is_key =
+        |key: &&str| !key.is_empty() && key.chars().all(|it| it.is_ascii_alphanumeric() || it == '_');
+    text.strip_prefix('#')
+        .filter(is_key)
+        .map_or_else(|| one_line(text), |key| format!("{KEY_MARK}{key}{KEY_MARK}"))
 }
 
 /// Without what would start another line, change the colour, or turn the rest of the line round.

@@ -6,8 +6,6 @@ use sdk::table::TableFile;
 use sdk::{World, log};
 
 const FORMAT: u32 = 1;
-/// GoldSrc's limit on a precached path.
-const LONGEST_PATH: usize = 63;
 
 /// A table whose entries have fixed names.
 pub struct Overlay {
@@ -53,10 +51,5 @@ impl Overlay {
 
 /// The error goes on from the name of the key that holds `path`.
 pub fn check_sound(world: &World, path: &str) -> Result<(), String> {
-    if path.len() > LONGEST_PATH {
-        return Err(format!("names a path of more than {LONGEST_PATH} bytes; shorten it"));
-    }
-    let file = world.read_file(&format!("sound/{path}"));
-    file.map(drop)
-        .ok_or_else(|| format!("names {path:?}, which is missing; give the path of a WAV file under sound/"))
+    world.check_sound(path).map_err(|cause| format!("names {path:?}: {cause}"))
 }

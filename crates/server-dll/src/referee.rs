@@ -5,6 +5,7 @@ use sdk::{Args, CommandResult, Edict, Entity, Keys, Player, World, link_entity, 
 use crate::contest::Contest;
 use crate::map_table::{self, MapEntry};
 use crate::modes;
+use crate::radar::Radar;
 use crate::rules::Mode;
 use crate::scoreboard::Scoreboard;
 
@@ -41,6 +42,7 @@ pub struct Referee {
     /// When `server.cfg` is sure to have run.
     settled_at: f32,
     scoreboard: Scoreboard,
+    radar: Radar,
 }
 
 link_entity!(mt_referee => Referee);
@@ -77,20 +79,13 @@ impl Referee {
         Self::attend(world)?.try_with(|referee: &mut Self, _| referee.contest.as_mut().map(call))?
     }
 
-    /// The map is ending.
-    pub fn dismiss(world: &World) {
-        if let Some(referee) = Self::attend(world) {
-            referee.with(|referee: &mut Self, me| referee.map_entry.withdraw(me.world()));
-        }
-    }
-
     fn choose_mode(&mut self, world: &World) {
         let chosen_by = [GAME_MODE.get(world), map_table::path(world)];
         if self.contest.is_some() && chosen_by == self.chosen_by {
             return;
         }
         if self.contest.is_none() || chosen_by[1] != self.chosen_by[1] {
-            self.map_entry.withdraw(world);
+            map_table::withdraw(world);
             self.map_entry = MapEntry::read(world);
         }
         let wanted =
@@ -150,7 +145,8 @@ impl Entity for Referee {
         }
         if let Some(contest) = &mut self.contest {
             contest.think(world);
-            self.scoreboard.update(world, contest.state());
+            self.scoreboard.update(world, contest.mode.name, contest.state());
+            self.radar.update(world, contest);
         }
     }
 }

@@ -21,9 +21,14 @@ pub trait Rules {
     /// Runs twenty times a second, in every phase.
     fn think(&mut self, round: &mut Round, world: &World) {}
 
+    /// Who is ahead in the round, and so wins it if it ends now.
+    fn leader(&self, round: &Round) -> Winner {
+        round.leader().into()
+    }
+
     /// The clock has run out. It is asked again until the round is decided.
     fn time_up(&mut self, round: &mut Round, world: &World) {
-        round.decide(world, round.leader(), "time");
+        round.decide(world, self.leader(round), "time");
     }
 
     /// With one life: nobody is alive but on one side, or on neither. It is asked again until the round is decided.

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use game::Team;
-use game::messages::{Aces, InitHUD, RoundState, ScoreInfo, TeamInfo};
+use game::messages::{Aces, InitHUD, Living, ModeName, RoundState, ScoreInfo, TeamInfo};
 use sdk::{Edict, Handle, Player, World};
 
 use crate::ace;
@@ -17,10 +17,11 @@ pub struct Scoreboard {
     /// Each with the time at which its score was reached.
     lines: BTreeMap<Handle, (ScoreInfo, f32)>,
     aces: Aces,
+    living: Living,
 }
 
 impl Scoreboard {
-    pub fn update(&mut self, world: &World, round: RoundState) {
+    pub fn update(&mut self, world: &World, mode: &str, round: RoundState) {
         self.lines.retain(|&handle, (line, _)| {
             let stays = world.get(handle).is_some();
             if !stays {
@@ -51,17 +52,24 @@ impl Scoreboard {
                 announce(world, None, &line);
             }
             if wants_briefing {
-                self.brief(player);
+                self.brief(player, mode);
             }
         }
         let aces = ace::rank(&self.lines);
         if std::mem::replace(&mut self.aces, aces) != aces {
             world.broadcast(&aces);
         }
+        let alive = world.players().filter(|player| player.is_alive());
+        let living = Living { players: alive.map(|player| 1 << (player.handle().index() - 1)).sum() };
+        if std::mem::replace(&mut self.living, living) != living {
+            world.broadcast(&living);
+        }
     }
 
-    fn brief(&self, player: Player) {
+    fn brief(&self, player: Player, mode: &str) {
         player.send(&InitHUD);
+        player.send(&ModeName { name: mode.to_owned() });
+        player.send(&self.living);
         player.send(&self.round);
         player.send(&self.aces);
         self.lines.values().for_each(|(line, _)| announce(player.world(), Some(player), line));

@@ -8,6 +8,7 @@ use sdk::client::{Client, Color, Incoming};
 use crate::plain::canvas::{Align, Canvas, PANEL, WHITE, team_color};
 use crate::plain::panel::{self, HIGHLIGHT};
 use crate::roster::Roster;
+use crate::words;
 
 const MOST_ROWS: usize = 6;
 const SHOWN_SECONDS: f32 = 10.0;
@@ -36,12 +37,12 @@ pub struct Chat {
 impl Chat {
     pub fn message(&mut self, client: &Client, roster: &Roster, incoming: &Incoming) {
         if let Some(SayText { sender, text: sent }) = incoming.read() {
-            let text = printable(&sent);
+            let text = printable(&words::unmarked(client, &sent));
             let name = client.player_name(sender).filter(|_| sent.starts_with(SayText::FROM_PLAYER));
             let name_end = name.and_then(|name| Some(text.find(&format!("{name}:"))? + name.len() + 1));
             self.add(client, text, name_end.unwrap_or(0), team_color(roster.team_of(sender)));
         } else if let Some(TextMsg { place, text, fillers }) = incoming.read() {
-            let text = filled(&text, &fillers);
+            let text = words::notice(client, &text, &fillers);
             match place {
                 ..=TextMsg::CONSOLE => text.lines().for_each(|line| client.print(line)),
                 TextMsg::CENTRE => self.centre = Some((text, client.time() + CENTRE_SECONDS)),
@@ -91,11 +92,4 @@ impl Chat {
 /// Without the colour codes and the line end that stock servers and plugins send.
 fn printable(text: &str) -> String {
     text.replace(char::is_control, "")
-}
-
-/// A filler is never looked into, and a `%s` that has none stays.
-fn filled(text: &str, fillers: &[String]) -> String {
-    let mut pieces = text.splitn(fillers.len() + 1, "%s");
-    let first = pieces.next().unwrap_or_default().to_owned();
-    fillers.iter().zip(pieces).fold(first, |text, (filler, piece)| text + filler + piece)
 }

@@ -5,7 +5,7 @@ use sdk::client::Client;
 use sdk::weapon::Selection;
 use sdk::{Args, CommandResult};
 
-use crate::MindTeam;
+use crate::{MindTeam, words};
 
 /// A server cannot make a client keep more.
 const LONGEST_TEXT: usize = 2048;
@@ -44,7 +44,11 @@ impl Menu {
         if !part.has_more {
             let until =
                 if part.seconds > 0 { client.time() + f32::from(part.seconds) } else { f32::INFINITY };
-            let open = Open { text: std::mem::take(&mut self.arriving), keys: part.keys, until };
+            let open = Open {
+                text: words::unmarked(client, &std::mem::take(&mut self.arriving)),
+                keys: part.keys,
+                until,
+            };
             self.open = Some(open).filter(|open| open.keys != 0);
         }
     }

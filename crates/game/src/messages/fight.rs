@@ -38,7 +38,7 @@ impl Radar {
     pub const SECONDS: f32 = 0.5;
 }
 
-/// What the receiver may know of the bomb. Only attackers learn who carries it, or where it lies.
+/// What the receiver may know of the bomb. Until it is planted, only attackers learn anything.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Message)]
 pub struct BombState {
     /// 0 for nobody.

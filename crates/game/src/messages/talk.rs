@@ -2,6 +2,10 @@
 
 use sdk::Message;
 
+/// On both sides of a word in a [`SayText`] or a [`ShowMenu`], it makes that word a key for the client to translate.
+/// No player's text holds a control character.
+pub const KEY_MARK: char = '\x07';
+
 /// A line of chat, which is shown as it is.
 #[derive(Clone, Debug, PartialEq, Message)]
 pub struct SayText {
@@ -14,12 +18,12 @@ impl SayText {
     pub const FROM_PLAYER: char = '\x02';
 }
 
-/// A notice.
+/// A notice. A text that is one `#Key` is translated.
 #[derive(Clone, Debug, PartialEq, Message)]
 pub struct TextMsg {
     pub place: u8,
     pub text: String,
-    /// What plugins send to stand for each `%s`. Without any, the text is shown as it is.
+    /// What stands for each `%s`. Without any, the text is shown as it is.
     pub fillers: Vec<String>,
 }
 

@@ -62,7 +62,7 @@ impl Files for World {
     }
 
     fn has_sound(&self, path: &str) -> bool {
-        Self::check_path(path).is_ok() && self.engine.with_file(&format!("sound/{path}"), |_| ()).is_some()
+        self.check_sound(path).is_ok()
     }
 }
 

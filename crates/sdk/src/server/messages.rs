@@ -1,4 +1,4 @@
-use engine_abi::{MSG_ALL, MSG_ONE};
+use engine_abi::{MSG_ALL, MSG_ONE, MSG_ONE_UNRELIABLE};
 use glam::Vec3;
 
 use super::engine::RawEdict;
@@ -88,6 +88,13 @@ impl Player<'_> {
     pub fn send(self, message: &impl Message) {
         if self.exists() && !self.is_bot() {
             self.world.send(MSG_ONE, Some(self.raw), message);
+        }
+    }
+
+    /// Sends them a message that may be lost, and so cannot pile up behind a bad link. It suits what is sent often.
+    pub fn send_unreliably(self, message: &impl Message) {
+        if self.exists() && !self.is_bot() {
+            self.world.send(MSG_ONE_UNRELIABLE, Some(self.raw), message);
         }
     }
 

@@ -17,6 +17,8 @@ use crate::text::forward_slashes;
 pub(super) struct Resources {
     models: BTreeMap<Box<str>, Option<Rc<Model>>>,
     sounds: BTreeMap<Box<str>, Option<Pooled>>,
+    /// The sounds whose files have been seen. An engine reads a whole file to answer.
+    found_sounds: BTreeSet<Box<str>>,
     classes: BTreeSet<Box<str>>,
     /// The map's own, the world included.
     pub brush_models: usize,
@@ -133,13 +135,23 @@ impl World {
         }
     }
 
+    /// Whether a path under `sound/` can be precached, for checking a table. The error says why not.
+    pub fn check_sound(&self, path: &str) -> Result<(), String> {
+        if !self.level.borrow().resources.found_sounds.contains(path) {
+            Self::check_path(path)?;
+            self.engine.with_file(&format!("sound/{path}"), |_| ()).ok_or("no such file under sound/")?;
+            self.level.borrow_mut().resources.found_sounds.insert(path.into());
+        }
+        Ok(())
+    }
+
     fn load_sound(&self, path: &str) -> Result<Pooled, String> {
         self.check_precache(path)?;
         let used = self.level.borrow().resources.sounds_used;
         if used >= MAX_SOUNDS {
             return Err(format!("all {MAX_SOUNDS} sound slots are in use"));
         }
-        self.engine.with_file(&format!("sound/{path}"), |_| ()).ok_or("no such file under sound/")?;
+        self.check_sound(path)?;
         let sound = self.intern(path);
         let index = self.engine.precache_sound(sound);
         self.level.borrow_mut().resources.sounds_used = used.max(index as usize) + 1;

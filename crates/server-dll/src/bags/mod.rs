@@ -8,6 +8,7 @@ use game::messages::{BagInfo, BagMenu};
 use sdk::weapon::{Carried, WeaponId};
 use sdk::{Args, CommandResult, Cvar, Player, World};
 
+use crate::notice::{self, Notice};
 use crate::soldier::Soldier;
 
 /// The chooser's lines are sent no more often than this, since they are reliable.
@@ -124,13 +125,13 @@ impl Kit {
     fn choose(&mut self, me: Player, index: usize) {
         let number = index + 1;
         if self.bag(me.world(), index).is_empty() {
-            return me.print(&format!("Bag {number} is empty."));
+            return notice::tell(me, Notice::new("#Bag_Empty").with(number));
         }
         self.chosen = index;
         if self.can_swap(me) {
             self.unpack(me);
         } else if me.is_alive() {
-            me.print(&format!("You get bag {number} with your next life."));
+            notice::tell(me, Notice::new("#Bag_NextLife").with(number));
         }
     }
 

@@ -1,17 +1,12 @@
 //! What a bot knows of its enemies. Nothing else in a bot reads an enemy's place.
 
-use sdk::{Angles, Effects, Handle, Hull, Obstacles, Player, Presence, Vec3};
+use sdk::{Angles, Handle, Player, Vec3};
 
 use super::skill::Skill;
-use crate::grenades::smoke;
 use crate::referee::Referee;
-use crate::soldier;
+use crate::sight;
 
 const LOOK_SECONDS: f32 = 0.1;
-/// The cosine of 50 degrees: about half of what a wide screen shows.
-const VIEW_COSINE: f32 = 0.64;
-/// How far off each point of a see-through enemy's opacity, out of 255, can be made out.
-const SIGHT_PER_OPACITY: f32 = 10.0;
 /// Where an unseen attacker is first looked for.
 const AMBUSH_DISTANCE: f32 = 300.0;
 /// How far off a sound is placed, as a share of its distance.
@@ -19,8 +14,6 @@ const HEARING_ERROR: f32 = 0.12;
 const MEMORY_SECONDS: f32 = 4.0;
 /// An enemy who was out of sight for less than this is no surprise.
 const GLIMPSE_SECONDS: f32 = 0.7;
-/// How far the chest is from a player's centre to their eyes.
-const CHEST: f32 = 0.4;
 
 /// An enemy, as of the latest look that found them.
 #[derive(Clone, Copy)]
@@ -63,29 +56,6 @@ pub fn is_enemy(me: Player, other: Player) -> bool {
         Referee::ask(me.world(), |contest| contest.hostile(me, other)).unwrap_or(other.team() != me.team())
     };
     other != me && other.is_alive() && is_hostile()
-}
-
-fn can_make_out(me: Player, other: Player) -> bool {
-    match other.presence_to(me) {
-        Presence::Plain => !other.effects().contains(Effects::NO_DRAW),
-        Presence::Faint(opacity) => {
-            me.origin().distance(other.origin()) < f32::from(opacity) * SIGHT_PER_OPACITY
-        }
-        Presence::Absent => false,
-    }
-}
-
-/// The chest, or else the head, if it is on the screen with nothing in between.
-fn visible_part(me: Player, other: Player) -> Option<Vec3> {
-    let (eyes, head) = (me.eyes(), other.eyes());
-    let on_screen = me.view().forward().dot((head - eyes).normalize_or_zero()) >= VIEW_COSINE;
-    if !on_screen || !can_make_out(me, other) || soldier::is_blind(me) {
-        return None;
-    }
-    [other.origin().lerp(head, CHEST), head].into_iter().find(|&part| {
-        let line = me.world().trace(eyes, part, Hull::Point, Obstacles::Scenery);
-        line.fraction == 1.0 && !line.started_solid && !smoke::hides(me.world(), eyes, part)
-    })
 }
 
 impl Senses {
@@ -150,7 +120,7 @@ impl Senses {
         let mut nearest = None;
         for other in world.players().filter(|&other| is_enemy(me, other)) {
             if nearest.is_none_or(|(best, _)| remoteness(other) < remoteness(best)) {
-                nearest = visible_part(me, other).map(|point| (other, point)).or(nearest);
+                nearest = sight::part_seen(me, other).map(|point| (other, point)).or(nearest);
             }
         }
 

@@ -1,8 +1,10 @@
 //! Smoke is sprite entities, so that late joiners see it and a round reset clears it.
 
+use std::cell::RefCell;
 use std::f32::consts::TAU;
+use std::rc::Rc;
 
-use sdk::{Edict, Entity, Hull, Keys, Lifespan, Obstacles, RenderMode, Vec2, Vec3, World, link_entity};
+use sdk::{Edict, Entity, Handle, Hull, Keys, Obstacles, RenderMode, Vec2, Vec3, World, link_entity};
 
 const SPRITE: &str = "sprites/mt/smoke.spr";
 const SPRITE_SIZE: f32 = 128.0;
@@ -31,19 +33,9 @@ impl Cloud {
     }
 }
 
-/// This round's smoke, for those who have no screen.
-#[derive(Default, Keys)]
-#[editor(hidden)]
-struct Clouds {
-    all: Vec<Cloud>,
-}
-
-link_entity!(mt_clouds => Clouds);
-
-impl Entity for Clouds {
-    fn spawn(&mut self, me: Edict) {
-        me.set_lifespan(Lifespan::Round);
-    }
+/// The smoke, for those who have no screen. Each cloud lasts as long as one of its puffs, which a round reset removes.
+fn clouds(world: &World) -> Rc<RefCell<Vec<(Handle, Cloud)>>> {
+    world.once_a_map(|_| RefCell::default())
 }
 
 /// One sprite of a cloud.
@@ -63,15 +55,12 @@ pub(super) fn billow(world: &World, at: Vec3, radius: f32, seconds: f32) {
     let cloud = Cloud { middle, radius, from: now, until: now + seconds };
     let outwards =
         (0..OUTER_PUFFS).map(|puff| Vec2::from_angle(TAU * f32::from(puff) / f32::from(OUTER_PUFFS)));
-    for way in outwards.chain([Vec2::ZERO]) {
-        // With no edict to spare, the cloud is only thinner.
-        world.create(Puff { cloud }, clear(middle, way.extend(0.0) * radius * 0.7)).ok();
-    }
-    if let Some(clouds) = world.singleton::<Clouds>() {
-        clouds.with(move |clouds: &mut Clouds, _| {
-            clouds.all.retain(|cloud| now < cloud.until);
-            clouds.all.push(cloud);
-        });
+    // With no edict to spare, the cloud is only thinner.
+    let puff = |way: Vec2| world.create(Puff { cloud }, clear(middle, way.extend(0.0) * radius * 0.7)).ok();
+    if let Some(last) = outwards.chain([Vec2::ZERO]).filter_map(puff).last() {
+        let clouds = clouds(world);
+        clouds.borrow_mut().retain(|&(puff, _)| world.get(puff).is_some());
+        clouds.borrow_mut().push((last.handle(), cloud));
     }
 }
 
@@ -83,8 +72,7 @@ pub fn hides(world: &World, from: Vec3, to: Vec3) -> bool {
         let along = ((cloud.middle - from).dot(line) / line.length_squared().max(1.0)).clamp(0.0, 1.0);
         opacity > 0.5 && cloud.middle.distance(from + line * along) < cloud.radius * size
     };
-    let ask = |clouds: Edict| clouds.try_with(|clouds: &mut Clouds, _| clouds.all.iter().any(is_in_the_way));
-    world.singleton::<Clouds>().and_then(ask).unwrap_or(false)
+    clouds(world).borrow().iter().any(|(puff, cloud)| is_in_the_way(cloud) && world.get(*puff).is_some())
 }
 
 impl Entity for Puff {

@@ -42,9 +42,9 @@ impl Rules for FreeForAll {
         round.show_scores(self.best_two().map(|(Reverse(kills), _)| kills));
     }
 
-    fn time_up(&mut self, round: &mut Round, world: &World) {
+    fn leader(&self, _: &Round) -> Winner {
         let [(most, leader), (next, _)] = self.best_two();
-        round.decide(world, leader.filter(|_| most != next).map(Winner::Player), "time");
+        leader.filter(|_| most != next).map(Winner::Player).into()
     }
 
     fn spawn_point(&mut self, round: &mut Round, player: Player, _: Team) -> Spot {

@@ -35,7 +35,7 @@ fn radio(player: Player, args: &Args) -> CommandResult {
     if let Some(number) = args.optional::<u8>(0)? {
         transmit(player, menu.calls.get(&number.into()).ok_or_else(|| format!("there is no call {number}"))?);
     } else if has_radio(player) {
-        let choice = |call: Call| Choice::new(call.text.clone(), move |player| transmit(player, &call));
+        let choice = |call: Call| Choice::worded(&call.text.clone(), move |player| transmit(player, &call));
         menu::open(player, &menu.title, menu.calls.iter().map(|(&key, call)| (key, choice(call.clone()))));
     }
     Ok(())
@@ -44,8 +44,8 @@ fn radio(player: Player, args: &Args) -> CommandResult {
 /// If not, they are told why.
 fn has_radio(player: Player) -> bool {
     let refusal = match player.is_alive() {
-        _ if lobby::round(player.world()).no_teams => "There is no radio in a mode without teams.",
-        false => "Only the living can use the radio.",
+        _ if lobby::round(player.world()).no_teams => "#Radio_NoTeams",
+        false => "#Radio_OnlyLiving",
         true => return true,
     };
     notice::tell(player, refusal);
@@ -56,7 +56,7 @@ fn transmit(speaker: Player, call: &Call) {
     if !has_radio(speaker) || !chat::take_turn(speaker) {
         return;
     }
-    let line = chat::line(speaker, "(RADIO) ", &call.text);
+    let line = chat::line(speaker, &["#Radio"], &notice::worded(&call.text));
     for listener in speaker.world().players().filter(|listener| listener.team() == speaker.team()) {
         listener.post(line.clone());
         if let Some(sound) = call.sound.clone() {

@@ -1,8 +1,8 @@
 //! Dying: weapons drop, a corpse falls, and the player goes from dying to dead to watching.
 
 use entities::PlayerEvent;
-use game::messages::DeathMsg;
-use sdk::{Channel, Damage, DamageKind, DeadFlag, MoveType, ObserverMode, Player};
+use game::messages::{DeathMsg, KillKind};
+use sdk::{Channel, Damage, DamageKind, DeadFlag, HitGroup, MoveType, ObserverMode, Player};
 
 use super::harm::Verdict;
 use super::{Soldier, attacker, corpse, drop_all, life};
@@ -62,9 +62,16 @@ fn credit(victim: Player, damage: &Damage, verdict: Verdict) {
         killer.set_frags(killer.frags() + if verdict == Verdict::FriendlyFire { -1 } else { 1 });
     }
     let arsenal = world.arsenal();
-    let weapon = damage.weapon.map_or("world", |id| arsenal[id].short_name());
+    let source = damage.attacker.and_then(|handle| world.get(handle)).filter(|it| it.as_player().is_none());
+    let class = source.map_or_else(|| "world".to_owned(), |entity| entity.classname());
+    let weapon = damage.weapon.map_or(class.as_str(), |id| arsenal[id].short_name());
     journal::death(victim, killer, weapon);
     let number = |player: Player| player.handle().index() as u8;
+    world.broadcast(&KillKind {
+        headshot: damage.hit_group == HitGroup::Head,
+        melee: damage.kind == DamageKind::Melee,
+        blast: damage.kind == DamageKind::Blast,
+    });
     world.broadcast(&DeathMsg {
         killer: killer.map_or(0, number),
         victim: number(victim),

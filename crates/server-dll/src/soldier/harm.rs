@@ -2,7 +2,7 @@
 
 use sdk::{Channel, Damage, DamageKind, Edict, Flags, HitGroup, Player, RenderMode, World};
 
-use super::Soldier;
+use super::{Soldier, readouts};
 use crate::contest::Contest;
 use crate::referee::Referee;
 use crate::{journal, sounds};
@@ -105,6 +105,7 @@ impl Soldier {
             self.kit.seal();
         }
         me.set_health(me.health() - (amount - absorbed));
+        readouts::report_wound(me, &damage, [amount - absorbed, absorbed]);
         journal::attacked(me, &damage, [amount - absorbed, absorbed], verdict == Verdict::FriendlyFire);
         if me.health() <= 0.0 {
             return self.die(me, damage, verdict);

@@ -1,11 +1,15 @@
-//! What a player's HUD is told of their armour, and of the zone that they stand in.
+//! What a player's HUD is told of their armour and wounds, of the bomb, and of the zone that they stand in.
 
 use entities::zones::Zone;
-use game::messages::{Battery, StatusIcon};
-use sdk::Player;
+use game::messages::{self, Battery, BombState, StatusIcon};
+use sdk::{Damage, DamageKind, Player};
+
+use crate::bomb;
 
 /// Finding zones means looking through the map's entities, which is too much for every command.
 const ZONE_CHECK_SECONDS: f32 = 0.2;
+/// How far back along its way damage is said to come from. Its true source would give an attacker away.
+const SOURCE_DISTANCE: f32 = 128.0;
 const ICONS: [(Zone, &str); 3] = [
     (Zone::BombSite, StatusIcon::BOMB_SITE),
     (Zone::Buy, StatusIcon::BUY_ZONE),
@@ -17,6 +21,7 @@ const ICONS: [(Zone, &str); 3] = [
 pub(super) struct Readouts {
     armour: i16,
     icons: [bool; ICONS.len()],
+    bomb: BombState,
     zones_due: f32,
 }
 
@@ -30,11 +35,38 @@ impl Readouts {
             return;
         }
         self.zones_due = now + ZONE_CHECK_SECONDS;
+        let bomb = bomb::state_for(player);
+        if std::mem::replace(&mut self.bomb, bomb) != bomb {
+            player.send(&bomb);
+        }
         for ((zone, name), was_shown) in ICONS.into_iter().zip(&mut self.icons) {
             let shown = zone.around(player).is_some();
             if std::mem::replace(was_shown, shown) != shown {
                 player.send(&StatusIcon { shown, name: name.to_owned(), red: 0, green: 160, blue: 0 });
             }
         }
+    }
+}
+
+pub(super) fn report_wound(victim: Player, damage: &Damage, [health, armour]: [f32; 2]) {
+    let from = victim.origin() - damage.direction.normalize_or_zero() * SOURCE_DISTANCE;
+    let kinds = stock_bits(damage.kind);
+    victim.send_unreliably(&messages::Damage { armour: armour as u8, health: health as u8, kinds, from });
+}
+
+/// Half-Life's `DMG_` bit.
+fn stock_bits(kind: DamageKind) -> i32 {
+    1 << match kind {
+        DamageKind::Crush => 0,
+        DamageKind::Bullet => 1,
+        DamageKind::Melee => 2,
+        DamageKind::Burn => 3,
+        DamageKind::Freeze => 4,
+        DamageKind::Fall => 5,
+        DamageKind::Blast => 6,
+        DamageKind::Energy => 8,
+        DamageKind::Drown => 14,
+        DamageKind::Poison => 17,
+        _ => return 0,
     }
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use sdk::{Edict, Handle, Player, World};
 
-use crate::{journal, lobby, notice};
+use crate::notice::{self, Notice};
+use crate::{journal, lobby};
 
 /// One person alone never kicks another.
 pub const FEWEST_TO_KICK: usize = 2;
@@ -24,8 +25,8 @@ pub enum Motion {
 
 pub struct Ballot {
     motion: Motion,
-    /// Such as `kick Bo`, as they were called at the time.
-    wording: String,
+    /// The map, or the player as they were called at the time.
+    subject: String,
     /// Each person who may answer, with their answer.
     voters: BTreeMap<Handle, Option<bool>>,
     ends_at: f32,
@@ -35,40 +36,39 @@ impl Ballot {
     /// The caller is taken to agree.
     pub fn open(caller: Player, motion: Motion, ends_at: f32) -> Self {
         let world = caller.world();
-        let wording = match &motion {
+        let subject = match &motion {
             Motion::Kick(target) => {
                 let target = world.get(*target).and_then(Edict::as_player);
                 target.inspect(|&target| journal::triggered_against(caller, "Vote_Kick", target));
-                format!("kick {}", target.map(Player::name).unwrap_or_default())
+                target.map(Player::name).unwrap_or_default()
             }
             Motion::Map(map) => {
                 journal::player(caller, &format!("triggered \"Vote_Map\" (map \"{map}\")"));
-                format!("change the map to {map}")
+                map.clone()
             }
         };
         let voters = lobby::people(world).filter(|person| motion != Motion::Kick(person.handle()));
         let voters = voters.map(|voter| (voter.handle(), (voter == caller).then_some(true))).collect();
-        let ballot = Self { motion, wording, voters, ends_at };
+        let ballot = Self { motion, subject, voters, ends_at };
         for person in lobby::people(world) {
             let may_answer = ballot.voters.get(&person.handle()) == Some(&None);
-            let keys = if may_answer { " F1: yes, F2: no." } else { "" };
-            notice::tell(person, &format!("Vote: {} wants to {}.{keys}", caller.name(), ballot.wording));
+            notice::tell(
+                person,
+                ballot.notice(if may_answer { "Asked" } else { "Called" }).with(caller.name()),
+            );
         }
         ballot
     }
 
-    pub fn cast(&mut self, voter: Player, is_for: bool) -> Result<(), String> {
-        let answer = self.voters.get_mut(&voter.handle()).ok_or("You have no say in this vote.")?;
+    pub fn cast(&mut self, voter: Player, is_for: bool) -> Result<(), Notice> {
+        let answer = self.voters.get_mut(&voter.handle()).ok_or("#Vote_NoSay")?;
         if answer.is_some() {
-            return Err("You have voted already.".to_owned());
+            return Err("#Vote_Already".into());
         }
         *answer = Some(is_for);
-        let (world, word) = (voter.world(), if is_for { "yes" } else { "no" });
+        let (world, key) = (voter.world(), if is_for { "#Vote_Yes" } else { "#Vote_No" });
         let (agreed, needed) = (self.count(world, Some(true)), self.needed(world));
-        notice::announce(
-            world,
-            &format!("Vote: {} says {word}; {agreed} of the {needed} needed agree.", voter.name()),
-        );
+        notice::announce(world, Notice::new(key).with(voter.name()).with(agreed).with(needed));
         Ok(())
     }
 
@@ -83,11 +83,17 @@ impl Ballot {
     }
 
     pub fn close(self, world: &World, has_passed: bool) -> Motion {
-        let (event, word) = if has_passed { ("Vote_Passed", "passed") } else { ("Vote_Failed", "failed") };
+        let (event, word) = if has_passed { ("Vote_Passed", "Passed") } else { ("Vote_Failed", "Failed") };
         let [yes, no] = [true, false].map(|answer| self.count(world, Some(answer)));
         world.log(&format!("World triggered \"{event}\" (yes \"{yes}\") (no \"{no}\")"));
-        notice::announce(world, &format!("The vote to {} has {word}, {yes} to {no}.", self.wording));
+        notice::announce(world, self.notice(word).with(yes).with(no));
         self.motion
+    }
+
+    /// A notice such as `#Vote_KickPassed`, with the subject filled in.
+    fn notice(&self, stage: &str) -> Notice {
+        let kind = if matches!(self.motion, Motion::Kick(_)) { "Kick" } else { "Map" };
+        Notice::new(&format!("#Vote_{kind}{stage}")).with(&self.subject)
     }
 
     /// Those who leave take their answers with them.

@@ -8,8 +8,9 @@ use std::collections::BTreeMap;
 use ballot::{Ballot, Motion};
 use sdk::{Args, CommandResult, Player, World};
 
+use crate::journal;
 use crate::lobby::Lobby;
-use crate::{journal, notice};
+use crate::notice::{self, Notice};
 
 /// Time to read the result.
 const MAP_CHANGE_SECONDS: f32 = 3.0;
@@ -59,9 +60,9 @@ fn answer(player: Player, args: &Args) -> CommandResult {
         word => return Err(format!("{word:?} is neither yes nor no")),
     };
     Lobby::ask(player.world(), |lobby| {
-        let ballot = lobby.votes.open.as_mut().ok_or_else(|| "No vote is open.".to_owned());
+        let ballot = lobby.votes.open.as_mut().ok_or_else(|| Notice::new("#Vote_None"));
         if let Err(refusal) = ballot.and_then(|ballot| ballot.cast(player, is_for)) {
-            notice::tell(player, &refusal);
+            notice::tell(player, refusal);
         }
     });
     Ok(())
@@ -72,15 +73,15 @@ impl Votes {
     fn call(
         &mut self,
         caller: Player,
-        propose: impl FnOnce() -> Result<Motion, String>,
-    ) -> Result<(), String> {
+        propose: impl FnOnce() -> Result<Motion, Notice>,
+    ) -> Result<(), Notice> {
         let (world, now) = (caller.world(), caller.world().time());
         if self.open.is_some() || self.coming_map.is_some() {
-            return Err("Another vote is under way.".to_owned());
+            return Err("#Vote_Busy".into());
         }
         self.next_call.retain(|_, &mut at| now < at);
         if let Some(at) = self.next_call.get(&caller.user_id()) {
-            return Err(format!("You can call another vote in {:.0} seconds.", (at - now).ceil()));
+            return Err(Notice::new("#Vote_Wait").with((at - now).ceil()));
         }
         self.next_call.insert(caller.user_id(), now + CALL_DELAY.get(world));
         self.open = Some(Ballot::open(caller, propose()?, now + OPEN_SECONDS.get(world)));
@@ -91,7 +92,7 @@ impl Votes {
         if let Some((map, _)) = self.coming_map.take_if(|(_, at)| world.time() >= *at)
             && let Err(cause) = world.change_map(&map)
         {
-            notice::announce(world, &format!("The map cannot be changed: {cause}."));
+            notice::announce(world, Notice::new("#Vote_ChangeFailed").with(cause));
         }
         let Some(has_passed) = self.open.as_ref().and_then(|ballot| ballot.outcome(world)) else { return };
         let Some(motion) = self.open.take().map(|ballot| ballot.close(world, has_passed)) else { return };

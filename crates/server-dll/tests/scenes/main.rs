@@ -13,6 +13,7 @@ mod maps;
 mod modes;
 mod operator;
 mod paths;
+mod readouts;
 
 use scene::{Buttons, Player, Scene};
 use {client_dll as _, server_dll as _};

@@ -100,3 +100,16 @@ fn a_match_ends_once_a_side_is_out_of_reach() {
     scene.wait_until(6000, |scene| scene.logged("Match_End") == 1);
     assert_eq!(scene.logged(r#"Team "GR" triggered "Match_Won""#), 1);
 }
+
+#[test]
+fn reconnecting_early_in_a_round_gives_no_second_life() {
+    let mut scene = playing("elimination");
+    let [_, bo, _] = ["GR", "BL", "BL"].map(|team| scene.join_team(team));
+    slay(&mut scene, bo);
+    scene.leave(bo);
+    let back = scene.connect("Bo");
+    scene.client_command(back, "join bl");
+    scene.wait_ms(500);
+    assert!(scene.host().time() < 10.0, "the grace time is over anyway");
+    assert!(!scene.player(back).alive && scene.player(back).team != 0);
+}

@@ -62,4 +62,5 @@ fn the_leader_wins_when_the_map_ends_the_match() {
     scene.fire("end");
     scene.wait_ms(100);
     assert_eq!((scene.logged("<GR>\" triggered \"Match_Won\""), scene.logged("Round_End")), (1, 1));
+    assert_eq!(outcomes(&mut scene), ["Ada map"]);
 }

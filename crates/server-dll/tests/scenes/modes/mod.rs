@@ -16,7 +16,7 @@ use scene::{Buttons, Player, Scene};
 const IN_SITE: [f32; 3] = [200.0, 300.0, 37.0];
 
 /// The range in a mode, with a bomb site that is also a portal.
-fn playing(mode: &str) -> Scene {
+pub fn playing(mode: &str) -> Scene {
     let corners = [100.0, 200.0, 0.0, 300.0, 400.0, 100.0];
     let scene = crate::range().set("mp_gamemode", mode).set("mp_elimination_freezetime", 0);
     scene.brush("func_bomb_target", corners, "").brush("func_escapezone", corners, "")
@@ -49,7 +49,7 @@ fn slay(scene: &mut Scene, player: Player) {
     scene.client_command(player, "kill");
 }
 
-fn plant(scene: &mut Scene, player: Player) {
+pub fn plant(scene: &mut Scene, player: Player) {
     scene.teleport(player, IN_SITE);
     scene.client_command(player, "slot5");
     scene.press(player, Buttons::ATTACK, 3800);

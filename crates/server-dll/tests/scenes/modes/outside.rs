@@ -91,3 +91,16 @@ fn whoever_takes_a_viewers_slot_does_not_inherit_their_sight_of_a_hidden_player(
     let cy = scene.join();
     assert_eq!((scene.player(cy).entity.id.index(), opacity(&scene, cy, ada)), (slot, None));
 }
+
+#[test]
+fn the_map_tables_cvars_are_put_back_even_after_a_panic() {
+    let table = "format = 1\n[maps.mt_range]\nmode = 'brawl'\ncvars.mp_fraglimit = 7";
+    let mut scene = range().file("config/maps.toml", table).expect_fault("unlucky");
+    let ada = scene.join();
+    scene.set_health(ada, 13.0);
+    scene.wait_ms(2500);
+    assert_eq!(scene.host().cvar("mp_fraglimit").unwrap(), "7");
+    scene.server_command("mt_map mt_depot");
+    scene.wait_until(5000, |scene| scene.host().maps_started() == 2);
+    assert_eq!(scene.host().cvar("mp_fraglimit").unwrap(), "40");
+}

@@ -56,7 +56,7 @@ fn the_longest_name_marks_and_chinese_text_fit_a_message_whole() {
     let sent = scene.client(ada).record().messages.into_iter().find(|it| it.name == "SayText").unwrap().data;
     assert!(sent.len() <= 192);
     // The engine has cut the command at 127 bytes.
-    let line = format!("\x02*WATCHING* (TEAM) {name}: {}\n\0", "火".repeat(39));
+    let line = format!("\x02\x07Watching\x07 \x07Team\x07 {name}: {}\n\0", "火".repeat(39));
     assert_eq!(str::from_utf8(&sent[1..]), Ok(line.as_str()));
 }
 

@@ -38,3 +38,19 @@ fn the_only_person_stays_and_a_late_joiner_starts_from_nothing() {
     scene.wait_ms(8000);
     assert!(is_here(&scene, cy));
 }
+
+#[test]
+fn the_host_of_a_listen_server_is_never_idle() {
+    let mut scene = range();
+    let owner = scene.act(|host| host.connect_local("Owner")).unwrap();
+    let guest = scene.act(|host| host.connect("Guest")).unwrap();
+    scene.connect("Ada");
+    scene.set_cvar("mp_idlekick", 1);
+    for id in [owner, guest] {
+        scene.act(|host| host.client_command(id, "join"));
+        scene.act(|host| host.run_command(id, engine_abi::usercmd_t { msec: 10, ..Default::default() }, 0));
+    }
+    scene.wait_ms(4000);
+    let kicks: Vec<String> = scene.log().into_iter().filter(|line| line.contains("Game_idle_kick")).collect();
+    assert!(kicks.len() == 1 && kicks[0].contains("Guest"), "{kicks:?}");
+}

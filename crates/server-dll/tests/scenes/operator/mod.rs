@@ -7,6 +7,7 @@ mod encodings;
 mod generated;
 mod hostile;
 mod idle;
+mod languages;
 mod logs;
 mod motd;
 mod radio;

@@ -100,7 +100,7 @@ fn each_mistake_is_told_with_its_line_and_remedy_and_the_built_in_menu_stands() 
         (calls("2 = { text = \"\" }"), ":4: radio1.calls.2.text has 0 bytes; write 1 to 44"),
         (
             calls("2 = { text = \"a\", sound = \"no.wav\" }"),
-            ":4: radio1.calls.2.sound names \"no.wav\", which is missing; give",
+            ":4: radio1.calls.2.sound names \"no.wav\": no such file under sound/",
         ),
         (calls("2 = { text = a }"), ":4: "),
         (

@@ -49,7 +49,7 @@ fn a_mistake_is_told_with_its_line_and_remedy_and_costs_only_its_entry() {
         ("range = nan", "pain.range is NaN; write a number from 251 to 64000"),
         ("rang = 500", "pain.rang is not a key; did you mean `range`?"),
         ("pitch = \"high\"", "pain.pitch is of the wrong kind; write a number"),
-        ("variants = [\"no.wav\"]", "pain.variants names \"no.wav\", which is missing; give the path"),
+        ("variants = [\"no.wav\"]", "pain.variants names \"no.wav\": no such file under sound/"),
     ] {
         let table =
             format!("format = 1\n[sounds.pain]\nvolume = 0.2\n{line}\n[sounds.hit_flesh]\nvariants = []");

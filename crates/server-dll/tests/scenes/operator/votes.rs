@@ -141,3 +141,12 @@ fn an_operator_can_switch_votes_off() {
     typed(&mut scene, ada, "votemap one; votekick Bo");
     assert_eq!((told(&scene, ada, "allows no votes"), scene.logged("Vote_")), (2, 0));
 }
+
+#[test]
+fn the_host_of_a_listen_server_cannot_be_voted_out() {
+    let mut scene = range();
+    scene.act(|host| host.connect_local("Owner")).unwrap();
+    let [ada, _] = people(&mut scene);
+    typed(&mut scene, ada, "votekick Owner");
+    assert_eq!((told(&scene, ada, "The host cannot be kicked"), scene.logged("Vote_Kick")), (1, 0));
+}

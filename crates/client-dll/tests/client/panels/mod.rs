@@ -1,0 +1,1 @@
+//! What a player opens and answers.

@@ -1,0 +1,1 @@
+//! Demos, map changes and servers that misbehave.

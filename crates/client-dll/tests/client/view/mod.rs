@@ -1,0 +1,1 @@
+//! The view model, effects and observing.
