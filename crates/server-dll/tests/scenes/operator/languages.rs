@@ -11,7 +11,7 @@ use crate::range;
 
 #[test]
 fn each_player_reads_notices_marks_and_radio_calls_in_their_own_language() {
-    let mut scene = range().set("mp_chatdelay", 0);
+    let mut scene = range().file("mapcycle.txt", "mt_depot").set("mp_chatdelay", 0);
     let [ada, bo] = teams(&mut scene, ["GR", "GR"]);
     typed(&mut scene, bo, "cl_language schinese");
     typed(&mut scene, ada, "radio1 1; votemap mt_depot; say_team hello");
@@ -23,7 +23,7 @@ fn each_player_reads_notices_marks_and_radio_calls_in_their_own_language() {
 
 #[test]
 fn a_players_name_and_words_are_never_a_key_or_a_format() {
-    let mut scene = range();
+    let mut scene = range().file("mapcycle.txt", "mt_depot");
     let [ada, odd] = ["Ada", "#Team_GR"].map(|name| scene.connect(name));
     scene.act(|host| host.client_command(odd.into(), "say \x07Team_BL\x07 #Team_BL %s1"));
     typed(&mut scene, odd, "votemap mt_depot");
@@ -33,7 +33,7 @@ fn a_players_name_and_words_are_never_a_key_or_a_format() {
 
 #[test]
 fn without_the_toolkit_keys_are_read_in_english() {
-    let mut scene = range().without_vgui();
+    let mut scene = range().file("mapcycle.txt", "mt_depot").without_vgui();
     let ada = scene.join();
     typed(&mut scene, ada, "radio1 1; votemap mt_depot");
     assert_eq!(
