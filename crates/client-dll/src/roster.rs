@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use game::Team;
-use game::messages::{Aces, InitHUD, RoundState, ScoreInfo};
+use game::messages::{Aces, InitHUD, Living, ModeName, RoundState, ScoreInfo};
 use sdk::client::Incoming;
 
 /// Who is playing and how the round stands, as the server has told it.
@@ -9,6 +9,9 @@ use sdk::client::Incoming;
 pub struct Roster {
     pub round: RoundState,
     pub aces: Aces,
+    /// As `mp_gamemode` names it; empty until the server has said.
+    pub mode: String,
+    living: Living,
     lines: BTreeMap<u8, ScoreInfo>,
 }
 
@@ -20,6 +23,10 @@ impl Roster {
             self.round = round;
         } else if let Some(aces) = incoming.read() {
             self.aces = aces;
+        } else if let Some(living) = incoming.read() {
+            self.living = living;
+        } else if let Some(ModeName { name }) = incoming.read() {
+            self.mode = name;
         } else if let Some(line) = incoming.read::<ScoreInfo>() {
             self.lines.insert(line.player, line);
         }
@@ -29,11 +36,29 @@ impl Roster {
         Team::from_number(self.lines.get(&player)?.team)
     }
 
+    pub fn is_alive(&self, player: u8) -> bool {
+        has_bit(self.living.players, player)
+    }
+
+    /// The scheme's colour for a player's ACE badge, if they have one.
+    pub fn ace_color(&self, player: u8) -> Option<&'static str> {
+        let gold = (player != 0 && self.aces.gold == player).then_some("AceGold");
+        gold.or(has_bit(self.aces.silver, player).then_some("AceSilver"))
+    }
+
+    /// A team's players, by number. Unlike [`ranking`](Self::ranking), it allocates nothing.
+    pub fn members(&self, team: Team) -> impl Iterator<Item = &ScoreInfo> {
+        self.lines.values().filter(move |line| line.team == team as i16)
+    }
+
     /// A team's players, best first.
     pub fn ranking(&self, team: Team) -> Vec<ScoreInfo> {
-        let mut lines: Vec<ScoreInfo> =
-            self.lines.values().filter(|line| line.team == team as i16).copied().collect();
+        let mut lines: Vec<ScoreInfo> = self.members(team).copied().collect();
         lines.sort_by_key(|line| (std::cmp::Reverse(line.frags), line.deaths));
         lines
     }
+}
+
+fn has_bit(players: u32, player: u8) -> bool {
+    players.checked_shr(u32::from(player).wrapping_sub(1)).is_some_and(|bits| bits & 1 != 0)
 }
