@@ -1,5 +1,6 @@
 //! Mind-Team's client: input, the view, the HUD and the panels.
 
+mod demos;
 mod hud;
 mod input;
 mod panels;

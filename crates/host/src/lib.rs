@@ -27,7 +27,8 @@ mod variadic;
 
 pub use api::{Client, ClientId, Entity, EntityId, Hit, Host};
 pub use client::{
-    Animation, ClientRecord, Effect, FiredEvent, Lettering, Rectangle, Screen, SeenEntity, TempEffect,
+    Animation, ClientRecord, DemoItem, Effect, FiredEvent, Lettering, Rectangle, Screen, SeenEntity,
+    TempEffect,
 };
 pub use collision::PosedModel;
 pub use config::Config;

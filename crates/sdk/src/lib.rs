@@ -62,8 +62,8 @@ pub mod __private {
     pub use inventory::submit;
 
     pub use crate::class::{Blueprint, Class, Lacking, Probe};
-    pub use crate::client::LinkedClient;
     pub use crate::client::exports as client_exports;
+    pub use crate::client::{Lasting, LinkedClient};
     pub use crate::command::{Command, Handler};
     pub use crate::cvar::{Declaration, Side};
     pub use crate::server::LinkedServer;

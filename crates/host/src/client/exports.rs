@@ -45,14 +45,13 @@ arities! {
 }
 
 /// The exports without which Xash3D refuses a library, though this engine has no use for them.
-const ALSO_REQUIRED: [&str; 14] = [
+const ALSO_REQUIRED: [&str; 13] = [
     "HUD_Reset",
     "HUD_PlayerMoveTexture",
     "HUD_ConnectionlessPacket",
     "HUD_GetHullBounds",
     "HUD_StudioEvent",
     "HUD_GetUserEntity",
-    "Demo_ReadBuffer",
     "CL_CameraOffset",
     "IN_ActivateMouse",
     "IN_DeactivateMouse",
@@ -82,6 +81,7 @@ pub(super) fn resolve(library: &dyn GameLibrary) -> Result<cldll_func_t, Error> 
         pHudInitFunc = HUD_Init
         pHudVidInitFunc = HUD_VidInit
         pShutdown = HUD_Shutdown
+        pReadDemoBuffer = Demo_ReadBuffer
         pHudFrame = HUD_Frame
         pHudRedrawFunc = HUD_Redraw
         pHudUpdateClientDataFunc = HUD_UpdateClientData

@@ -1,6 +1,7 @@
 //! A headless client engine, which drives a client library through the C tables in a real engine's order.
 
 mod console;
+mod demo;
 mod entities;
 mod events;
 mod exports;
@@ -17,7 +18,7 @@ mod temp_effects;
 mod window;
 
 use std::cell::{Cell, RefCell};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ffi::CString;
 use std::rc::Rc;
 
@@ -25,6 +26,7 @@ use engine_abi::*;
 use glam::Vec3;
 
 use self::console::Console;
+pub use self::demo::DemoItem;
 use self::entities::Entities;
 use self::events::QueuedEvent;
 use self::exports::call;
@@ -47,6 +49,8 @@ pub(crate) struct ClientEngine {
     pub cvars: Cvars,
     console: Console,
     message_hooks: RefCell<HashMap<String, pfnUserMsgHook>>,
+    /// As the library spelled them.
+    pub hooked_names: RefCell<BTreeSet<String>>,
     event_hooks: RefCell<HashMap<String, event_handler_t>>,
     /// Text that the library has been given a pointer to.
     lent_text: RefCell<HashMap<Vec<u8>, CString>>,
@@ -74,6 +78,7 @@ pub(crate) struct ClientEngine {
     view_entity: Cell<i32>,
     intermission: Cell<bool>,
     senses: senses::Senses,
+    recorder: demo::Recorder,
     studio: studio::Renderer,
     text_colour: Cell<[u8; 3]>,
     screen_size: Cell<[i32; 2]>,
@@ -112,6 +117,7 @@ impl ClientEngine {
             cvars: Cvars::default(),
             console: Console::default(),
             message_hooks: RefCell::default(),
+            hooked_names: RefCell::default(),
             event_hooks: RefCell::default(),
             lent_text: RefCell::default(),
             wire,
@@ -131,6 +137,7 @@ impl ClientEngine {
             view_entity: Cell::new(0),
             intermission: Cell::new(false),
             senses: senses::Senses::default(),
+            recorder: demo::Recorder::default(),
             studio: studio::Renderer::default(),
             text_colour: Cell::default(),
             screen_size: Cell::new(Screen::SIZE),
@@ -165,6 +172,10 @@ impl ClientEngine {
             self.now.set(next);
             self.frame();
         }
+    }
+
+    pub fn run_for(&self, microseconds: u64) {
+        self.run_until(self.now.get() + microseconds);
     }
 
     fn frame(&self) {

@@ -6,8 +6,8 @@ use delta::{BitWriter, Structure};
 use engine_abi::*;
 use glam::Vec3;
 
-use super::ClientEngine;
 use super::exports::{Export, call};
+use super::{ClientEngine, DemoItem};
 use crate::cstr;
 use crate::net::{BACKUP_COMMANDS, ClientPacket, Level, ToClient, ToServer, WireSize};
 use crate::outgoing::{Message, Outgoing, Sound};
@@ -114,7 +114,11 @@ impl ClientEngine {
         let text = || String::from_utf8_lossy(cstr::terminated(&message.data)).into_owned();
         match (i32::from(message.id), message.data.as_slice()) {
             _ if self.receive_screen_message(message) => {}
-            (FIRST_USER_MESSAGE.., _) => self.call_message_hook(message),
+            (FIRST_USER_MESSAGE.., _) if self.recorder.is_playing.get() => {}
+            (FIRST_USER_MESSAGE.., _) => {
+                self.add_to_demo(|| DemoItem::Message(message.clone()));
+                self.call_message_hook(message);
+            }
             (SVC_TEMPENTITY, data) => self.receive_temp_effect(data),
             (SVC_ROOMTYPE, &[low, high]) => {
                 self.record.borrow_mut().room_type = i16::from_le_bytes([low, high])

@@ -10,7 +10,7 @@ use super::connection::Connection;
 use super::link::Link;
 use super::tables::Tables;
 use super::{Misfit, Network, Predictions, Traffic, Wire};
-use crate::client::{ClientEngine, ClientRecord};
+use crate::client::{ClientEngine, ClientRecord, DemoItem};
 use crate::server::{Address, Engine, Stage};
 use crate::{ClientId, Error, Host, PosedModel, side};
 
@@ -79,6 +79,36 @@ impl RemoteClient {
     /// Restarts the video with a screen of this width and height.
     pub fn resize(&self, size: [i32; 2]) {
         self.engine.resize(size);
+    }
+
+    /// Starts a demo. As on real engines, its first moments are not kept.
+    pub fn record_demo(&self) {
+        self.engine.record_demo();
+    }
+
+    /// Ends the demo, and returns it.
+    pub fn stop_demo(&self) -> Vec<DemoItem> {
+        self.engine.stop_demo()
+    }
+
+    /// Plays a demo through at once. From then on the server's user messages are not passed on.
+    pub fn play_demo(&self, demo: &[DemoItem]) {
+        self.engine.play_demo(demo);
+    }
+
+    /// Hands the library a user message that no server sent.
+    pub fn deliver(&self, name: &str, data: &[u8]) {
+        self.engine.deliver(name, data);
+    }
+
+    /// The messages that the library listens for.
+    pub fn hooked_messages(&self) -> Vec<String> {
+        self.engine.hooked_names.borrow().iter().cloned().collect()
+    }
+
+    /// Runs its frames for a while in which the server does nothing, as if that had been killed.
+    pub fn run_alone(&self, milliseconds: u64) {
+        self.engine.run_for(milliseconds * 1000);
     }
 
     /// Has the HUD drawn again, with no time passing.

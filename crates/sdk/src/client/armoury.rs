@@ -15,13 +15,6 @@ pub(super) struct Armoury {
     arriving: RefCell<Option<(usize, Vec<u8>)>>,
 }
 
-impl Armoury {
-    pub fn forget_map(&self) {
-        self.received.take();
-        self.arriving.take();
-    }
-}
-
 impl Client {
     /// Every kind of weapon, as the server has them.
     pub fn arsenal(&self) -> Rc<Arsenal> {
@@ -34,6 +27,8 @@ impl Client {
     pub(super) fn receive_weapon_table(&self, incoming: &Incoming) -> bool {
         let arriving = &self.armoury.arriving;
         if let Some(WeaponTable { checksum, length }) = incoming.read() {
+            // The last server's table may do for this one; and if not, the built-in one may.
+            self.armoury.received.borrow_mut().take_if(|last| last.checksum() != checksum);
             let (length, is_held) = (length as usize, checksum == self.arsenal().checksum());
             arriving
                 .replace((!is_held && (1..=LARGEST_TEXT).contains(&length)).then(|| (length, Vec::new())));

@@ -17,8 +17,8 @@ use crate::{Message, cvar, message, text};
 
 /// A message from the server, of a kind not yet known.
 pub struct Incoming<'a> {
-    name: &'a str,
-    bytes: &'a [u8],
+    pub(super) name: &'a str,
+    pub(super) bytes: &'a [u8],
 }
 
 impl Incoming<'_> {
@@ -81,7 +81,7 @@ impl Client {
         });
     }
 
-    fn receive(&self, incoming: &Incoming) {
+    pub(super) fn receive(&self, incoming: &Incoming) {
         if incoming.name == ANNOUNCEMENT {
             self.receive_hud_text(&formats::text::decode_c_string(incoming.bytes));
         } else if let Some(WipeDecal { name }) = incoming.read() {
@@ -123,7 +123,7 @@ entry_points! { enter:
     fn UserMessage(name: *const c_char, length: i32, bytes: *mut c_void) -> i32 = |client| {
         let name = str::from_utf8(text::bytes(name)).unwrap_or_default();
         let bytes = if length > 0 { std::slice::from_raw_parts(bytes.cast(), length as usize) } else { &[] };
-        client.receive(&Incoming { name, bytes });
+        client.admit(&Incoming { name, bytes });
         1
     };
     fn WeaponEvent(args: *mut event_args_t) = |client| {

@@ -6,8 +6,8 @@ use std::ffi::c_char;
 use std::ptr::{self, NonNull};
 
 use engine_abi::{
-    SCREENINFO, cl_enginefunc_t, cl_entity_t, client_textmessage_t, cvar_t, edict_t, efx_api_t, event_api_t,
-    hud_player_info_t, physent_t, pmtrace_t,
+    SCREENINFO, cl_enginefunc_t, cl_entity_t, client_textmessage_t, cvar_t, demo_api_t, edict_t, efx_api_t,
+    event_api_t, hud_player_info_t, physent_t, pmtrace_t,
 };
 use glam::Vec3;
 
@@ -50,6 +50,16 @@ impl Engine {
     fn effects(&self) -> *const efx_api_t {
         // SAFETY: `connect`'s promise.
         self.with_table(|table| Some(unsafe { (*table).pEfxAPI } as *const _)).unwrap_or_default()
+    }
+
+    fn demos(&self) -> *const demo_api_t {
+        // SAFETY: `connect`'s promise.
+        self.with_table(|table| Some(unsafe { (*table).pDemoAPI } as *const _)).unwrap_or_default()
+    }
+
+    table_calls! { demos:
+        fn is_recording_demo() -> i32 = IsRecording;
+        fn is_playing_demo() -> i32 = IsPlayingback;
     }
 
     table_calls! { table:
@@ -136,6 +146,21 @@ impl Engine {
         self.raw_player_info(index, &mut info);
         // SAFETY: the engine leaves a C string or null there.
         unsafe { text::owned(info.name) }
+    }
+
+    pub fn player_ping(&self, index: i32) -> i16 {
+        let mut info = hud_player_info_t::default();
+        self.raw_player_info(index, &mut info);
+        info.ping
+    }
+
+    pub fn write_to_demo(&self, bytes: &[u8]) {
+        // SAFETY: `connect`'s promise. The engine only reads the bytes, and during the call.
+        unsafe {
+            if let Some(write) = self.demos().as_ref().and_then(|demos| demos.WriteBuffer) {
+                write(bytes.len() as i32, bytes.as_ptr());
+            }
+        }
     }
 
     /// The text that the engine keeps under a name. It has no channel.

@@ -51,6 +51,9 @@ client_exports! { $
             1
         };
         fn HUD_Shutdown() = |client| client.stop();
+        fn Demo_ReadBuffer(length: i32, bytes: *mut u8) = |client| {
+            client.restore_from_demo(if length > 0 { std::slice::from_raw_parts(bytes, length as usize) } else { &[] })
+        };
 
         // Input.
         fn CL_CreateMove(seconds: f32, command: *mut usercmd_t, active: i32) = |client| {
@@ -106,6 +109,7 @@ client_exports! { $
             *params = copy;
         };
         fn HUD_Redraw(time: f32, intermission: i32) -> i32 = |client| {
+            client.attend_demo();
             client.update_parts();
             client.call_game("draw", |game| game.draw(client, &Screen::of(client)));
             client.draw_parts();
@@ -153,7 +157,6 @@ client_exports! { $
         fn HUD_VoiceStatus(entity: i32, talking: i32) = |_| ();
         fn HUD_DirectorMessage(length: i32, bytes: *mut c_void) = |_| ();
         fn HUD_ChatInputPosition(x: *mut i32, y: *mut i32) = |_| ();
-        fn Demo_ReadBuffer(length: i32, bytes: *mut u8) = |_| ();
         fn CAM_Think() = |_| ();
         fn IN_Accumulate() = |_| ();
         // Xash calls it, for touch screens and joysticks, whenever the look event exists.

@@ -3,6 +3,7 @@
 mod armoury;
 mod console;
 mod controls;
+mod demo;
 mod effects;
 mod engine;
 #[doc(hidden)]
@@ -22,6 +23,8 @@ mod view;
 pub use console::Incoming;
 pub use controls::Controls;
 pub(crate) use controls::command_names;
+#[doc(hidden)]
+pub use demo::Lasting;
 pub use game::ClientGame;
 #[doc(hidden)]
 pub use game::LinkedClient;

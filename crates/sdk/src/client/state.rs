@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::armoury::Armoury;
 use super::controls::Keyboard;
+use super::demo::Demo;
 use super::engine::Engine;
 use super::hud_text::HudTexts;
 use super::mouse::Mouse;
@@ -53,6 +54,7 @@ pub struct Client {
     /// The weapon in hand after the newest command, and whether it was being drawn.
     pub(super) shown_weapon: Cell<Option<(WeaponId, bool)>>,
     pub(super) armoury: Armoury,
+    pub(super) demo: Demo,
     pub(super) watches_camera: Cell<bool>,
     new_game: fn() -> Box<dyn ClientGame>,
     game: RefCell<Option<Box<dyn ClientGame>>>,
@@ -84,6 +86,7 @@ impl Client {
             models: RefCell::default(),
             shown_weapon: Cell::default(),
             armoury: Armoury::default(),
+            demo: Demo::default(),
         })
     }
 
@@ -107,6 +110,12 @@ impl Client {
         let index =
             Some(i32::from(player)).filter(|index| (1..=self.engine.max_players()).contains(index))?;
         Some(self.engine.player_name(index)).filter(|name| !name.is_empty())
+    }
+
+    /// The round trip of the player numbered `player`, in milliseconds. GoldSrc sends it only while `+showscores` is held.
+    pub fn player_ping(&self, player: u8) -> u16 {
+        let is_slot = (1..=self.engine.max_players()).contains(&player.into());
+        if is_slot { self.engine.player_ping(player.into()).max(0) as u16 } else { 0 }
     }
 
     /// Sends the server a command, as if the player had typed it.
@@ -149,7 +158,7 @@ impl Client {
         drop(self.game.take());
     }
 
-    /// Model indices belong to one map.
+    /// Model indices belong to one map. A video restart looks the same as a new map, so what the server sent stays.
     pub(super) fn forget_map(&self) {
         self.models.take();
         self.hud_texts.clear();
@@ -159,7 +168,7 @@ impl Client {
         self.kept_records.take();
         self.idle_at.take();
         self.shown_weapon.take();
-        self.armoury.forget_map();
+        self.demo.start_over();
     }
 
     /// A model that the server has precached.

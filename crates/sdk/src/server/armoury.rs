@@ -48,13 +48,6 @@ pub(super) struct TableTold {
     is_held: bool,
 }
 
-impl TableTold {
-    /// A demo that starts now needs it too.
-    pub fn tell_again(&mut self) {
-        (self.sent, self.finished_at) = (None, None);
-    }
-}
-
 impl Files for World {
     fn model(&self, path: &str) -> Result<Model, String> {
         Self::check_path(path)?;

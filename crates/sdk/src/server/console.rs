@@ -93,9 +93,9 @@ impl World {
             return;
         }
         let args = self.engine.args_with_tail();
-        // Engines send this when a demo starts.
+        // Engines send this when a demo starts. The client saves what it needs by itself.
         if args.name() == "fullupdate" {
-            player.feed(|feed| feed.table.tell_again());
+            return;
         }
         let outcome = Command::run(&args, |handler| match handler {
             Handler::Player(run) => Some(run(player, &args)),

@@ -1,7 +1,7 @@
 //! How a server's arsenal reaches its clients.
 //!
 //! The server announces a checksum. If the operator has edited the table it goes on to send the whole of it,
-//! unasked, so that a demo has it too. A client of another version, whose built-in table differs, asks.
+//! unasked. A client of another version, whose built-in table differs, asks.
 
 use super::Arsenal;
 use crate::Message;

@@ -18,23 +18,13 @@ use game::pose::{Poser, Stance};
 pub use harm::{attacker, protect};
 pub use life::{spawn, withdraw};
 use sdk::weapon::{Action, ActionKind};
-use sdk::{Args, CommandResult, Damage, Edict, Entity, Flags, Keys, Model, Player, World, link_entity};
+use sdk::{Damage, Edict, Entity, Flags, Keys, Model, Player, World, link_entity};
 
 use crate::bags::Kit;
 use crate::motd;
 
 const STILL_SPEED: f32 = 5.0;
 const WAIST_DEEP: i32 = 2;
-
-sdk::commands! {
-    /// Has the server send the whole HUD again. Engines ask for it when a demo starts.
-    player "fullupdate" => request_briefing;
-}
-
-fn request_briefing(player: Player, _: &Args) -> CommandResult {
-    Soldier::tell(player, |soldier, _| soldier.briefing = Briefing::Due);
-    Ok(())
-}
 
 /// Whether a flash has left a player seeing nothing.
 pub fn is_blind(player: Player) -> bool {
@@ -108,7 +98,7 @@ impl Soldier {
     pub fn take_briefing_request(&mut self) -> bool {
         let due = self.briefing == Briefing::Due;
         if due {
-            (self.briefing, self.readouts) = (Briefing::Given, readouts::Readouts::default());
+            self.briefing = Briefing::Given;
         }
         due
     }

@@ -38,9 +38,8 @@ impl Tables {
         world::fill(&mut engine, shared);
         let events = event_api::table(&mut engine, shared);
 
-        // No demo is ever recorded or played, and there are no other servers to ask about.
-        let (mut demos, mut net) = (demo_api_t::default(), net_api_t::default());
-        inert!(demos; IsRecording IsPlayingback IsTimeDemo WriteBuffer);
+        // There are no other servers to ask about.
+        let mut net = net_api_t::default();
         inert!(net; InitNetworking Status SendRequest CancelRequest CancelAllRequests AdrToString CompareAdr
             StringToAdr ValueForKey RemoveKey SetValueForKey);
         Self {
@@ -48,7 +47,7 @@ impl Tables {
             triangles: hud::triangles().into(),
             effects: effects::table().into(),
             events: events.into(),
-            demos: demos.into(),
+            demos: super::demo::table().into(),
             net: net.into(),
             pushed_solids: Cell::new(None),
             light: Cell::default(),

@@ -31,6 +31,7 @@ pub(super) fn fill(table: &mut cl_enginefunc_t, shared: &playermove_t) {
     fill_commands(table);
     callbacks! { table, ClientEngine;
         fn pfnHookUserMsg(engine, name: Text, hook: Raw<pfnUserMsgHook>) -> c_int {
+            engine.hooked_names.borrow_mut().insert(name.to_string());
             engine.message_hooks.borrow_mut().insert(name.to_ascii_lowercase(), hook).is_some().into()
         }
         fn pfnHookEvent(engine, path: Text, hook: Raw<event_handler_t>) {

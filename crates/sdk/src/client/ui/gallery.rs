@@ -29,7 +29,7 @@ crate::commands! {
 impl Panel for Gallery {
     fn opened(&mut self, _: &Client, form: &Form) {
         let pixel = |x: u32, y: u32| {
-            [(x * 2) as u8, (y * 2) as u8, if (x / 16 + y / 16) % 2 == 0 { 90 } else { 220 }, 255]
+            [(x * 2) as u8, (y * 2) as u8, if (x / 16 + y / 16).is_multiple_of(2) { 90 } else { 220 }, 255]
         };
         let pixels: Vec<_> =
             (0..PICTURE_SIDE).flat_map(|y| (0..PICTURE_SIDE).flat_map(move |x| pixel(x, y))).collect();

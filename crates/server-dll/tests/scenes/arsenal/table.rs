@@ -146,13 +146,14 @@ fn when_added_guns_use_up_the_model_slots_the_players_and_the_built_in_guns_keep
 }
 
 #[test]
-fn a_client_whose_table_differs_asks_for_the_servers_and_a_demo_gets_an_edited_one_again() {
+fn a_client_whose_table_differs_asks_for_the_servers_whether_or_not_that_is_edited() {
     let parts = |scene: &Scene, ada| {
         scene.client(ada).record().messages.iter().filter(|it| it.name == "WeaponPart").count()
     };
-    for (mut scene, request) in
-        [(range(), "mt_weapon_table want"), (range_with("weapons.weapon_usp.speed = 200"), "fullupdate")]
-    {
+    for (mut scene, request) in [
+        (range(), "mt_weapon_table want"),
+        (range_with("weapons.weapon_usp.speed = 200"), "mt_weapon_table want"),
+    ] {
         let ada = scene.join();
         let before = parts(&scene, ada);
         scene.arrange(ada, |scene| scene.client_command(ada, request));

@@ -24,11 +24,11 @@ fn each_player_reads_notices_marks_and_radio_calls_in_their_own_language() {
 #[test]
 fn a_players_name_and_words_are_never_a_key_or_a_format() {
     let mut scene = range().file("mapcycle.txt", "mt_depot");
-    let [ada, odd] = ["Ada", "#Team_GR"].map(|name| scene.connect(name));
+    let [ada, odd] = ["Ada", "A #Dead"].map(|name| scene.connect(name));
     scene.act(|host| host.client_command(odd.into(), "say \x07Team_BL\x07 #Team_BL %s1"));
     typed(&mut scene, odd, "votemap mt_depot");
-    assert_eq!(told(&scene, ada, "#Team_GR: Team_BL  #Team_BL %s1"), 1);
-    assert_eq!(told(&scene, ada, "Vote: #Team_GR wants"), 1);
+    assert_eq!(told(&scene, ada, "A #Dead: Team_BL  #Team_BL %s1"), 1);
+    assert_eq!(told(&scene, ada, "Vote: A #Dead wants"), 1);
 }
 
 #[test]

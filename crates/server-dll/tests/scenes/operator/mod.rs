@@ -28,7 +28,8 @@ fn told(scene: &Scene, player: Player, text: &str) -> usize {
 }
 
 fn shows(scene: &Scene, player: Player, text: &str) -> bool {
-    scene.client(player).screen().text.concat().contains(text)
+    let drawn: String = scene.client(player).texts().into_iter().map(|drawn| drawn.text).collect();
+    (scene.client(player).screen().text.concat() + &drawn).contains(text)
 }
 
 fn is_here(scene: &Scene, player: Player) -> bool {

@@ -1,0 +1,8 @@
+//! What a demo that starts in the middle of a match must be told.
+
+use game::messages::*;
+
+sdk::lasting! {
+    InitHUD, ServerName, ModeName, RoundState, Aces, Living, ScoreInfo by player,
+    Battery, BombState, RespawnBar, StatusIcon by name,
+}
