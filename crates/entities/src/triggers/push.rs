@@ -28,6 +28,11 @@ struct Push {
 
 link_entity!(trigger_push => Push);
 
+fn can_be_carried(thing: Edict) -> bool {
+    !matches!(thing.move_type(), MoveType::None | MoveType::Push | MoveType::Noclip | MoveType::Follow)
+        && !matches!(thing.solid(), Solid::Not | Solid::Brush)
+}
+
 impl Entity for Push {
     fn spawn(&mut self, me: Edict) {
         let push = shape::direction(me) * if self.speed == 0.0 { USUAL_SPEED } else { self.speed };
@@ -39,14 +44,17 @@ impl Entity for Push {
     /// Maps rely on its changing over whatever is asked, since a relay's default is "off".
     fn used(&mut self, me: Edict, _: Use) {
         switch(me, !is_on(me));
+        // The engine reports only what moves. Players always do.
+        let is_at_rest = |other: &Edict| other.as_player().is_none() && other.velocity() == Vec3::ZERO;
+        for other in me.world().edicts().filter(is_at_rest) {
+            if is_on(me) && can_be_carried(other) && me.contains(other) {
+                self.touched(me, other);
+            }
+        }
     }
 
     fn touched(&mut self, me: Edict, other: Edict) {
-        let is_fixed = matches!(
-            other.move_type(),
-            MoveType::None | MoveType::Push | MoveType::Noclip | MoveType::Follow
-        );
-        if is_fixed || matches!(other.solid(), Solid::Not | Solid::Brush) {
+        if !can_be_carried(other) {
             return;
         }
         if self.once {

@@ -158,3 +158,16 @@ fn it_slides_and_floats_as_in_half_life() {
         assert!((ours[0] / theirs[0] - 1.0).abs() < 0.05 && (ours[1] - theirs[1]).abs() < 1.0);
     }
 }
+
+#[test]
+fn a_push_field_that_is_switched_on_moves_it_from_rest() {
+    let field = [-500.0, -500.0, 0.0, 500.0, 500.0, 100.0];
+    let mut scene =
+        with_box("").brush("trigger_push", field, "targetname=wind; speed=55; angles=0 90 0; spawnflags=2");
+    scene.wait_ms(1000);
+    let start = scene.named("box").origin();
+    scene.fire("wind");
+    scene.wait_ms(2000);
+    let moved = scene.named("box").origin() - start;
+    assert!((100.0..120.0).contains(&moved.y) && moved.x == 0.0, "{moved}");
+}
