@@ -18,6 +18,22 @@ const STOCK_STYLES: [&str; 12] = [
 
 const DEFAULT_RANGE: f32 = 4096.0;
 
+sdk::cvars! {
+    /// The sky that is shown on a map whose own the server lacks; empty leaves that to each player's files.
+    server static STAND_IN_SKY: String = ("mp_standinsky", "mt_day");
+}
+
+/// Without its files a sky is flat grey.
+fn sky_to_show(world: &sdk::World, wanted: &str) -> String {
+    let is_installed = |sky: &String| {
+        ["tga", "bmp"].iter().any(|kind| world.read_file(&format!("gfx/env/{sky}up.{kind}")).is_some())
+    };
+    [wanted.to_owned(), STAND_IN_SKY.get(world)]
+        .into_iter()
+        .find(is_installed)
+        .unwrap_or_else(|| wanted.to_owned())
+}
+
 /// The map itself.
 #[derive(Keys)]
 #[editor(brush)]
@@ -45,7 +61,7 @@ impl Entity for World {
         for (style, pattern) in (0..).zip(STOCK_STYLES) {
             world.set_light_style(style, pattern);
         }
-        world.set_cvar("sv_skyname", &self.sky);
+        world.set_cvar("sv_skyname", &sky_to_show(world, &self.sky));
         world.set_cvar("sv_wateramp", &(self.waves / 8.0).to_string());
         world.set_cvar("sv_zmax", &if self.range > 0.0 { self.range } else { DEFAULT_RANGE }.to_string());
     }

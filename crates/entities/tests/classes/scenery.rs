@@ -133,9 +133,16 @@ fn the_world_sets_the_sky_and_its_flickers() {
     let mut scene = Scene::on("mt_depot").point("worldspawn", Vec3::Z, "skyname=second");
     assert_eq!(scene.host().cvar("sv_skyname").as_deref(), Some("mt_day"));
     assert_eq!(scene.host().light_style(0).as_deref(), Some("m"));
-    scene.server_command("changelevel mt_range");
+    scene.server_command("changelevel mt_outpost");
     scene.wait_ms(50);
-    assert_ne!(scene.host().cvar("sv_skyname").as_deref(), Some("mt_day"));
+    assert_eq!(scene.host().cvar("sv_skyname").as_deref(), Some("mt_desert"));
+}
+
+#[test]
+fn a_sky_that_the_server_lacks_gets_a_stand_in_if_there_is_one() {
+    // The range names none, and so asks for Half-Life's.
+    let sky = |stand_in| range().set("mp_standinsky", stand_in).host().cvar("sv_skyname").unwrap();
+    assert_eq!(["mt_day", "", "absent"].map(sky), ["mt_day", "desert", "desert"]);
 }
 
 #[test]
