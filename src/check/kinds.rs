@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::report::Report;
-use super::{Subject, delta_list, demo, map, model, sprite, table};
+use super::{Subject, delta_list, demo, map, model, sprite, table, ui};
 use crate::folder;
 
 /// Folders can be linked in a ring.
@@ -38,7 +38,7 @@ impl Kind {
 }
 
 pub const MAPS: Kind = Kind::new("bsp", "maps", map::check);
-const KINDS: [Kind; 6] = [
+const KINDS: [Kind; 8] = [
     MAPS,
     Kind { is_plentiful: true, ..Kind::new("mdl", "models", model::check) },
     Kind { is_plentiful: true, ..Kind::new("spr", "sprites", sprite::check) },
@@ -53,6 +53,13 @@ const KINDS: [Kind; 6] = [
         ..Kind::new("lst", "", delta_list::check)
     },
     Kind::new("dem", "", demo::check),
+    Kind { is_plentiful: true, is_text: true, ..Kind::new("res", "resource", ui::check_res) },
+    Kind {
+        is_plentiful: true,
+        is_text: true,
+        claims: ui::is_translation,
+        ..Kind::new("txt", "resource", ui::check_translation)
+    },
 ];
 
 pub fn stem(path: &Path) -> String {

@@ -9,6 +9,7 @@ mod report;
 mod search;
 mod sprite;
 mod table;
+mod ui;
 
 use std::fs;
 use std::io::{self, Write};
@@ -23,7 +24,7 @@ use report::Report;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A map or its name, a model, sprite, table, delta.lst or demo, a folder of those, or a mod folder
+    /// A map or its name, a model, sprite, table, layout, scheme, translation, delta.lst or demo, a folder of those, or a mod folder
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// A mod folder to look for maps, WADs, models and sounds in, before any other

@@ -2,6 +2,7 @@
 
 mod check;
 mod check_files;
+mod check_ui;
 mod generated;
 mod hosted;
 #[cfg(target_os = "linux")]

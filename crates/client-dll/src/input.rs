@@ -16,7 +16,7 @@ sdk::cvars! {
     /// Degrees a second that `+left` and `+right` turn.
     client static TURN_SPEED: f32 = ("cl_yawspeed", "210");
     /// Multiplies the mouse's motion.
-    client static SENSITIVITY: f32 = ("sensitivity", "3");
+    client pub static SENSITIVITY: f32 = ("sensitivity", "3");
 }
 
 pub fn read(client: &Client, controls: &Controls) -> Input {

@@ -1,6 +1,7 @@
 //! Joining a team. A player who has entered watches until their `join` succeeds.
 
 use game::Team;
+use game::messages::RespawnBar;
 use sdk::{Args, CommandResult, Player};
 
 use crate::notice::{self, Notice};
@@ -8,14 +9,33 @@ use crate::referee::Referee;
 use crate::{balance, journal, soldier};
 
 sdk::commands! {
-    /// Joins a team; with none named, the smaller one.
-    player "join [gr|bl]" => join;
+    /// Joins a team; with none named, the smaller one. A spectator leaves theirs, and watches.
+    player "join [gr|bl|spectator]" => join;
 }
 
 fn join(player: Player, args: &Args) -> CommandResult {
     let named = |name: String| Team::from_name(&name).ok_or_else(|| format!("there is no team {name:?}"));
-    request(player, args.optional(0)?.map(named).transpose()?);
+    match args.optional::<String>(0)? {
+        Some(name) if name.eq_ignore_ascii_case("spectator") => step_out(player),
+        name => request(player, name.map(named).transpose()?),
+    }
     Ok(())
+}
+
+fn step_out(player: Player) {
+    if Team::of(player).is_none() {
+        return;
+    }
+    soldier::withdraw(player);
+    journal::player(player, "joined team \"SPECTATOR\"");
+    soldier::Soldier::tell(player, |_, player| {
+        player.set_team(0);
+        // To the contest it is a change of team, so coming back is no way round a wait. Nor is there a bar for it.
+        Referee::tell_of(player, |contest, player| {
+            contest.player_joined(player);
+            player.send(&RespawnBar::default());
+        });
+    });
 }
 
 /// Tries to put a player in a team, by default the smaller. If the rules refuse, the player is told why.

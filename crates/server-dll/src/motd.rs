@@ -19,14 +19,18 @@ sdk::commands! {
 }
 
 fn show_again(player: Player, _: &Args) -> CommandResult {
-    show(player).then_some(()).ok_or_else(|| "this server has no message of the day".to_owned())
+    send_text(player).then_some(()).ok_or_else(|| "this server has no message of the day".to_owned())
 }
 
-/// Sends a player the server's name and its message, and says whether there is one.
-pub fn show(player: Player) -> bool {
-    let world = player.world();
-    player.post(ServerName { name: world.cvar_text("hostname").unwrap_or_default() });
-    let text = read(world);
+/// Sends a player who has entered the server's name and its message.
+pub fn show(player: Player) {
+    player.post(ServerName { name: player.world().cvar_text("hostname").unwrap_or_default() });
+    send_text(player);
+}
+
+/// Says whether there is one.
+fn send_text(player: Player) -> bool {
+    let text = read(player.world());
     for (text, is_last) in notice::parts(&text, PART_SIZE) {
         player.post(MOTD { is_last, text });
     }

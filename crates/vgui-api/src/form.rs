@@ -152,7 +152,7 @@ impl<'a> Control<'a> {
         self.set(Property::Enabled, 0, enabled.into())
     }
 
-    /// Whether keys go to it.
+    /// Whether keys go to it, or to a control in it.
     pub fn has_focus(self) -> bool {
         self.get(Property::Focused) != 0.0
     }

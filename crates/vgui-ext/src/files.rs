@@ -89,7 +89,7 @@ impl Document {
     }
 }
 
-fn with_bases(host: &dyn Host, path: &str, file: &[u8], count: &mut usize) -> Result<Entry, Error> {
+pub fn with_bases(host: &dyn Host, path: &str, file: &[u8], count: &mut usize) -> Result<Entry, Error> {
     let (mut root, bases) = root_block(file)?;
     let folder = &path[..path.rfind(['/', '\\']).map_or(0, |slash| slash + 1)];
     for base in bases {

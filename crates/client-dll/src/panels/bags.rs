@@ -1,13 +1,13 @@
-//! The player's own bags, which live in their config, and the chooser.
+//! The player's own bags, which live in their config, and what the server says is in each.
 
 use game::BAGS;
-use game::messages::{BagInfo, BagMenu};
+use game::messages::{BagInfo, BagMenu, Damage};
 use sdk::Cvar;
 use sdk::client::{Client, Incoming};
-use sdk::weapon::Selection;
 
 const SYNC_SECONDS: f32 = 0.5;
-const OPEN_SECONDS: f32 = 10.0;
+/// The chooser holds the mouse, so it does not stay for ever.
+pub const OPEN_SECONDS: f32 = 15.0;
 
 sdk::cvars! {
     /// The weapons of your bag 1, such as "p90 usp knife flashbang"; empty for the server's.
@@ -36,8 +36,10 @@ pub struct Bags {
     /// The player's last choice, which outlasts the map.
     choice: Option<u8>,
     pub lines: [String; BAGS],
-    /// With when it opened.
-    menu: Option<(BagMenu, f32)>,
+    has_fresh_lines: bool,
+    /// The bag that the server has down for them.
+    pub chosen: u8,
+    swaps_until: f32,
 }
 
 impl Bags {
@@ -50,40 +52,42 @@ impl Bags {
         }
     }
 
-    pub fn message(&mut self, client: &Client, incoming: &Incoming) {
+    pub fn message(&mut self, incoming: &Incoming) {
         if let Some(BagInfo { number, contents }) = incoming.read() {
             if let Some(line) = self.lines.get_mut(usize::from(number).wrapping_sub(1)) {
-                *line = contents;
+                (*line, self.has_fresh_lines) = (contents, true);
             }
-        } else if let Some(menu) = incoming.read() {
-            // The same key closes it.
-            self.menu = self.menu(client).is_none().then(|| (menu, client.time()));
+        } else if let Some(BagMenu { chosen, swaps_until }) = incoming.read() {
+            (self.chosen, self.swaps_until, self.has_fresh_lines) = (chosen, swaps_until, false);
+        } else if incoming.read::<Damage>().is_some() {
+            self.swaps_until = 0.0;
         }
     }
 
-    pub fn close(&mut self) {
-        self.menu = None;
+    /// Without them, a `BagMenu` only brings an open chooser up to date.
+    pub fn has_fresh_lines(&self) -> bool {
+        self.has_fresh_lines
     }
 
-    /// The chooser, while it is open.
-    pub fn menu(&self, client: &Client) -> Option<BagMenu> {
-        self.menu.filter(|(_, opened_at)| client.time() - opened_at < OPEN_SECONDS).map(|(menu, _)| menu)
+    /// The seconds for which a choice still takes effect at once.
+    pub fn swap_seconds(&self, client: &Client) -> Option<f32> {
+        Some(self.swaps_until - client.time()).filter(|&left| left > 0.0 && client.local_player().is_alive())
     }
 
-    /// Takes the number keys while the chooser is open, and returns what is left for the weapons.
-    pub fn input(&mut self, client: &Client, select: Option<Selection>) -> Option<Selection> {
+    pub fn think(&mut self, client: &Client) {
         if (client.time() - self.synced_at).abs() > SYNC_SECONDS {
             self.sync(client);
         }
-        let Some(Selection::Slot(number)) = select.filter(|_| self.menu(client).is_some()) else {
-            return select;
-        };
-        if usize::from(number) <= BAGS {
+    }
+
+    /// Says whether there is such a bag, with something in it.
+    pub fn choose(&mut self, client: &Client, number: u8) -> bool {
+        let is_filled = self.lines.get(usize::from(number).wrapping_sub(1)).is_some_and(|it| !it.is_empty());
+        if is_filled {
             self.choice = Some(number);
             client.send_command(&format!("bag {number}"));
         }
-        self.menu = None;
-        None
+        is_filled
     }
 
     fn sync(&mut self, client: &Client) {

@@ -1,19 +1,71 @@
-//! The bag chooser, at the left.
+//! The bag chooser.
 
+use game::BAGS;
 use sdk::client::Client;
+use sdk::client::ui::{Align, Canvas, Element, Event, Form, Panel, Rect, Source, Takes};
 
-use super::bags::Bags;
-use crate::plain::canvas::{Canvas, GREY, WHITE};
-use crate::plain::panel::{self, HIGHLIGHT, Row};
+use super::{Question, answer_by_mouse, show_while, with_panels};
 
-pub fn draw(canvas: &Canvas, client: &Client, bags: &Bags) {
-    let Some(menu) = bags.menu(client) else { return };
-    let title =
-        if client.time() < menu.swaps_until { "Choose a bag" } else { "Choose a bag for your next life" };
-    let filled = (1..).zip(&bags.lines).filter(|(_, line)| !line.is_empty());
-    let choices = filled.map(|(number, line)| {
-        (format!("{number}. {line}"), if number == menu.chosen { HIGHLIGHT } else { WHITE })
-    });
-    let rows: Vec<Row> = [(title.to_owned(), GREY)].into_iter().chain(choices).collect();
-    panel::draw_menu(canvas, &rows);
+const LAYOUT: Source = Source::new("resource/ui/bags.res", include_str!("../../resource/ui/bags.res"));
+const BUTTONS: [&str; BAGS] = ["Bag1", "Bag2", "Bag3", "Bag4", "Bag5", "Bag6", "Bag7"];
+
+#[derive(Default)]
+struct BagChooser;
+
+sdk::panel!(BagChooser, LAYOUT);
+
+impl Panel for BagChooser {
+    fn takes(&self) -> Takes {
+        Takes::Mouse
+    }
+
+    fn think(&mut self, client: &Client) {
+        show_while::<Self>(client, |panels, _| matches!(panels.question, Some(Question::Bag)));
+    }
+
+    fn refresh(&mut self, client: &Client, form: &Form) {
+        with_panels(client, |panels| {
+            let (ui, bags, when) = (form.ui(), &panels.bags, form.control("When"));
+            match bags.swap_seconds(client) {
+                Some(left) => {
+                    when.set_text(ui.tr("#Bags_Now").with(&[&left.ceil()])).set_color(ui.color("Good"))
+                }
+                None => when.set_text(ui.tr("#Bags_NextLife")).set_color(ui.color("Accent")),
+            };
+            for ((name, line), number) in BUTTONS.into_iter().zip(&bags.lines).zip(1..) {
+                form.control(name).set_enabled(!line.is_empty()).set_checked(number == bags.chosen);
+            }
+        });
+    }
+
+    fn draw(&mut self, client: &Client, canvas: Canvas, form: &Form) {
+        let look = canvas.element(LAYOUT, "Bags");
+        with_panels(client, |panels| {
+            for ((name, line), number) in BUTTONS.into_iter().zip(&panels.bags.lines).zip(1..) {
+                let button = form.control(name);
+                if let Some(rect) = button.rect().filter(|_| button.is_visible()) {
+                    draw_bag(canvas.clipped(rect), look, rect, number, line);
+                }
+            }
+        });
+    }
+
+    fn event(&mut self, client: &Client, _: &Form, event: Event) {
+        answer_by_mouse(client, event);
+    }
+}
+
+fn draw_bag(canvas: Canvas, look: Element, rect: Rect, number: u8, contents: &str) {
+    let (key, rest) = rect.split_left(look.length("key_wide"));
+    let strong = look.font("weapon_font").colored(canvas.color("BaseText")).aligned(Align::Left);
+    let dim = look.font("rest_font").colored(canvas.color("DimText")).aligned(Align::Left);
+    canvas.text_in(key, strong.colored(canvas.color("Accent")).aligned(Align::Centre), number);
+    if contents.is_empty() {
+        canvas.text_in(rest, dim, canvas.tr("#Bags_Empty"));
+        return;
+    }
+    let (first, others) = contents.split_once(", ").unwrap_or((contents, ""));
+    let (top, bottom) = rest.inset(canvas.px(2.0), canvas.px(1.0)).split_top(strong.font.height());
+    canvas.text_in(top, strong, first);
+    canvas.text_in(bottom, dim, others);
 }

@@ -7,10 +7,6 @@ use super::canvas::{Align, Canvas, HEIGHT};
 pub const HIGHLIGHT: Color = Color(255, 200, 70, 255);
 const BACKGROUND: Color = Color(10, 14, 20, 200);
 const PADDING: f32 = 8.0;
-const MENU_LEFT: f32 = 12.0;
-const MENU_TOP: f32 = 130.0;
-/// Chat starts here.
-const MENU_BOTTOM: f32 = 340.0;
 
 pub type Row = (String, Color);
 
@@ -24,12 +20,6 @@ pub fn draw(canvas: &Canvas, x: f32, top: f32, align: Align, rows: &[Row]) {
     for (row, (text, color)) in rows.iter().enumerate() {
         canvas.text(left + PADDING, top + PADDING + step * row as f32, Align::Left, text, *color);
     }
-}
-
-/// At the left, and higher up if it is long.
-pub fn draw_menu(canvas: &Canvas, rows: &[Row]) {
-    let height = step(canvas) * rows.len() as f32 + 2.0 * PADDING;
-    draw(canvas, MENU_LEFT, (MENU_BOTTOM - height).clamp(PADDING, MENU_TOP), Align::Left, rows);
 }
 
 fn step(canvas: &Canvas) -> f32 {

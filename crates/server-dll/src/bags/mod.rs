@@ -13,6 +13,8 @@ use crate::soldier::Soldier;
 
 /// The chooser's lines are sent no more often than this, since they are reliable.
 const MENU_SECONDS: f32 = 0.5;
+/// No chooser stays open for longer.
+const OPEN_SECONDS: f32 = 20.0;
 
 sdk::cvars! {
     /// Seconds after spawning in which a player who has not fought can swap bags at once.
@@ -54,7 +56,7 @@ pub(crate) struct Kit {
     /// What this life's bag gave them.
     issued: Vec<WeaponId>,
     swaps_until: f32,
-    next_menu: f32,
+    menu_sent_at: Option<f32>,
 }
 
 /// Hands a player who has just spawned the weapons of their chosen bag, but for those that they may not take.
@@ -68,6 +70,9 @@ pub fn issue(player: Player) {
         kit.swaps_until = world.time() + SWAP_SECONDS.get(world);
         kit.issued.clear();
         kit.unpack(me);
+        if kit.menu_sent_at.is_some_and(|at| world.time() - at < OPEN_SECONDS) {
+            kit.send_terms(me);
+        }
     });
 }
 
@@ -160,13 +165,18 @@ impl Kit {
 
     fn send_menu(&mut self, me: Player) {
         let (world, now) = (me.world(), me.world().time());
-        if now < self.next_menu {
+        if self.menu_sent_at.is_some_and(|at| now - at < MENU_SECONDS) {
             return;
         }
-        self.next_menu = now + MENU_SECONDS;
+        self.menu_sent_at = Some(now);
         for (index, number) in (0..BAGS).zip(1..) {
             me.send(&BagInfo { number, contents: self.bag(world, index).describe(&world.arsenal()) });
         }
+        self.send_terms(me);
+    }
+
+    /// After the lines, this opens the chooser. Alone, it brings one that is open up to date.
+    fn send_terms(&self, me: Player) {
         let swaps_until = if self.can_swap(me) { self.swaps_until } else { 0.0 };
         me.send(&BagMenu { chosen: self.chosen as u8 + 1, swaps_until });
     }

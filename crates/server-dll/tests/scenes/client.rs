@@ -70,6 +70,7 @@ fn kills_and_scores_are_shown() {
     assert_eq!(text[..3], ["Ada", "[ak47]", "Bo"]);
     assert!(text.contains(&"Respawning".to_owned()));
     scene.press(bo, Buttons::SCORES, 50);
-    let text = scene.client(bo).screen().text.join(" ");
-    assert!(text.contains("Global Risk K D ACE Ada 1 0 Black List K D Bo 0 1"), "{text}");
+    let text = Vec::from_iter(scene.client(bo).texts().into_iter().map(|it| it.text)).join(" ");
+    assert!(text.contains("Global Risk 1 Player Kills Deaths Ping ACE Ada 1 0"), "{text}");
+    assert!(text.contains("Black List 0 Player Kills Deaths Ping Bo 0 1"), "{text}");
 }

@@ -20,7 +20,9 @@ impl Form {
         Some(match address.property {
             Property::Visible => self.is_visible(index).into(),
             Property::Enabled => self.is_enabled(index).into(),
-            Property::Focused => (self.focused() == Some(index)).into(),
+            Property::Focused => {
+                self.focused().is_some_and(|it| self.lineage(it).any(|it| it == index)).into()
+            }
             Property::Value => self.value(index).into(),
             Property::Rows => rows.count() as f64,
             Property::Selected => rows.selected.map_or(-1.0, |row| row as f64),

@@ -11,7 +11,9 @@ const NAMES: [&str; 9] =
     ["Ada", "穿越火线", "Zoë", "100% %s1", "#Gallery_Title", "Борис", "Fay", "Gus", "Hal"];
 
 #[derive(Default)]
-struct Gallery;
+struct Gallery {
+    has_picture: bool,
+}
 
 crate::panel!(Gallery, Source::new("resource/ui/gallery.res", include_str!("gallery.res")));
 crate::translations!("resource/gallery":
@@ -31,9 +33,11 @@ impl Panel for Gallery {
         let pixel = |x: u32, y: u32| {
             [(x * 2) as u8, (y * 2) as u8, if (x / 16 + y / 16).is_multiple_of(2) { 90 } else { 220 }, 255]
         };
-        let pixels: Vec<_> =
-            (0..PICTURE_SIDE).flat_map(|y| (0..PICTURE_SIDE).flat_map(move |x| pixel(x, y))).collect();
-        form.ui().set_image(PICTURE, PICTURE_SIDE, PICTURE_SIDE, &pixels);
+        if !std::mem::replace(&mut self.has_picture, true) {
+            let pixels: Vec<_> =
+                (0..PICTURE_SIDE).flat_map(|y| (0..PICTURE_SIDE).flat_map(move |x| pixel(x, y))).collect();
+            form.ui().set_image(PICTURE, PICTURE_SIDE, PICTURE_SIDE, &pixels);
+        }
         for (row, name) in NAMES.iter().enumerate() {
             form.control("List").set_row(row, &[name, &(40 - 4 * row)]);
         }

@@ -10,6 +10,7 @@ use super::{Event, Form, Key, Part, Takes};
 use crate::client::Client;
 
 const CONSOLE_KEY: Key = Key::of('`');
+const FOCUS_KEYS: [Key; 3] = [Key::TAB, Key::UP, Key::DOWN];
 
 impl Client {
     /// Says whether the key was used, and must not reach its binding.
@@ -68,6 +69,10 @@ impl Client {
             } else if key == Key::ESCAPE && slot.call_panel(self, "key", |it| it.may_dismiss()) != Some(true)
             {
                 return false;
+            }
+            // Until a control is clicked, these are a walking player's scoreboard and steps.
+            if takes == Takes::Mouse && FOCUS_KEYS.contains(&key) && !form.frame().has_focus() {
+                continue;
             }
             let modifiers = self.interface.modifiers.get();
             let typed = key.character(modifiers.shift).filter(|_| !modifiers.control);

@@ -21,6 +21,7 @@
 //! }
 //! ```
 
+mod facts;
 mod gallery;
 mod input;
 mod parts;
@@ -83,14 +84,16 @@ impl Client {
     ///
     /// Without [the toolkit](Self::has_ui) nothing happens.
     pub fn open<P: Panel>(&self) {
-        let interface = &self.interface;
-        match interface.slot::<P>() {
-            Some(slot) if self.has_ui() && !slot.is_disabled() => {
-                interface.openings.set(interface.openings.get() + 1);
-                slot.wanted.set(Some(interface.openings.get()));
-            }
-            Some(_) => {}
+        match self.interface.slot::<P>() {
+            Some(slot) => self.raise(slot),
             None => log::error!("{} cannot be opened; name it in sdk::panel!", std::any::type_name::<P>()),
+        }
+    }
+
+    fn raise(&self, slot: &Slot) {
+        if self.has_ui() && !slot.is_disabled() {
+            self.interface.openings.set(self.interface.openings.get() + 1);
+            slot.wanted.set(Some(self.interface.openings.get()));
         }
     }
 
@@ -102,6 +105,16 @@ impl Client {
     /// Opens a panel if it is closed, and closes it if it is open.
     pub fn toggle<P: Panel>(&self) {
         if self.is_open::<P>() { self.close::<P>() } else { self.open::<P>() }
+    }
+
+    /// The same by its type's name, as a layout's button might give it. Says whether there is such a panel.
+    pub fn toggle_named(&self, name: &str) -> bool {
+        let is_it = |slot: &&Slot| slot.is_panel && slot.name == name;
+        let Some(slot) = self.interface.slots().iter().find(is_it) else { return false };
+        if slot.wanted.take().is_none() {
+            self.raise(slot);
+        }
+        true
     }
 
     /// Whether a panel is open, or about to be.

@@ -49,6 +49,7 @@ pub(super) struct Slot {
     pub name: &'static str,
     pub layout: Source<'static>,
     pub order: i32,
+    pub is_panel: bool,
     /// For a panel that should be open, its height among the others.
     pub wanted: Cell<Option<u64>>,
     kind: TypeId,
@@ -64,9 +65,10 @@ impl Slot {
         let slot = |registration: &Registration| {
             let Registration::Part { name, layout, order, create } = *registration else { return None };
             let mut part = create();
+            let is_panel = matches!(part, Part::Panel(_));
             let (kind, part) = ((*part.as_any()).type_id(), Some(part).into());
             let (wanted, is_disabled, form) = Default::default();
-            Some(Self { name, layout, order, wanted, kind, create, part, is_disabled, form })
+            Some(Self { name, layout, order, is_panel, wanted, kind, create, part, is_disabled, form })
         };
         Registration::all().into_iter().filter_map(slot).collect()
     }

@@ -19,13 +19,9 @@ fn buy_opens_the_chooser_and_a_number_key_swaps_at_once() {
     let mut scene = range().latency_ms(100);
     let ada = scene.join();
     scene.client_command(ada, "buy");
-    let text = scene.client(ada).screen().text;
-    assert!(
-        text.contains(&"Choose a bag".into())
-            && text.iter().any(|line| line.starts_with("7. M249, Glock 18"))
-    );
+    assert!(["Choose a bag", "M249", "Glock 18"].iter().all(|text| scene.client(ada).shows(text)));
     assert_eq!(select(&mut scene, ada, "slot3"), "awp");
-    assert!(!scene.client(ada).screen().text.contains(&"Choose a bag".into()));
+    assert!(!scene.client(ada).shows("Choose a bag"));
     assert_eq!((select(&mut scene, ada, "slot2"), carried(&scene, ada)), ("deagle".into(), 6));
     assert!(scene.entities_of_class("weaponbox").is_empty());
 }

@@ -40,7 +40,7 @@ fn a_name_is_never_syntax_in_chat_votes_or_a_kick() {
     assert_eq!(told(&scene, ada, "x;mp_fraglimit 1;<9> #Key: hi"), 1);
     assert_eq!(scene.logged("\"x;mp_fraglimit 1;(9) #Key<3><STEAM_ID_LAN><>\" say \"hi\""), 1);
     typed(&mut scene, ada, "votekick");
-    assert!(scene.client(ada).screen().text.contains(&"2. x;mp_fraglimit 1;<9> #Key".to_owned()));
+    scene.client(ada).text("2. x;mp_fraglimit 1;<9> #Key");
     typed(&mut scene, ada, "slot2");
     typed(&mut scene, bo, "vote yes");
     assert!(!is_here(&scene, odd));

@@ -85,7 +85,7 @@ fn an_operators_menu_replaces_one_and_may_need_several_messages() {
     let parts = scene.client(ada).messages::<ShowMenu>();
     assert_eq!(parts.iter().map(|part| part.has_more).collect::<Vec<_>>(), [true, true, false]);
     assert_eq!(parts[2].keys, 0b11_1111_1110);
-    assert_eq!(scene.client(ada).screen().text.iter().filter(|row| row.ends_with(&text)).count(), 8);
+    assert_eq!(scene.client(ada).texts().iter().filter(|row| row.text.ends_with(&text)).count(), 8);
     typed(&mut scene, ada, "slot9; radio2; radio3 1");
     assert_eq!(["own.wav", "radio_yes"].map(|sound| scene.client(ada).sounds_played(sound)), [1, 1]);
     assert_eq!(told(&scene, ada, "no such menu"), 1);

@@ -1,0 +1,15 @@
+// The server's menus: the radio, votes and admin plugins'.
+"resource/ui/menu.res"
+{
+	// The plate fits its text, from the top left of this. One that is taller grows upwards.
+	Menu
+	{
+		ControlName Panel  xpos 10  ypos 130  wide 400  tall 210
+
+		padding 9  least_wide 120  line_tall 16  font Default
+		plate_color PanelLightPlate  edge_color Accent
+
+		// For the codes \w, \y, \r and \d.
+		white BaseText  yellow Accent  red Danger  dim DimText
+	}
+}

@@ -1,0 +1,105 @@
+//! Checks layouts, schemes and translations, by having the toolkit read them.
+
+use std::cell::RefCell;
+use std::fs;
+use std::path::Path;
+
+use formats::translation::Translation;
+use host::Files;
+use vgui_ext::check::{self, Contents, Host};
+
+use super::report::Report;
+use super::{Subject, kinds};
+
+/// `#base` seldom climbs further.
+const FOLDERS_ABOVE: usize = 6;
+
+struct Bases {
+    files: Files,
+    warnings: RefCell<Vec<String>>,
+}
+
+impl Host for Bases {
+    fn read(&self, path: &str) -> Option<Vec<u8>> {
+        self.files.read(path).map(|bytes| bytes.to_vec())
+    }
+
+    fn warn(&self, message: &str) {
+        self.warnings.borrow_mut().push(message.into());
+    }
+
+    fn fault(&self, message: &str) {
+        self.warn(message);
+    }
+}
+
+pub fn check_res(subject: &Subject, report: &mut Report) {
+    let text = formats::text::decode(subject.bytes);
+    let lines = text.lines().map(|line| line.split("//").next().unwrap_or_default().trim());
+    let lines: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
+    let is_path =
+        |line: &&str| !line.starts_with('#') && !line.contains('}') && Path::new(line).extension().is_some();
+    if !lines.is_empty() && lines.iter().all(is_path) && !lines.iter().any(|line| line.ends_with('{')) {
+        return check_downloads(subject, &lines, report);
+    }
+
+    let is_resource =
+        |folder: &&Path| folder.file_name().is_some_and(|it| it.eq_ignore_ascii_case("resource"));
+    let mod_folder = subject.folder.ancestors().find(is_resource).and_then(Path::parent);
+    let top = mod_folder.or(subject.folder.ancestors().take(FOLDERS_ABOVE).last()).unwrap_or(subject.folder);
+    let path =
+        subject.folder.strip_prefix(top).unwrap_or(subject.folder).join(format!("{}.res", subject.name));
+    let host = Bases { files: Files::default().with_folder(top.to_owned()), warnings: RefCell::default() };
+    match check::resource(&host, &path.to_string_lossy(), subject.bytes) {
+        Ok((contents, problems)) => {
+            match contents {
+                Contents::Layout { blocks, controls } => {
+                    report.fact("layout", format!("blocks: {blocks}; controls: {controls}"))
+                }
+                Contents::Scheme { colors, fonts } => {
+                    report.fact("scheme", format!("colours: {colors}; fonts: {fonts}"))
+                }
+            }
+            problems.iter().for_each(|problem| report.warn(problem.to_string()));
+            host.warnings.take().into_iter().for_each(|warning| report.warn(warning));
+        }
+        Err(problem) => report.error(problem.to_string()),
+    }
+}
+
+/// A map's `.res` is no layout, but a list of the files that players download with it.
+fn check_downloads(subject: &Subject, paths: &[&str], report: &mut Report) {
+    report.fact("downloads", format!("files that come with a map: {}", paths.len()));
+    let beside = subject.folder.parent().map(|home| subject.files.clone().with_folder(home.to_owned()));
+    let files = beside.as_ref().unwrap_or(subject.files);
+    let missing = paths.iter().map(|path| path.trim_matches('"')).filter(|path| files.read(path).is_none());
+    report.warn_of("missing files", missing.map(str::to_owned));
+}
+
+pub fn check_translation(subject: &Subject, report: &mut Report) {
+    let translation = match Translation::parse(subject.bytes) {
+        Ok(translation) => translation,
+        Err(problem) => return report.error(problem.to_string()),
+    };
+    let language = subject.name.rsplit_once('_').map(|(_, language)| language);
+    let letters: usize =
+        translation.phrases.iter().flat_map(|it| &it.text).map(|it| it.chars().count()).sum();
+    let (count, named) = (translation.phrases.len(), language.unwrap_or(&translation.language));
+    report.fact("translation", format!("{named}; phrases: {count}; characters: {letters}"));
+    if language.is_none() {
+        report.warn("no game looks for this name; end it with the language, as in mine_english.txt");
+    }
+}
+
+/// Most text files are something else. One that is named for a language and lies in `resource` should be one.
+pub fn is_translation(path: &Path) -> bool {
+    let stem = kinds::stem(path).to_lowercase();
+    let is_placed =
+        path.parent().and_then(Path::file_name).is_some_and(|it| it.eq_ignore_ascii_case("resource"));
+    let has_tokens = || {
+        let text = fs::read(path).map(|file| formats::text::decode(&file).to_lowercase()).unwrap_or_default();
+        text.contains("\"tokens\"") || text.split_whitespace().take(3).eq(["lang", "{", "tokens"])
+    };
+    is_placed && (stem.ends_with("_english") || stem.ends_with("chinese"))
+        || stem.contains('_') && has_tokens()
+}
