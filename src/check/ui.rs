@@ -4,7 +4,6 @@ use std::cell::RefCell;
 use std::fs;
 use std::path::Path;
 
-use formats::translation::Translation;
 use host::Files;
 use vgui_ext::check::{self, Contents, Host};
 
@@ -37,9 +36,11 @@ pub fn check_res(subject: &Subject, report: &mut Report) {
     let text = formats::text::decode(subject.bytes);
     let lines = text.lines().map(|line| line.split("//").next().unwrap_or_default().trim());
     let lines: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
-    let is_path =
-        |line: &&str| !line.starts_with('#') && !line.contains('}') && Path::new(line).extension().is_some();
-    if !lines.is_empty() && lines.iter().all(is_path) && !lines.iter().any(|line| line.ends_with('{')) {
+    let is_path = |line: &&str| line.contains(['/', '\\', '.']) && !line.starts_with('#');
+    let is_for_map = subject.folder.ends_with(kinds::MAPS.folder);
+    if !lines.iter().any(|line| line.ends_with(['{', '}']))
+        && (is_for_map || !lines.is_empty() && lines.iter().all(is_path))
+    {
         return check_downloads(subject, &lines, report);
     }
 
@@ -77,8 +78,8 @@ fn check_downloads(subject: &Subject, paths: &[&str], report: &mut Report) {
 }
 
 pub fn check_translation(subject: &Subject, report: &mut Report) {
-    let translation = match Translation::parse(subject.bytes) {
-        Ok(translation) => translation,
+    let (translation, skipped) = match check::translation(subject.bytes) {
+        Ok(reading) => reading,
         Err(problem) => return report.error(problem.to_string()),
     };
     let language = subject.name.rsplit_once('_').map(|(_, language)| language);
@@ -86,6 +87,7 @@ pub fn check_translation(subject: &Subject, report: &mut Report) {
         translation.phrases.iter().flat_map(|it| &it.text).map(|it| it.chars().count()).sum();
     let (count, named) = (translation.phrases.len(), language.unwrap_or(&translation.language));
     report.fact("translation", format!("{named}; phrases: {count}; characters: {letters}"));
+    skipped.iter().for_each(|problem| report.warn(problem.to_string()));
     if language.is_none() {
         report.warn("no game looks for this name; end it with the language, as in mine_english.txt");
     }

@@ -43,6 +43,11 @@ fn a_mod_folders_faults_are_named_by_line_and_its_other_texts_are_left_alone() {
         ("resource/base.res", "a { Title { ControlName Label } }"),
         ("resource/myscheme.res", "Scheme {\n Colors {\n Red \"255 0\" } }"),
         ("resource/mine_english.txt", "lang {\n Tokens {\n A \"open\n } }"),
+        (
+            "resource/mine_german.txt",
+            "lang {\r\n Tokens {\r\n \"A\" \"1\"\r\n \"B \"2\"\r\n \"C\" \"3\"\r\n}\r\n}",
+        ),
+        ("maps/mine.res", "// For players\nsprites/steam1.spr\ngfx/env/gone.tga"),
         ("resource/read_me.txt", "Not a translation."),
         ("motd.txt", "Nor is this."),
     ];
@@ -54,7 +59,9 @@ fn a_mod_folders_faults_are_named_by_line_and_its_other_texts_are_left_alone() {
         "blocks: 1; controls: 1\n  warning: resource/ui/heir.res: its base resource/ui/gone.res is missing",
         "warning: line 3: Red is not a colour",
         "error: line 3: a quote is never closed",
-        "2 of 6 checked had errors",
+        "german; phrases: 2; characters: 2\n  warning: line 4: a quote is missing",
+        "missing files: gfx/env/gone.tga\n",
+        "2 of 8 checked had errors",
     ];
     assert_says(&check(folder.path(), "."), 1, &parts);
     assert_says(&check(folder.path(), "motd.txt"), 1, &["line 1: "]);

@@ -4,6 +4,7 @@ use formats::keyvalues::Entry;
 pub use formats::keyvalues::Error as Problem;
 pub use vgui_api::Host;
 
+pub use crate::phrases::read as translation;
 use crate::{files, form, layout, scheme};
 
 const SCHEME_SECTIONS: [&str; 5] = ["Colors", "BaseSettings", "Fonts", "Borders", "CustomFontFiles"];

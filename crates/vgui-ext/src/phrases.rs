@@ -2,13 +2,15 @@
 
 use std::cmp::Ordering;
 
-use formats::keyvalues::Entry;
+use formats::keyvalues::{Entry, Error};
 use formats::translation::Translation;
 use vgui_api::Host;
 
 use crate::files::{self, Watched};
 
 const ENGLISH: &str = "english";
+/// Each costs another reading of the file.
+const MOST_SKIPPED: usize = 32;
 
 /// One language of one family of files.
 struct Part {
@@ -91,7 +93,11 @@ impl Phrases {
             for stem in &stems {
                 let part = self.part(stem, language);
                 if !std::mem::replace(&mut part.is_read, true) {
-                    part.file.refresh(host, |_, file| Translation::parse(file));
+                    part.file.refresh(host, |path, file| {
+                        let (translation, skipped) = read(file)?;
+                        skipped.iter().for_each(|problem| files::report(host, path, problem));
+                        Ok(translation)
+                    });
                 }
                 let phrases = part.built_in.iter().chain(part.file.reading.iter().flat_map(|it| &it.phrases));
                 table.extend(phrases.map(|it| (it.key.clone(), it.text.clone().unwrap_or_default())));
@@ -103,6 +109,33 @@ impl Phrases {
         table.dedup_by(|one, other| one.0.eq_ignore_ascii_case(&other.0));
         self.table = table;
     }
+}
+
+/// Translations are thousands of lines that nothing checks, and many are shipped with a quote missing. Such a line
+/// is skipped, and returned as a problem.
+pub fn read(file: &[u8]) -> Result<(Translation, Vec<Error>), Error> {
+    let first = match Translation::parse(file) {
+        Ok(translation) => return Ok((translation, Vec::new())),
+        Err(error) => error,
+    };
+    let text = formats::text::decode(file).replace("\r\n", "\n");
+    let (mut lines, mut skipped, mut line) =
+        (Vec::from_iter(text.split(['\n', '\r'])), Vec::new(), first.line);
+    let lacks_quote = |text: &&mut &str| (text.matches('"').count() - text.matches("\\\"").count()) % 2 == 1;
+    while let Some(text) =
+        lines.get_mut(line - 1).filter(lacks_quote).filter(|_| skipped.len() < MOST_SKIPPED)
+    {
+        *text = "";
+        skipped.push(Error {
+            line,
+            cause: "a quote is missing; this phrase is skipped until it is added".into(),
+        });
+        match Translation::parse(lines.join("\n").as_bytes()) {
+            Ok(translation) => return Ok((translation, skipped)),
+            Err(next) => line = next.line,
+        }
+    }
+    Err(first)
 }
 
 fn compare(one: &str, other: &str) -> Ordering {

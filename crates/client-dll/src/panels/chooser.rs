@@ -6,7 +6,8 @@ use sdk::client::ui::{Align, Canvas, Element, Event, Form, Panel, Rect, Source, 
 
 use super::{Question, answer_by_mouse, show_while, with_panels};
 
-const LAYOUT: Source = Source::new("resource/ui/bags.res", include_str!("../../resource/ui/bags.res"));
+const LAYOUT: Source =
+    Source::new("resource/ui/panel_bags.res", include_str!("../../resource/ui/panel_bags.res"));
 const BUTTONS: [&str; BAGS] = ["Bag1", "Bag2", "Bag3", "Bag4", "Bag5", "Bag6", "Bag7"];
 
 #[derive(Default)]

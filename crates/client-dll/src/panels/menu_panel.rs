@@ -7,7 +7,8 @@ use sdk::client::ui::{Align, Canvas, Element, Form, Panel, Rect, Source, Takes};
 use super::menu::{Line, Span, Tone};
 use super::{show_while, with_panels};
 
-const LAYOUT: Source = Source::new("resource/ui/menu.res", include_str!("../../resource/ui/menu.res"));
+const LAYOUT: Source =
+    Source::new("resource/ui/panel_menu.res", include_str!("../../resource/ui/panel_menu.res"));
 
 #[derive(Default)]
 struct ServerMenu;

@@ -7,7 +7,8 @@ use sdk::client::{Client, Incoming};
 
 use super::{show_while, with_panels};
 
-const LAYOUT: Source = Source::new("resource/ui/motd.res", include_str!("../../resource/ui/motd.res"));
+const LAYOUT: Source =
+    Source::new("resource/ui/panel_motd.res", include_str!("../../resource/ui/panel_motd.res"));
 
 sdk::cvars! {
     /// Seconds for which the message of the day is shown, unless you attack first; 0 leaves it to the console.

@@ -7,7 +7,7 @@ use sdk::client::ui::{Align, Canvas, Element, HudElement, Source};
 use crate::input::SENSITIVITY;
 
 const LAYOUT: Source =
-    Source::new("resource/ui/sensitivity.res", include_str!("../../resource/ui/sensitivity.res"));
+    Source::new("resource/ui/panel_sensitivity.res", include_str!("../../resource/ui/panel_sensitivity.res"));
 const STEP: f32 = 0.1;
 const MOST: f32 = 20.0;
 const SHOWN_SECONDS: f32 = 1.5;

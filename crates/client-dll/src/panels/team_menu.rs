@@ -13,7 +13,10 @@ const CONTROLS: [[&str; 3]; 2] = [["GR", "CountGR", "AimGR"], ["BL", "CountBL", 
 #[derive(Default)]
 struct TeamMenu;
 
-sdk::panel!(TeamMenu, Source::new("resource/ui/teams.res", include_str!("../../resource/ui/teams.res")));
+sdk::panel!(
+    TeamMenu,
+    Source::new("resource/ui/panel_teams.res", include_str!("../../resource/ui/panel_teams.res"))
+);
 
 impl Panel for TeamMenu {
     fn takes(&self) -> Takes {

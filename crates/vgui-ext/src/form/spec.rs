@@ -49,6 +49,22 @@ const KINDS: [(&str, Kind); 22] = [
     ("ListViewPanel", Kind::List),
 ];
 
+/// The classes that Valve's games derive from those, and the kind that each looks like.
+const DERIVED: [(&[&str], Kind); 9] = [
+    (&["WizardSubPanel", "ScrollableEditablePanel"], Kind::Panel),
+    (&["CExLabel", "CTFLabel", "CAutoFittingLabel"], Kind::Label),
+    (&["CExRichText"], Kind::Paragraph),
+    (&["CImagePanel", "CTFImagePanel", "ScalableImagePanel", "CBitmapImagePanel"], Kind::Image),
+    (&["CExButton", "CExImageButton", "CTFButton", "ImageButton", "URLButton"], Kind::Button),
+    (
+        &["CCvarToggleCheckButton", "CvarToggleCheckButton", "CCvarCheckButton", "CCvarNegateCheckButton"],
+        Kind::Check,
+    ),
+    (&["CCvarSlider"], Kind::Slider),
+    (&["CCvarTextEntry"], Kind::Entry),
+    (&["CLabeledCommandComboBox"], Kind::Combo),
+];
+
 impl Kind {
     pub fn is_button(self) -> bool {
         matches!(self, Self::Button | Self::Toggle | Self::Check | Self::Radio)
@@ -110,5 +126,6 @@ fn children(block: &Entry) -> impl Iterator<Item = &Entry> {
 
 fn kind_of(block: &Entry) -> Option<Kind> {
     let name = block.text("ControlName")?.trim();
-    KINDS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, kind)| kind)
+    let derived = DERIVED.into_iter().flat_map(|(names, kind)| names.iter().map(move |&name| (name, kind)));
+    KINDS.into_iter().chain(derived).find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, kind)| kind)
 }

@@ -14,8 +14,10 @@ use table::Table;
 use super::{modes, show_while, with_roster};
 use crate::roster::Roster;
 
-const LAYOUT: Source =
-    Source::new("resource/ui/scoreboard.res", include_str!("../../../resource/ui/scoreboard.res"));
+const LAYOUT: Source = Source::new(
+    "resource/ui/panel_scoreboard.res",
+    include_str!("../../../resource/ui/panel_scoreboard.res"),
+);
 /// A longer list of everybody goes on in a second column.
 const LONGEST_COLUMN: usize = 16;
 const SHORTEST_COLUMN: usize = 5;
@@ -58,6 +60,7 @@ impl Panel for Scoreboard {
             if self.standings.is_none() {
                 (self.standings, self.map) = (Some(Standings::gather(client, roster)), client.map_name());
             }
+            self.standings.iter_mut().for_each(|standings| standings.renew_pings(client));
             let ui = form.ui();
             form.control("Server").set_text(&panels.motd.server_name);
             form.control("Match")

@@ -9,11 +9,14 @@ use sdk::client::Client;
 use crate::roster::Roster;
 
 const MOST_PLAYERS: u8 = 32;
+/// A number that changes more often cannot be read.
+const PING_SECONDS: f32 = 0.5;
 
 pub struct Row {
     pub score: ScoreInfo,
     pub name: String,
     pub is_bot: bool,
+    pub ping: u16,
 }
 
 #[derive(Default)]
@@ -22,6 +25,7 @@ pub struct Standings {
     pub rows: Vec<Row>,
     /// Their names, between commas.
     pub onlookers: String,
+    pinged_at: f32,
 }
 
 impl Standings {
@@ -29,6 +33,7 @@ impl Standings {
         let row = |&score: &ScoreInfo| Row {
             name: name_of(client, score.player).unwrap_or_default(),
             is_bot: is_bot(client, score.player),
+            ping: client.player_ping(score.player),
             score,
         };
         let mut rows: Vec<Row> =
@@ -39,7 +44,14 @@ impl Standings {
         });
         let teamless = (1..=MOST_PLAYERS).filter(|&player| roster.team_of(player).is_none());
         let onlookers: Vec<String> = teamless.filter_map(|player| name_of(client, player)).collect();
-        Self { rows, onlookers: onlookers.join(", ") }
+        Self { rows, onlookers: onlookers.join(", "), pinged_at: client.time() }
+    }
+
+    pub fn renew_pings(&mut self, client: &Client) {
+        if (client.time() - self.pinged_at).abs() >= PING_SECONDS {
+            self.pinged_at = client.time();
+            self.rows.iter_mut().for_each(|row| row.ping = client.player_ping(row.score.player));
+        }
     }
 
     /// GR's and BL's, where there are teams.

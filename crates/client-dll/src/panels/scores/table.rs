@@ -99,7 +99,7 @@ impl Table<'_> {
         if row.is_bot {
             canvas.text_in(ping, dim, canvas.tr("#Scores_Bot"));
         } else {
-            canvas.text_in(ping, dim, self.client.player_ping(player));
+            canvas.text_in(ping, dim, row.ping);
         }
     }
 

@@ -7,7 +7,7 @@ use scene::Scene;
 
 use super::{told, typed};
 
-const TEAMS: &str = "resource/ui/teams.res";
+const TEAMS: &str = "resource/ui/panel_teams.res";
 
 sdk::commands! {
     /// Prints the number of an image's texture.
@@ -25,7 +25,10 @@ fn a_mods_layout_is_used_and_its_unknown_control_is_skipped_with_a_warning() {
     let mut scene = Scene::range().file(TEAMS, layout);
     let ada = scene.join_team("GR");
     typed(&mut scene, ada, "chooseteam");
-    assert_eq!(told(&scene, ada, "resource/ui/teams.res:2: Web is a HTML, which is not a known control"), 1);
+    assert_eq!(
+        told(&scene, ada, "resource/ui/panel_teams.res:2: Web is a HTML, which is not a known control"),
+        1
+    );
     scene.click_text(ada, "Go");
     scene.wait_ms(100);
     assert_eq!(scene.logged("joined team \"BL\""), 1);

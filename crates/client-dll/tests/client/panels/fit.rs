@@ -5,7 +5,7 @@ use sdk::client::ui::{DrawnText, Rect};
 
 use super::{crowd, typed};
 
-const LONG_NAMES: [&str; 2] = ["WWWWWWWWWWWWWWWWWWWWWWWWWWWWWW", "穿越火线穿越火线穿WWWW"];
+const LONG_NAMES: [&str; 2] = ["WWWWWWWWWWWWWWWWWWWWWWWWWWWWWW", "WWWWWWWWWWWWWWWW穿越火线穿"];
 
 /// The texts from the first that holds `start`, in each language and at each size.
 fn each_view(

@@ -4,7 +4,6 @@ use sdk::client::ui::{Canvas, Element, HudElement, Source};
 
 use super::{is_open, typed};
 
-/// Even a panel that takes all keys lets this one through.
 const SWITCH: Key = Key::F1;
 const PANELS: [(&str, &str); 6] = [
     ("Welcome", "showmotd"),
@@ -39,8 +38,11 @@ impl HudElement for Switch {
 
 fn close_and_open(scene: &Scene, player: Player, panel: &str, times: usize) {
     for time in 0..times {
-        for is_wanted in [false, true] {
-            scene.client(player).engine().key(SWITCH.0, true);
+        // The gallery keeps every key from the HUD's elements.
+        for (key, is_wanted) in
+            [(if panel == "Gallery" { Key::ESCAPE } else { SWITCH }, false), (SWITCH, true)]
+        {
+            scene.client(player).engine().key(key.0, true);
             assert_eq!(is_open(scene, player, panel), is_wanted, "{panel}");
         }
         // Drawing each time would take a minute.

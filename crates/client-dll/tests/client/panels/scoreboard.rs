@@ -10,7 +10,7 @@ fn show(scene: &mut Scene, player: Player) {
 
 #[test]
 fn it_names_the_match_the_players_the_bots_and_the_onlookers_while_the_key_is_held() {
-    let mut scene = Scene::range().set("hostname", "#Teams_GR %s1").set("bot_stop", 1).set("bot_quota", 2);
+    let mut scene = Scene::range().set("hostname", "#Teams_GR %s1").set("bot_stop", 1).set("bot_quota", 3);
     let ada = scene.join_team("GR");
     scene.connect("Eve");
     scene.wait_ms(2000);

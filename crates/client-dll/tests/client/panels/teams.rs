@@ -17,6 +17,7 @@ fn it_shows_each_sides_count_and_aim_and_is_answered_by_mouse_or_key() {
     let mut scene = Scene::on("mt_outpost").set("mp_gamemode", "bomb");
     let [ada, ..] = [scene.join_team("GR"), scene.join_team("GR")];
     let cy = scene.connect("Cy");
+    scene.wait_ms(200);
     typed(&mut scene, cy, "chooseteam");
     let read = |name| scene.client(cy).control(name, |it| it.text());
     assert_eq!(["Mode", "CountGR", "CountBL"].map(read), ["Search and Destroy", "Players: 2", "Players: 0"]);

@@ -8,7 +8,7 @@ use crate::range;
 fn each_player_is_shown_it_once_on_entering_until_they_attack_or_time_passes() {
     let mut scene = range().set("hostname", "Our Place").file("motd.txt", "Be kind: 100% %s\n#Rules");
     let ada = scene.join();
-    assert!(shows(&scene, ada, "Our PlaceBe kind: 100% %s#Rules"));
+    assert!(shows(&scene, ada, "Our PlaceBe kind: 100% %s\n#Rules"));
     scene.press(ada, Buttons::ATTACK, 50);
     let late = scene.connect("Bo");
     typed(&mut scene, ada, "fullupdate; kill");

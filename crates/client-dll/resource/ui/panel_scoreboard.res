@@ -1,5 +1,5 @@
 // The scoreboard. The top fifth of the screen is left to the HUD's banner.
-"resource/ui/scoreboard.res"
+"resource/ui/panel_scoreboard.res"
 {
 	Header
 	{

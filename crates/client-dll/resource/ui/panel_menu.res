@@ -1,5 +1,5 @@
 // The server's menus: the radio, votes and admin plugins'.
-"resource/ui/menu.res"
+"resource/ui/panel_menu.res"
 {
 	// The plate fits its text, from the top left of this. One that is taller grows upwards.
 	Menu

@@ -1,5 +1,5 @@
 // The readout that Page Up and Page Down bring up.
-"resource/ui/sensitivity.res"
+"resource/ui/panel_sensitivity.res"
 {
 	Sensitivity
 	{

@@ -1,5 +1,5 @@
 // The bag chooser. A button's command is the number key that does the same.
-"resource/ui/bags.res"
+"resource/ui/panel_bags.res"
 {
 	Bags
 	{

@@ -1,5 +1,5 @@
 // The message of the day.
-"resource/ui/motd.res"
+"resource/ui/panel_motd.res"
 {
 	// The plate fits its text, at the top of this. A text that is too long for font is drawn in small_font.
 	Message

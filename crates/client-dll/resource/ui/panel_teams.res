@@ -1,5 +1,5 @@
 // The team menu. A button's command is the number key that does the same.
-"resource/ui/teams.res"
+"resource/ui/panel_teams.res"
 {
 	Teams
 	{
