@@ -42,7 +42,7 @@ fn a_mod_folders_faults_are_named_by_line_and_its_other_texts_are_left_alone() {
         ("resource/ui/heir.res", "#base ../Base.res\n#base gone.res\na { Title { xpos 4 } }"),
         ("resource/base.res", "a { Title { ControlName Label } }"),
         ("resource/myscheme.res", "Scheme {\n Colors {\n Red \"255 0\" } }"),
-        ("resource/mine_english.txt", "lang {\n Tokens {\n A \"open\n } }"),
+        ("resource/mine_english.txt", "lang {\n Tokens {\n A \"open } }"),
         (
             "resource/mine_german.txt",
             "lang {\r\n Tokens {\r\n \"A\" \"1\"\r\n \"B \"2\"\r\n \"C\" \"3\"\r\n}\r\n}",
