@@ -7,6 +7,7 @@ Scheme
 		PanelLightPlate                 "13 17 24 200"
 		PanelStripe                     "255 255 255 10"
 		PanelOwnRow                     "255 176 46 46"
+		PanelSoftText                   "196 203 214 255"
 		PanelBadgeText                  "16 18 22 255"
 	}
 

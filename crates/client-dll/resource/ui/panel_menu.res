@@ -4,7 +4,7 @@
 	// The plate fits its text, from the top left of this. One that is taller grows upwards.
 	Menu
 	{
-		ControlName Panel  xpos 10  ypos 130  wide 400  tall 210
+		ControlName Panel  xpos 8  ypos 128  wide 400  tall 200
 
 		padding 9  least_wide 120  line_tall 16  font Default
 		plate_color PanelLightPlate  edge_color Accent

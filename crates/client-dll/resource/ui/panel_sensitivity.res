@@ -3,7 +3,7 @@
 {
 	Sensitivity
 	{
-		xpos c-80  ypos c36  wide 160  tall 22
+		xpos c-80  ypos c32  wide 160  tall 22
 		bgcolor PanelLightPlate  font Default  number_font Title  number_color Accent
 	}
 }

@@ -11,7 +11,7 @@
 			StripeGR { ControlName Panel  tall 3  bgcolor TeamGR }
 			KeyGR    { ControlName Label  xpos 10  ypos 12  wide 16   tall 22  labelText 1  font Title  brighttext 1 }
 			NameGR   { ControlName Label  xpos 26  ypos 12  wide f34  tall 22  labelText "#Teams_GR"  font DefaultLarge  fgcolor TeamGR }
-			CountGR  { ControlName Label  xpos 26  ypos 34  wide f34  tall 14  font DefaultSmall  dulltext 1 }
+			CountGR  { ControlName Label  xpos 26  ypos 34  wide f34  tall 14  font DefaultSmall  fgcolor PanelSoftText }
 			AimGR    { ControlName RichText  xpos 26  ypos 55  wide f34  tall 42 }
 		}
 		BL
@@ -20,7 +20,7 @@
 			StripeBL { ControlName Panel  tall 3  bgcolor TeamBL }
 			KeyBL    { ControlName Label  xpos 10  ypos 12  wide 16   tall 22  labelText 2  font Title  brighttext 1 }
 			NameBL   { ControlName Label  xpos 26  ypos 12  wide f34  tall 22  labelText "#Teams_BL"  font DefaultLarge  fgcolor TeamBL }
-			CountBL  { ControlName Label  xpos 26  ypos 34  wide f34  tall 14  font DefaultSmall  dulltext 1 }
+			CountBL  { ControlName Label  xpos 26  ypos 34  wide f34  tall 14  font DefaultSmall  fgcolor PanelSoftText }
 			AimBL    { ControlName RichText  xpos 26  ypos 55  wide f34  tall 42 }
 		}
 		Auto

@@ -4,7 +4,7 @@ use game::BAGS;
 use sdk::client::Client;
 use sdk::client::ui::{Align, Canvas, Element, Event, Form, Panel, Rect, Source, Takes};
 
-use super::{Question, answer_by_mouse, show_while, with_panels};
+use super::{Question, answer_by_mouse, names, show_while, with_panels};
 
 const LAYOUT: Source =
     Source::new("resource/ui/panel_bags.res", include_str!("../../resource/ui/panel_bags.res"));
@@ -59,7 +59,7 @@ impl Panel for BagChooser {
 fn draw_bag(canvas: Canvas, look: Element, rect: Rect, number: u8, contents: &str) {
     let (key, rest) = rect.split_left(look.length("key_wide"));
     let strong = look.font("weapon_font").colored(canvas.color("BaseText")).aligned(Align::Left);
-    let dim = look.font("rest_font").colored(canvas.color("DimText")).aligned(Align::Left);
+    let dim = look.font("rest_font").colored(look.color("rest_color")).aligned(Align::Left);
     canvas.text_in(key, strong.colored(canvas.color("Accent")).aligned(Align::Centre), number);
     if contents.is_empty() {
         canvas.text_in(rest, dim, canvas.tr("#Bags_Empty"));
@@ -67,6 +67,6 @@ fn draw_bag(canvas: Canvas, look: Element, rect: Rect, number: u8, contents: &st
     }
     let (first, others) = contents.split_once(", ").unwrap_or((contents, ""));
     let (top, bottom) = rest.inset(canvas.px(2.0), canvas.px(1.0)).split_top(strong.font.height());
-    canvas.text_in(top, strong, first);
-    canvas.text_in(bottom, dim, others);
+    canvas.text_in(top, strong, names::weapons(&canvas, first));
+    canvas.text_in(bottom, dim, names::weapons(&canvas, others));
 }

@@ -93,9 +93,9 @@ fn draw(canvas: Canvas, motd: &Motd) {
     let lines = (text.y.min(inside.height - title_height) / style.font.height()).floor();
     let width = text.x.max(canvas.measure(title.font, &motd.title).x).ceil().min(inside.width);
     let size = Vec2::new(width, title_height + lines * style.font.height()) + 2.0 * padding;
-    let plate = room.place(size, Align::Top).rounded();
+    let plate = Rect::at(room.corner(), size).rounded();
     canvas.fill(plate, look.color("plate_color"));
-    canvas.fill(plate.split_top(canvas.px(2.0)).0, look.color("title_color"));
+    canvas.fill(plate.split_left(canvas.px(2.0)).0, look.color("title_color"));
     let (heading, body) = plate.inset(padding, padding).split_top(title_height);
     canvas.text_in(Rect { width: inside.width, ..heading }, title, &motd.title);
     canvas.clipped(body).text_in(Rect { width: inside.width, ..body }, style, &motd.text);

@@ -4,7 +4,7 @@ use game::Team;
 use sdk::client::Client;
 use sdk::client::ui::{Event, Form, Panel, Source, Takes};
 
-use super::{Question, answer_by_mouse, modes, show_while, with_roster};
+use super::{Question, answer_by_mouse, names, show_while, with_roster};
 
 const MOST_PLAYERS: u8 = 32;
 /// Each side's button, count and aim.
@@ -30,12 +30,12 @@ impl Panel for TeamMenu {
     fn refresh(&mut self, client: &Client, form: &Form) {
         let (ui, own) = (form.ui(), Team::from_number(client.local_player().team));
         with_roster(client, |_, roster| {
-            form.control("Mode").set_text(modes::title(ui, &roster.mode));
+            form.control("Mode").set_text(names::mode(ui, &roster.mode));
             for (team, [button, count, aim]) in Team::ALL.into_iter().zip(CONTROLS) {
                 let members = (1..=MOST_PLAYERS).filter(|&it| roster.team_of(it) == Some(team)).count();
                 let token = if own == Some(team) { "#Teams_CountOwn" } else { "#Teams_Count" };
                 form.control(count).set_text(ui.tr(token).with(&[&members]));
-                form.control(aim).set_text(modes::aim(ui, &roster.mode, team));
+                form.control(aim).set_text(names::aim(ui, &roster.mode, team));
                 form.control(button).set_enabled(!roster.round.match_over);
             }
             form.control("Auto").set_enabled(!roster.round.match_over);

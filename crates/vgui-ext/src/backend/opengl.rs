@@ -15,6 +15,7 @@ use crate::paint::Texture;
 const FIRST_TEXTURE: u32 = 60_000;
 
 const ALL_ATTRIBUTES: u32 = 0x000F_FFFF;
+const LIGHTING_ATTRIBUTES: u32 = 0x40;
 const PIXEL_STORE_ATTRIBUTES: u32 = 1;
 const VERSION: u32 = 0x1F02;
 const CURRENT_PROGRAM: u32 = 0x8B8D;
@@ -106,6 +107,32 @@ impl OpenGl {
                 _library: library,
             })
         }
+    }
+}
+
+/// Has colours blend across triangles that the engine draws for us.
+pub struct SmoothShading {
+    gl: Functions,
+    _library: Library,
+}
+
+impl SmoothShading {
+    pub fn connect() -> Option<Self> {
+        let library = engines_library()?.0;
+        Some(Self { gl: Functions::find(&library)?, _library: library })
+    }
+
+    pub fn begin(&self) {
+        // SAFETY: the engine's context is current while it has the HUD drawn.
+        unsafe {
+            (self.gl.PushAttrib)(LIGHTING_ATTRIBUTES);
+            (self.gl.ShadeModel)(SMOOTH);
+        }
+    }
+
+    pub fn end(&self) {
+        // SAFETY: as in `begin`, which this undoes.
+        unsafe { (self.gl.PopAttrib)() };
     }
 }
 

@@ -9,11 +9,13 @@ use glam::Vec2;
 use vgui_api::{Color, Output, Vertex};
 
 use super::Backend;
+use super::opengl::SmoothShading;
 use crate::paint::Texture;
 
 const SCREEN_WIDTH: c_int = 23;
 const SCREEN_HEIGHT: c_int = 24;
 const CONTEXT_TYPE: c_int = 34;
+const OPENGL_CONTEXT: isize = 0;
 const SOFTWARE_CONTEXT: isize = 4;
 /// Clamped, with no mip-maps, and with alpha.
 const TEXTURE_FLAGS: c_int = 1 << 11 | 1 << 12 | 1 << 16;
@@ -49,6 +51,8 @@ macro_rules! call {
 pub struct Xash {
     render: RenderApi,
     triangles: triangleapi_t,
+    /// Drawing a model leaves OpenGL's shading flat, which spoils gradients and smooth edges. No table sets it.
+    shading: Option<SmoothShading>,
     /// The engine's number for each texture, and its size.
     textures: BTreeMap<u32, (c_uint, Vec2)>,
 }
@@ -60,8 +64,9 @@ impl Xash {
         let (render, triangles) =
             unsafe { (*render.cast::<RenderApi>().as_ref()?, *triangles.cast::<triangleapi_t>().as_ref()?) };
         // The software renderer puts every triangle through the 3D camera.
-        let can_draw = call!(render, parameter(CONTEXT_TYPE, 0)) != SOFTWARE_CONTEXT;
-        can_draw.then(|| Self { render, triangles, textures: BTreeMap::new() })
+        let context = call!(render, parameter(CONTEXT_TYPE, 0));
+        let shading = (context == OPENGL_CONTEXT).then(SmoothShading::connect).flatten();
+        (context != SOFTWARE_CONTEXT).then(|| Self { render, triangles, shading, textures: BTreeMap::new() })
     }
 
     /// Textures are found by name, and another library's instance has its own.
@@ -86,6 +91,10 @@ impl Backend for Xash {
     /// The client is told a smaller screen under `hud_scale`, but triangles are not scaled.
     fn screen_size(&self) -> Option<Vec2> {
         Some([SCREEN_WIDTH, SCREEN_HEIGHT].map(|it| call!(self.render, parameter(it, 0)) as f32).into())
+    }
+
+    fn begin(&mut self, _size: Vec2) {
+        self.shading.iter().for_each(SmoothShading::begin);
     }
 
     fn upload(&mut self, id: u32, texture: &Texture) {
@@ -123,6 +132,7 @@ impl Backend for Xash {
     fn end(&mut self) {
         call!(self.triangles, RenderMode(MODE_NORMAL));
         self.set_color(Color::WHITE);
+        self.shading.iter().for_each(SmoothShading::end);
     }
 }
 

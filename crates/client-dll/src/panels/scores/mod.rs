@@ -11,7 +11,7 @@ use sdk::client::{Client, Incoming};
 pub use standings::Standings;
 use table::Table;
 
-use super::{modes, show_while, with_roster};
+use super::{names, show_while, with_roster};
 use crate::roster::Roster;
 
 const LAYOUT: Source = Source::new(
@@ -64,7 +64,7 @@ impl Panel for Scoreboard {
             let ui = form.ui();
             form.control("Server").set_text(&panels.motd.server_name);
             form.control("Match")
-                .set_text(ui.tr("#Scores_Match").with(&[&modes::title(ui, &roster.mode), &self.map]));
+                .set_text(ui.tr("#Scores_Match").with(&[&names::mode(ui, &roster.mode), &self.map]));
         });
     }
 

@@ -88,6 +88,7 @@ fn the_other_panels_hold_theirs() {
     each_view(&mut scene, ada, ["Choose a bag", "选择背包"], |scene, texts| {
         assert_fits(scene, ada, texts)
     });
+    assert!(scene.client(ada).shows("沙漠之鹰, 匕首"));
     // A menu is translated as it arrives.
     for (language, title) in [("english", "Reports"), ("schinese", "报告")] {
         typed(&mut scene, ada, &format!("cl_language {language}; radio3"));
