@@ -28,7 +28,7 @@ Scheme
 		Label.TextBrightColor           "Accent"
 		Button.TextColor                "FgColor"
 		Button.BgColor                  "ControlBG"
-		Button.ArmedBgColor             "ArmedBG"
+		Button.ArmedBgColor             "ControlBG"
 		Button.DepressedBgColor         "Selection"
 		CheckButton.BgColor             "FieldBG"
 		CheckButton.Check               "Accent"
