@@ -14,7 +14,7 @@
 		ControlName Panel  xpos c-290  ypos 127  wide 580  tall 349
 
 		gap 3  padding 8
-		heading_tall 26  labels_tall 16  row_tall 17  onlookers_tall 18
+		heading_tall 24  labels_tall 14  row_tall 16  onlookers_tall 18
 		rank_wide 18  kills_wide 32  deaths_wide 42  ping_wide 34
 
 		font Default  kills_font DefaultBold  labels_font DefaultSmall
