@@ -24,7 +24,9 @@ pub fn resource(host: &dyn Host, path: &str, file: &[u8]) -> Result<(Contents, V
     let own_count = files::root_block(file)?.0.entries.len();
     let own = Entry { entries: whole.entries[..own_count].into(), ..Entry::default() };
 
-    let is_section = |block: &Entry| SCHEME_SECTIONS.iter().any(|it| it.eq_ignore_ascii_case(&block.key));
+    let is_section = |block: &Entry| {
+        block.get("xpos").is_none() && SCHEME_SECTIONS.iter().any(|it| it.eq_ignore_ascii_case(&block.key))
+    };
     if whole.key.eq_ignore_ascii_case("Scheme") || whole.blocks().any(is_section) {
         let count = |section: &str| whole.get(section).map_or(0, |it| it.entries.len());
         return Ok((
