@@ -4,7 +4,6 @@ mod demos;
 mod hud;
 mod input;
 mod panels;
-mod plain;
 mod roster;
 mod theme;
 mod view;
@@ -50,7 +49,7 @@ impl ClientGame for MindTeam {
     }
 
     fn draw(&mut self, client: &Client, screen: &Screen) {
-        self.hud.draw(client, screen, &self.roster, self.seen_from);
+        self.hud.draw(client, screen, &self.roster);
         self.panels.draw(client, screen, &self.roster);
     }
 

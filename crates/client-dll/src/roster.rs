@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use game::Team;
-use game::messages::{Aces, InitHUD, Living, ModeName, RoundState, ScoreInfo};
+use game::messages::{Aces, BombState, InitHUD, Living, ModeName, RoundState, ScoreInfo};
 use sdk::client::Incoming;
 
 /// Who is playing and how the round stands, as the server has told it.
@@ -9,6 +9,9 @@ use sdk::client::Incoming;
 pub struct Roster {
     pub round: RoundState,
     pub aces: Aces,
+    pub bomb: BombState,
+    /// How many rounds have been seen to begin, for whatever starts afresh with each.
+    pub rounds_begun: u32,
     /// As `mp_gamemode` names it; empty until the server has said.
     pub mode: String,
     living: Living,
@@ -19,10 +22,15 @@ impl Roster {
     pub fn message(&mut self, incoming: &Incoming) {
         if incoming.read::<InitHUD>().is_some() {
             *self = Self::default();
-        } else if let Some(round) = incoming.read() {
+        } else if let Some(round) = incoming.read::<RoundState>() {
+            // A restart shows only in the clock.
+            let has_begun = !round.decided && (self.round.decided || round.ends_at > self.round.ends_at);
+            self.rounds_begun = self.rounds_begun.wrapping_add(has_begun.into());
             self.round = round;
         } else if let Some(aces) = incoming.read() {
             self.aces = aces;
+        } else if let Some(bomb) = incoming.read() {
+            self.bomb = bomb;
         } else if let Some(living) = incoming.read() {
             self.living = living;
         } else if let Some(ModeName { name }) = incoming.read() {
@@ -36,6 +44,10 @@ impl Roster {
         Team::from_number(self.lines.get(&player)?.team)
     }
 
+    pub fn are_friends(&self, one: u8, other: u8) -> bool {
+        !self.round.no_teams && self.team_of(one).is_some() && self.team_of(one) == self.team_of(other)
+    }
+
     pub fn is_alive(&self, player: u8) -> bool {
         has_bit(self.living.players, player)
     }
@@ -46,16 +58,9 @@ impl Roster {
         gold.or(has_bit(self.aces.silver, player).then_some("AceSilver"))
     }
 
-    /// A team's players, by number. Unlike [`ranking`](Self::ranking), it allocates nothing.
+    /// A team's players, by number.
     pub fn members(&self, team: Team) -> impl Iterator<Item = &ScoreInfo> {
         self.lines.values().filter(move |line| line.team == team as i16)
-    }
-
-    /// A team's players, best first.
-    pub fn ranking(&self, team: Team) -> Vec<ScoreInfo> {
-        let mut lines: Vec<ScoreInfo> = self.members(team).copied().collect();
-        lines.sort_by_key(|line| (std::cmp::Reverse(line.frags), line.deaths));
-        lines
     }
 }
 

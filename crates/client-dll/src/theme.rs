@@ -6,7 +6,6 @@ use sdk::client::ui::Source;
 sdk::scheme!(Source::new("resource/clientscheme.res", include_str!("../resource/clientscheme.res")));
 
 /// The scheme's name for a team's colour.
-#[allow(dead_code)]
 pub fn team_color(team: Option<Team>) -> &'static str {
     match team {
         Some(Team::Gr) => "TeamGR",

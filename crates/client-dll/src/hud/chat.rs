@@ -1,52 +1,52 @@
-//! Chat, radio calls and the server's notices: at the lower left, and in the console.
+//! Chat, radio calls and the server's notices: on the screen, and in the console.
 
 use std::collections::VecDeque;
 
 use game::messages::{SayText, SendAudio, TextMsg};
-use sdk::client::{Client, Color, Incoming};
+use sdk::Vec2;
+use sdk::client::ui::{Align, Canvas, Element, Font, HudElement, Rect};
+use sdk::client::{Client, Incoming};
 
-use crate::plain::canvas::{Align, Canvas, PANEL, WHITE, team_color};
-use crate::plain::panel::{self, HIGHLIGHT};
-use crate::roster::Roster;
-use crate::words;
+use super::{LAYOUT, is_fresh_start, paint, with_game};
+use crate::{theme, words};
 
-const MOST_ROWS: usize = 6;
-const SHOWN_SECONDS: f32 = 10.0;
-const CENTRE_SECONDS: f32 = 3.0;
-const CENTRE_TOP: f32 = 150.0;
-const LEFT: f32 = 12.0;
-const BOTTOM: f32 = 422.0;
-const WIDEST: f32 = 420.0;
-const PADDING: f32 = 4.0;
+const MOST_LINES: usize = 16;
+/// Words that would need more rows than this beside their speaker go beneath.
+const MOST_ROWS_BESIDE: f32 = 2.0;
 
 struct Line {
-    text: String,
-    /// How many of its bytes are in `color`, and not white.
-    coloured: usize,
-    color: Color,
-    added_at: f32,
+    /// The name with its tags, in `color`; or nothing, and then the words are.
+    speaker: String,
+    words: String,
+    color: &'static str,
+    since: f32,
 }
 
 #[derive(Default)]
-pub struct Chat {
-    lines: VecDeque<Line>,
-    /// With when it goes.
-    centre: Option<(String, f32)>,
-}
+struct Chat(VecDeque<Line>);
 
-impl Chat {
-    pub fn message(&mut self, client: &Client, roster: &Roster, incoming: &Incoming) {
-        if let Some(SayText { sender, text: sent }) = incoming.read() {
+sdk::hud_element!(Chat, LAYOUT);
+
+impl HudElement for Chat {
+    fn message(&mut self, client: &Client, incoming: &Incoming) {
+        if is_fresh_start(incoming) {
+            self.0.clear();
+        } else if let Some(SayText { sender, text: sent }) = incoming.read() {
             let text = printable(&words::unmarked(client, &sent));
             let name = client.player_name(sender).filter(|_| sent.starts_with(SayText::FROM_PLAYER));
-            let name_end = name.and_then(|name| Some(text.find(&format!("{name}:"))? + name.len() + 1));
-            self.add(client, text, name_end.unwrap_or(0), team_color(roster.team_of(sender)));
+            match name.and_then(|name| Some(text.find(&format!("{name}: "))? + name.len() + 2)) {
+                Some(name_end) => {
+                    let team = with_game(client, |game| game.roster.team_of(sender));
+                    self.add(client, &text, name_end, theme::team_color(team));
+                }
+                None => self.add(client, &text, 0, "BaseText"),
+            }
         } else if let Some(TextMsg { place, text, fillers }) = incoming.read() {
             let text = words::notice(client, &text, &fillers);
             match place {
-                ..=TextMsg::CONSOLE => text.lines().for_each(|line| client.print(line)),
-                TextMsg::CENTRE => self.centre = Some((text, client.time() + CENTRE_SECONDS)),
-                _ => self.add(client, printable(&text), usize::MAX, HIGHLIGHT),
+                TextMsg::CENTRE if client.has_ui() => {}
+                ..=TextMsg::CONSOLE | TextMsg::CENTRE => text.lines().for_each(|line| client.print(line)),
+                _ => self.add(client, &printable(&text), 0, "Accent"),
             }
         } else if let Some(SendAudio { sound, pitch, .. }) = incoming.read() {
             // Plugins send Counter-Strike's sentences too, which this game lacks.
@@ -56,36 +56,57 @@ impl Chat {
         }
     }
 
-    fn add(&mut self, client: &Client, text: String, coloured: usize, color: Color) {
-        client.print(&text);
-        if self.lines.len() == MOST_ROWS {
-            self.lines.pop_front();
-        }
-        self.lines.push_back(Line { text, coloured, color, added_at: client.time() });
-    }
-
-    pub fn draw(&mut self, canvas: &Canvas, now: f32) {
-        self.lines.retain(|line| (now - line.added_at).abs() < SHOWN_SECONDS);
-        let mut rows = Vec::new();
-        for line in &self.lines {
-            let mut coloured = line.coloured;
-            for piece in panel::wrap(canvas, &line.text, WIDEST) {
-                rows.push((piece.split_at(coloured.min(piece.len())), line.color));
-                coloured = coloured.saturating_sub(piece.len());
+    fn draw(&mut self, client: &Client, canvas: Canvas, place: Element) {
+        let (block, font, padding) = (place.rect(), place.font("font"), canvas.px(4.0));
+        let (room, mut bottom) = (block.inset(padding, 0.0), block.bottom());
+        for (age, line) in self.0.iter().rev().enumerate() {
+            let Some(canvas) = paint::passing(client, canvas.clipped(block), place, line.since) else {
+                break;
+            };
+            let words = line.place_words(canvas, font, room.width);
+            let top = bottom - words.bottom() - canvas.px(1.0);
+            if top < block.y && age > 0 {
+                break;
             }
+            let speaker_width = canvas.measure(font, &line.speaker).x;
+            let width = words.right().max(speaker_width).min(room.width) + 2.0 * padding;
+            canvas.fill(Rect::new(block.x, top, width.round(), bottom - top), place.color("bgcolor"));
+            let style = |color| paint::own_style(canvas, place, color, Align::TopLeft);
+            let mut color = line.color;
+            if !line.speaker.is_empty() {
+                canvas.text_in(Rect { y: top, ..room }, style(color), &line.speaker);
+                color = "BaseText";
+            }
+            let rect = Rect { width: room.width - words.x, ..words }.moved(Vec2::new(room.x, top));
+            canvas.text_in(rect, style(color).wrapped(), &line.words);
+            bottom = top;
         }
-        let (rows, height) = (&rows[rows.len().saturating_sub(MOST_ROWS)..], canvas.line_height() + 2.0);
-        for (row, &((head, tail), color)) in rows.iter().enumerate() {
-            let (top, head_width) = (BOTTOM - (rows.len() - row) as f32 * height, canvas.text_width(head));
-            canvas.fill(LEFT, top, head_width + canvas.text_width(tail) + 2.0 * PADDING, height, PANEL);
-            canvas.text(LEFT + PADDING, top + 1.0, Align::Left, head, color);
-            canvas.text(LEFT + PADDING + head_width, top + 1.0, Align::Left, tail, WHITE);
+    }
+}
+
+impl Chat {
+    fn add(&mut self, client: &Client, text: &str, name_end: usize, color: &'static str) {
+        client.print(text);
+        if self.0.len() == MOST_LINES {
+            self.0.pop_front();
         }
-        self.centre.take_if(|(_, until)| now >= *until);
-        if let Some((text, _)) = &self.centre {
-            let rows: Vec<_> = text.lines().map(|line| (line.to_owned(), WHITE)).collect();
-            panel::draw(canvas, canvas.width() / 2.0, CENTRE_TOP, Align::Centre, &rows);
+        let (speaker, words) = text.split_at(name_end);
+        self.0.push_back(Line { speaker: speaker.into(), words: words.into(), color, since: client.time() });
+    }
+}
+
+impl Line {
+    /// What its words cover, from its own top left.
+    fn place_words(&self, canvas: Canvas, font: Font, width: f32) -> Rect {
+        let from =
+            |corner: Vec2| Rect::at(corner, canvas.measure_wrapped(font, width - corner.x, &self.words));
+        if self.speaker.is_empty() {
+            return from(Vec2::ZERO);
         }
+        let indent = canvas.measure(font, &self.speaker).x.ceil();
+        let beside = (indent < width * 0.75).then(|| from(Vec2::X * indent));
+        let fitting = beside.filter(|words| words.height <= font.height() * MOST_ROWS_BESIDE);
+        fitting.unwrap_or_else(|| from(Vec2::Y * font.height()))
     }
 }
 

@@ -1,45 +1,69 @@
-use sdk::client::{Color, LocalPlayer};
+//! Four strokes that open as the player runs and fires.
+
+use sdk::Vec2;
+use sdk::client::Client;
+use sdk::client::ui::{Canvas, Element, HudElement, Rect};
 use sdk::weapon::{Action, ActionKind};
 
-use crate::plain::canvas::{Canvas, HEIGHT};
+use super::{LAYOUT, scope, with_game};
 
-const COLOR: Color = Color(90, 255, 120, 230);
-const OUTLINE: Color = Color(0, 0, 0, 110);
-const LENGTH: f32 = 6.0;
-const RESTING_GAP: f32 = 3.0;
 const GAP_PER_SPEED: f32 = 0.025;
 const GAP_PER_SHOT: f32 = 4.0;
 const WIDEST_KICK: f32 = 14.0;
+const WIDEST_OPENING: f32 = 24.0;
 const CLOSING_PER_SECOND: f32 = 28.0;
 
-/// Four strokes that open as the player runs and fires.
-#[derive(Default)]
-pub struct Crosshair {
-    kick: f32,
-    drawn_at: f32,
+/// How far shots had opened it, and when.
+#[derive(Clone, Copy, Default)]
+pub struct Kick {
+    gap: f32,
+    at: f32,
 }
 
-impl Crosshair {
-    pub fn weapon_acted(&mut self, action: &Action) {
+impl Kick {
+    pub fn weapon_acted(&mut self, action: &Action, now: f32) {
         if action.kind == ActionKind::Fire {
-            self.kick = (self.kick + GAP_PER_SHOT).min(WIDEST_KICK);
+            *self = Self { gap: (self.left(now) + GAP_PER_SHOT).min(WIDEST_KICK), at: now };
         }
     }
 
-    pub fn draw(&mut self, canvas: &Canvas, local: &LocalPlayer, now: f32) {
-        let seconds = (now - std::mem::replace(&mut self.drawn_at, now)).max(0.0);
-        self.kick = (self.kick - CLOSING_PER_SECOND * seconds).max(0.0);
-        let gap = canvas.snap(RESTING_GAP + local.velocity.truncate().length() * GAP_PER_SPEED + self.kick);
-        let (thickness, length, edge) = (canvas.snap(1.0), canvas.snap(LENGTH), canvas.snap(0.5));
-        let (x, y) =
-            (canvas.snap((canvas.width() - thickness) / 2.0), canvas.snap((HEIGHT - thickness) / 2.0));
-        for offset in [-gap - length, thickness + gap] {
-            for (left, top, width, height) in
-                [(x + offset, y, length, thickness), (x, y + offset, thickness, length)]
-            {
-                canvas.fill(left - edge, top - edge, width + 2.0 * edge, height + 2.0 * edge, OUTLINE);
-                canvas.fill(left, top, width, height, COLOR);
-            }
+    fn left(self, now: f32) -> f32 {
+        (self.gap - CLOSING_PER_SECOND * (now - self.at).abs()).max(0.0)
+    }
+
+    /// How many units wider than at rest the cross hair is, if there should be one.
+    pub fn opening(self, client: &Client) -> Option<f32> {
+        let local = client.local_player();
+        let opening = local.velocity.truncate().length() * GAP_PER_SPEED + self.left(client.time());
+        (local.is_alive() && !client.is_watching_camera() && !scope::is_in_use(client))
+            .then_some(opening.min(WIDEST_OPENING))
+    }
+}
+
+/// The strokes round the middle of `screen`. Each length is in whole pixels.
+pub fn strokes(screen: Rect, gap: f32, length: f32, thickness: f32) -> [Rect; 4] {
+    let Vec2 { x, y } = (screen.centre() - thickness / 2.0).round();
+    let [before, after] = [-gap - length, thickness + gap];
+    [
+        Rect::new(x + before, y, length, thickness),
+        Rect::new(x + after, y, length, thickness),
+        Rect::new(x, y + before, thickness, length),
+        Rect::new(x, y + after, thickness, length),
+    ]
+}
+
+#[derive(Default)]
+struct Crosshair;
+
+sdk::hud_element!(Crosshair, LAYOUT);
+
+impl HudElement for Crosshair {
+    fn draw(&mut self, client: &Client, canvas: Canvas, place: Element) {
+        let Some(opening) = with_game(client, |game| game.hud.kick).opening(client) else { return };
+        let (gap, edge) = (place.length("gap") + (opening * canvas.scale()).round(), canvas.px(0.4));
+        for stroke in strokes(place.rect(), gap, place.length("length"), place.length("thickness")) {
+            canvas.fill(stroke.inset(-edge, -edge), canvas.color("HudShade"));
+            canvas.fill(stroke, place.color("fgcolor"));
         }
     }
 }

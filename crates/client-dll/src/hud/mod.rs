@@ -1,97 +1,88 @@
-//! What is drawn over the view.
+//! What is drawn over the view: an element a file, placed by `resource/ui/hud.res`.
 
+mod ace;
+mod ammunition;
+mod banner;
+mod blips;
+mod centre_print;
 mod chat;
 mod crosshair;
+mod dry_hint;
+mod fallback;
+mod figure;
+mod files;
 mod icons;
 mod kill_feed;
-mod round;
+mod kill_marks;
+mod objective;
+mod paint;
+mod progress;
+mod radar;
+mod raster;
 pub mod scope;
-mod status;
+mod score;
+mod silhouette;
 mod teammates;
+mod vitals;
+mod weapon_slots;
+mod wounds;
+mod zones;
 
-use game::messages::{BarTime, Battery, InitHUD, RespawnBar};
-use sdk::client::{Client, Incoming, Pose, Screen};
+use game::messages::InitHUD;
+use sdk::client::ui::Source;
+use sdk::client::{Client, Incoming, Screen};
 use sdk::weapon::Action;
 
-use crate::plain::ace;
-use crate::plain::canvas::Canvas;
+use crate::MindTeam;
 use crate::roster::Roster;
 
+const LAYOUT: Source = Source::new("resource/ui/hud.res", include_str!("../../resource/ui/hud.res"));
 const MOST_PLAYERS: u8 = 32;
 
+sdk::scheme!(Source::new("resource/hudscheme.res", include_str!("../../resource/hudscheme.res")));
+sdk::translations!("resource/hud":
+    english = include_str!("../../resource/hud_english.txt"),
+    schinese = include_str!("../../resource/hud_schinese.txt"),
+);
+
+/// What several elements share.
 #[derive(Default)]
 pub struct Hud {
-    names_teammates: bool,
-    chat: chat::Chat,
-    crosshair: crosshair::Crosshair,
-    kill_feed: kill_feed::KillFeed,
-    respawn: Option<RespawnBar>,
-    /// When planting or defusing began, and when it will end.
-    task: Option<[f32; 2]>,
-    armour: i16,
-    icons: icons::Icons,
+    blips: blips::Blips,
+    kick: crosshair::Kick,
+    silhouettes: silhouette::Silhouettes,
 }
 
 impl Hud {
     pub fn message(&mut self, client: &Client, roster: &Roster, incoming: &Incoming) {
-        if incoming.read::<InitHUD>().is_some() {
-            *self = Self { names_teammates: self.names_teammates, ..Self::default() };
+        if is_fresh_start(incoming) {
+            *self = Self::default();
         }
-        self.chat.message(client, roster, incoming);
-        if let Some(death) = incoming.read() {
-            self.kill_feed.add(client, roster, &death);
-        } else if let Some(bar) = incoming.read() {
-            self.respawn = Some(bar);
-        } else if let Some(Battery { armour }) = incoming.read() {
-            self.armour = armour;
-        } else if let Some(BarTime { seconds }) = incoming.read() {
-            self.task = (seconds > 0).then(|| [client.time(), client.time() + f32::from(seconds)]);
-        } else if let Some(icon) = incoming.read() {
-            self.icons.update(&icon);
-        }
+        self.blips.message(client, roster, incoming);
     }
 
-    pub fn weapon_acted(&mut self, _: &Client, action: &Action) {
-        self.crosshair.weapon_acted(action);
+    pub fn weapon_acted(&mut self, client: &Client, action: &Action) {
+        self.kick.weapon_acted(action, client.time());
     }
 
-    pub fn draw(&mut self, client: &Client, screen: &Screen, roster: &Roster, camera: Pose) {
-        let (canvas, local, now) = (Canvas::new(screen), client.local_player(), client.time());
-        if self.names_teammates && !client.is_watching_camera() {
-            teammates::draw(&canvas, client, roster, camera);
+    /// The elements draw themselves, so this has work only when the toolkit is missing.
+    pub fn draw(&self, client: &Client, screen: &Screen, roster: &Roster) {
+        if !client.has_ui() {
+            fallback::draw(client, screen, roster, self.kick);
         }
-        let is_scoped = scope::is_in_use(client);
-        if is_scoped {
-            scope::draw(&canvas);
-        }
-        self.task = self.task.filter(|&[_, until]| local.is_alive() && now < until);
-        round::draw_score(&canvas, &roster.round, now);
-        self.kill_feed.draw(&canvas, now);
-        if local.is_alive() {
-            if !client.is_watching_camera() && !is_scoped {
-                self.crosshair.draw(&canvas, &local, now);
-            }
-            status::draw(&canvas, client, &local);
-            status::draw_armour(&canvas, self.armour);
-            if let Some(me) = (1..=MOST_PLAYERS).find(|&player| client.is_local(player)) {
-                ace::draw(
-                    &canvas,
-                    roster.aces,
-                    me,
-                    [status::MARGIN, status::TOP - canvas.line_height() - 4.0],
-                );
-            }
-            self.icons.draw(&canvas);
-            self.task.into_iter().for_each(|times| round::draw_progress(&canvas, times, now));
-        } else if local.team == 0 {
-            round::draw_notice(&canvas, "Type join, join gr or join bl in the console to play");
-        } else if roster.round.one_life && !roster.round.decided {
-            round::draw_notice(&canvas, "You play again next round");
-        } else if let Some(bar) = self.respawn.filter(|_| !roster.round.match_over) {
-            round::draw_notice(&canvas, "Respawning");
-            round::draw_progress(&canvas, [bar.from, bar.until], now);
-        }
-        self.chat.draw(&canvas, now);
-        round::draw_outcome(&canvas, client, &roster.round);
     }
+}
+
+fn is_fresh_start(incoming: &Incoming) -> bool {
+    incoming.read::<InitHUD>().is_some()
+}
+
+/// `action` cannot reach the game's state again.
+fn with_game<R: Default>(client: &Client, action: impl FnOnce(&mut MindTeam) -> R) -> R {
+    client.with_game(action).unwrap_or_default()
+}
+
+/// The local player's number; 0 if they have none, as on HLTV.
+fn local_number(client: &Client) -> u8 {
+    (1..=MOST_PLAYERS).find(|&player| client.is_local(player)).unwrap_or(0)
 }

@@ -1,15 +1,18 @@
-//! Team-mates' names over their heads.
+//! Team-mates' names over their heads, through walls too.
 
-use sdk::client::{Client, Pose};
-use sdk::{Args, CommandResult, Vec3};
+use sdk::client::Client;
+use sdk::client::ui::{Align, Canvas, Element, HudElement, Rect};
+use sdk::{Args, CommandResult, Vec2, Vec3};
 
-use crate::MindTeam;
-use crate::plain::canvas::{Align, Canvas, HEIGHT, team_color};
-use crate::roster::Roster;
+use super::icons::Stencil;
+use super::{LAYOUT, local_number, paint, with_game};
+use crate::theme;
 
-const ABOVE_MIDDLE: f32 = 48.0;
+const ABOVE_MIDDLE: f32 = 44.0;
 /// Engines give the field of view across a 4:3 picture, and widen it for a wider one.
-const NOMINAL_WIDTH: f32 = HEIGHT * 4.0 / 3.0;
+const NOMINAL_WIDTH: f32 = 640.0;
+/// Anyone nearer is the player who is being watched.
+const NEAREST: f32 = 24.0;
 
 sdk::commands! {
     /// Shows or hides your team-mates' names over their heads. It cannot be turned on without teams.
@@ -17,31 +20,43 @@ sdk::commands! {
 }
 
 fn toggle(client: &Client, _: &Args) -> CommandResult {
-    let has_teams = client.with_game(|game: &mut MindTeam| {
-        game.hud.names_teammates = !game.hud.names_teammates && !game.roster.round.no_teams;
-        !game.roster.round.no_teams
-    });
-    (has_teams != Some(false)).then_some(()).ok_or_else(|| "this mode has no teams".to_owned())
+    if with_game(client, |game| game.roster.round.no_teams) {
+        return Err("this mode has no teams".to_owned());
+    }
+    client.with_part(|overlay: &mut Teammates| overlay.is_on = !overlay.is_on);
+    Ok(())
 }
 
-pub fn draw(canvas: &Canvas, client: &Client, roster: &Roster, camera: Pose) {
-    let Some(team) = game::Team::from_number(client.local_player().team).filter(|_| !roster.round.no_teams)
-    else {
-        return;
-    };
-    let [forward, right, up] = camera.angles.axes();
-    let focal_length = NOMINAL_WIDTH / 2.0 / (client.field_of_view().to_radians() / 2.0).tan();
-    for line in roster.ranking(team) {
-        let Some((origin, name)) = client.player_origin(line.player).zip(client.player_name(line.player))
-        else {
-            continue;
-        };
-        let offset = origin + Vec3::Z * ABOVE_MIDDLE - camera.origin;
-        let scale = focal_length / offset.dot(forward);
-        let (x, y) =
-            (canvas.width() / 2.0 + offset.dot(right) * scale, HEIGHT / 2.0 - offset.dot(up) * scale);
-        if scale > 0.0 && (0.0..canvas.width()).contains(&x) && (0.0..HEIGHT).contains(&y) {
-            canvas.text(x, y - canvas.line_height(), Align::Centre, &name, team_color(Some(team)));
+#[derive(Default)]
+struct Teammates {
+    is_on: bool,
+}
+
+sdk::hud_element!(Teammates, LAYOUT, order = -3);
+
+impl HudElement for Teammates {
+    fn draw(&mut self, client: &Client, canvas: Canvas, place: Element) {
+        if !self.is_on || client.is_watching_camera() {
+            return;
         }
+        let half_view = client.field_of_view().to_radians() / 2.0;
+        let (me, focal_length) =
+            (local_number(client), NOMINAL_WIDTH / 2.0 * canvas.scale() / half_view.tan());
+        with_game(client, |game| {
+            let (roster, [forward, right, up]) = (&game.roster, game.seen_from.angles.axes());
+            let color = theme::team_color(roster.team_of(me));
+            for blip in game.hud.blips.current(client.time()).filter(|it| roster.are_friends(me, it.player)) {
+                let offset = blip.origin(client, true) + Vec3::Z * ABOVE_MIDDLE - game.seen_from.origin;
+                let depth = offset.dot(forward);
+                let at = canvas.screen().centre()
+                    + Vec2::new(offset.dot(right), -offset.dot(up)) * focal_length / depth;
+                if depth > NEAREST && canvas.screen().contains(at) {
+                    let marker = Rect::around(at - Vec2::Y * canvas.px(3.0), Vec2::splat(canvas.px(6.0)));
+                    Stencil::new(canvas, marker, canvas.color(color)).pointing(Vec2::Y).arrowhead();
+                    let style = paint::own_style(canvas, place, color, Align::Bottom).shadowed();
+                    canvas.text(marker.point(Align::Top), style, &blip.name);
+                }
+            }
+        });
     }
 }

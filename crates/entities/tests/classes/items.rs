@@ -34,10 +34,11 @@ fn a_health_kit_heals_the_hurt_and_comes_back() {
 fn a_battery_shows_on_the_hud_until_the_next_life() {
     let mut scene = range().point("item_battery", ABOVE, "");
     let ada = scene.join();
-    let bare = scene.client(ada).screen().rectangles.len();
+    let shows_15 = |scene: &Scene| scene.client(ada).texts().iter().any(|drawn| drawn.text == "15");
+    assert!(!shows_15(&scene));
     scene.teleport(ada, INSIDE);
     assert_eq!(shown_armour(&scene, ada), 15);
-    assert!(scene.client(ada).screen().rectangles.len() >= bare + 10);
+    assert!(shows_15(&scene));
     restart_round(&mut scene);
     assert_eq!(shown_armour(&scene, ada), 0);
 }

@@ -27,7 +27,7 @@ fn sees_sign_at(scene: &mut Scene, player: Player, place: [f32; 3], sign: &str) 
     let home = scene.player(player).origin;
     scene.teleport(player, place);
     scene.wait_ms(250);
-    let seen = scene.client(player).screen().text.iter().any(|text| text == sign);
+    let seen = scene.client(player).shows(sign);
     scene.teleport(player, home);
     seen
 }

@@ -100,7 +100,8 @@ fn voting(mut scene: Scene, walking: u8) -> (Scene, Player) {
 fn an_element_is_drawn_in_its_place_and_only_when_the_test_looks() {
     let mut scene = Scene::range().file(HUD_FILE, SHOWN);
     let ada = scene.join();
-    scene.wait_ms(500);
+    // Until the game's objective has gone from there.
+    scene.wait_ms(6500);
     assert!(scene.press_key(ada, Key::of('j')));
     assert!(!scene.press_key(ada, Key::of('w')));
     let centre = scene.client(ada).text("1 drawn, 1 keys").rect.centre();

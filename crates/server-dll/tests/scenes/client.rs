@@ -47,9 +47,9 @@ fn the_hud_follows_health_and_ammunition() {
     let ada = scene.join();
     let corners = |scene: &mut Scene| {
         scene.wait_ms(100);
-        let low = scene.client(ada).screen().rectangles.into_iter().filter(|it| it.position[1] > 600);
-        let (left, right): (Vec<_>, Vec<_>) = low.partition(|it| it.position[0] < 640);
-        [format!("{left:?}"), format!("{right:?}")]
+        let low = scene.client(ada).texts().into_iter().filter(|it| it.rect.y > 600.0);
+        let (left, right): (Vec<_>, Vec<_>) = low.partition(|it| it.rect.x < 640.0);
+        [left, right].map(|side| Vec::from_iter(side.into_iter().map(|it| it.text)))
     };
     let full = corners(&mut scene);
     scene.set_health(ada, 20.0);
@@ -66,9 +66,8 @@ fn kills_and_scores_are_shown() {
     let [ada, bo] = duel(&mut scene, 200.0);
     kill(&mut scene, ada, bo);
     scene.wait_ms(100);
-    let text = scene.client(bo).screen().text;
-    assert_eq!(text[..3], ["Ada", "[ak47]", "Bo"]);
-    assert!(text.contains(&"Respawning".to_owned()));
+    assert!(scene.client(bo).texts().windows(2).any(|it| it[0].text == "Ada" && it[1].text == "Bo"));
+    assert!(scene.client(bo).shows("Respawning"));
     scene.press(bo, Buttons::SCORES, 50);
     let text = Vec::from_iter(scene.client(bo).texts().into_iter().map(|it| it.text)).join(" ");
     assert!(text.contains("Global Risk 1 Player Kills Deaths Ping ACE Ada 1 0"), "{text}");

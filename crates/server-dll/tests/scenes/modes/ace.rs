@@ -31,7 +31,7 @@ fn gold_goes_by_kills_then_deaths_then_who_got_there_first() {
     score(&mut scene, bo, cy, 1);
     score(&mut scene, ada, cy, 1);
     assert_eq!(aces(&mut scene, ada), ["Bo", ""]);
-    assert_eq!([ada, bo].map(|it| scene.client(it).screen().text.contains(&"ACE".into())), [false, true]);
+    assert_eq!([ada, bo].map(|it| scene.client(it).shows("ACE")), [false, true]);
     scene.client_command(bo, "kill");
     assert_eq!(aces(&mut scene, ada), ["Ada", ""]);
     scene.leave(ada);

@@ -58,10 +58,7 @@ fn a_late_joiner_waits_for_the_next_round() {
     let cy = scene.connect("Cy");
     scene.client_command(cy, "join bl");
     scene.wait_ms(500);
-    assert!(
-        !scene.player(cy).alive
-            && scene.client(cy).screen().text.contains(&"You play again next round".into())
-    );
+    assert!(!scene.player(cy).alive && scene.client(cy).shows("You play again next round"));
     kill(&mut scene, ada, bo);
     next_round(&mut scene);
     assert!(scene.player(cy).alive);

@@ -12,7 +12,9 @@ fn everyone_is_hostile_and_the_first_to_the_goal_wins() {
     assert_eq!((state.gr_score, state.bl_score, state.no_teams, state.decided), (1, 0, true, false));
     kill(&mut scene, ada, cy);
     assert_eq!((outcomes(&mut scene), scene.player(ada).frags), (vec!["Ada kill_goal".into()], 2));
-    assert!(scene.client(bo).screen().text.contains(&"Ada WINS".into()));
+    assert!(
+        scene.client(bo).texts().windows(2).any(|it| it[0].text == "Ada" && it[1].text == "wins the round")
+    );
 }
 
 #[test]
@@ -46,9 +48,10 @@ fn the_teammate_overlay_cannot_be_turned_on() {
     let names_bo = |mut scene: Scene| {
         let players @ [ada, _] = [(); 2].map(|()| scene.join_team("GR"));
         face_off(&mut scene, players, 300.0);
-        assert!(!scene.client(ada).screen().text.contains(&"Bo".into()));
+        scene.wait_ms(600);
+        assert!(!scene.client(ada).shows("Bo"));
         scene.client_command(ada, "teammates");
-        scene.client(ada).screen().text.contains(&"Bo".into())
+        scene.client(ada).shows("Bo")
     };
     assert_eq!(["tdm", "ffa"].map(playing).map(names_bo), [true, false]);
 }

@@ -108,7 +108,7 @@ fn a_long_line_is_wrapped_within_the_screen() {
     let ada = scene.connect(&"W".repeat(31));
     let text = "M".repeat(120);
     typed(&mut scene, ada, &format!("say {text}"));
-    let pieces: Vec<String> =
-        scene.client(ada).screen().text.into_iter().filter(|it| it.contains("MM")).collect();
-    assert!(pieces.len() > 1 && pieces.concat().contains(&text), "{pieces:?}");
+    let drawn = scene.client(ada).text(&text);
+    assert!(drawn.rect.height > drawn.style.font.height(), "{drawn:?}");
+    assert_eq!(scene.client(ada).look().screen().intersection(drawn.rect), drawn.rect);
 }

@@ -1,3 +1,5 @@
+//! Drawing with the engine's own rectangles.
+
 use game::Team;
 use sdk::client::{Color, Screen};
 
@@ -8,11 +10,10 @@ pub const WHITE: Color = Color(240, 240, 235, 255);
 pub const GREY: Color = Color(170, 175, 180, 255);
 pub const PANEL: Color = Color(10, 14, 20, 150);
 
-pub fn team_color(team: Option<Team>) -> Color {
+pub fn team_color(team: Team) -> Color {
     match team {
-        Some(Team::Gr) => Color(110, 175, 255, 255),
-        Some(Team::Bl) => Color(255, 120, 85, 255),
-        None => GREY,
+        Team::Gr => Color(110, 175, 255, 255),
+        Team::Bl => Color(255, 120, 85, 255),
     }
 }
 
@@ -60,18 +61,5 @@ impl<'a> Canvas<'a> {
 
     pub fn fill(&self, x: f32, y: f32, width: f32, height: f32, color: Color) {
         self.screen.fill(self.pixels(x), self.pixels(y), self.pixels(width), self.pixels(height), color);
-    }
-
-    /// The console's font has one size, so its extent in units depends on the screen.
-    pub fn text_width(&self, text: &str) -> f32 {
-        self.screen.text_size(text).0 as f32 / self.pixels_per_unit
-    }
-
-    pub fn line_height(&self) -> f32 {
-        self.screen.text_size("M").1 as f32 / self.pixels_per_unit
-    }
-
-    pub fn text(&self, x: f32, y: f32, align: Align, text: &str, color: Color) {
-        self.screen.text(self.pixels(align.left_edge(x, self.text_width(text))), self.pixels(y), text, color);
     }
 }

@@ -21,8 +21,6 @@ const LOWER_LEFT: Bar = [0, 4, 1, 5];
 const LOWER_RIGHT: Bar = [4, 4, 1, 5];
 const ROWS: f32 = 9.0;
 
-pub const SHIELD: char = '\u{26e8}';
-
 /// A character's bars, and its width on the grid.
 fn glyph(character: char) -> (&'static [Bar], u8) {
     match character {
@@ -38,12 +36,11 @@ fn glyph(character: char) -> (&'static [Bar], u8) {
         '9' => (&[TOP, UPPER_LEFT, MIDDLE, RIGHT, BOTTOM], 5),
         ':' => (&[[0, 2, 1, 1], [0, 6, 1, 1]], 1),
         '+' => (&[[2, 1, 3, 7], [0, 3, 7, 3]], 7),
-        SHIELD => (&[[0, 1, 7, 4], [1, 5, 5, 2], [2, 7, 3, 1], [3, 8, 1, 1]], 7),
         _ => (&[], 2),
     }
 }
 
-/// Draws digits, colons, plus signs and shields, `height` tall and centred on `y`.
+/// Draws digits, colons and plus signs, `height` tall and centred on `y`.
 pub fn draw(canvas: &Canvas, x: f32, y: f32, align: Align, height: f32, text: Arguments, color: Color) {
     const GAP: f32 = 1.5;
     let mut characters = ArrayString::<16>::new();
