@@ -27,7 +27,7 @@ mod variadic;
 
 pub use api::{Client, ClientId, Entity, EntityId, Hit, Host};
 pub use client::{
-    Animation, ClientRecord, DemoItem, Effect, FiredEvent, Lettering, Rectangle, Screen, SeenEntity,
+    Animation, ClientRecord, Decal, DemoItem, Effect, FiredEvent, Lettering, Rectangle, Screen, SeenEntity,
     TempEffect,
 };
 pub use collision::PosedModel;

@@ -1,4 +1,10 @@
 use formats::mdl;
+use glam::{Affine3A, Vec3};
+
+use crate::studio::{PoseFields, Rig};
+
+/// The animation events that ask for a muzzle flash, at each of the four attachments.
+pub(crate) const FLASH_EVENTS: [i32; 4] = [5001, 5011, 5021, 5031];
 
 /// What gameplay needs to know of a model, a sprite or a brush.
 #[derive(Debug)]
@@ -10,6 +16,8 @@ pub struct Model {
     sprite_frames: usize,
     /// The files beside it that hold its textures and some of its animations.
     pub(crate) companions: Vec<String>,
+    /// Where its first two attachments are at rest: a view model's muzzle and port.
+    pub(crate) attachments: [Option<Vec3>; 2],
 }
 
 /// One of a model's animations.
@@ -24,11 +32,20 @@ pub struct Sequence {
     pub distance: f32,
     /// Whether it starts over when it ends.
     pub looping: bool,
+    /// The number in its flash event.
+    pub(crate) flash: Option<u8>,
 }
 
 impl Model {
     pub(crate) fn plain(path: &str, index: i32) -> Self {
-        Self { path: path.to_owned(), index, sequences: Vec::new(), sprite_frames: 0, companions: Vec::new() }
+        Self {
+            path: path.to_owned(),
+            index,
+            sequences: Vec::new(),
+            sprite_frames: 0,
+            companions: Vec::new(),
+            attachments: [None; 2],
+        }
     }
 
     /// Reads a file before the engine does, because GoldSrc stops on one that it cannot.
@@ -45,8 +62,19 @@ impl Model {
         model.companions.extend((1..studio.group_count()).map(|group| format!("{stem}{group:02}.mdl")));
         for (sequence, index) in studio.sequences().iter().zip(0..=u8::MAX) {
             let (seconds, distance) = (sequence.duration(), sequence.linear_movement.length());
-            let summary = Sequence { index, seconds, distance, looping: sequence.looping };
+            let flash = sequence.events.iter().find(|event| FLASH_EVENTS.contains(&event.event));
+            let flash = flash.map(|event| event.options.trim().parse().unwrap_or(0));
+            let summary = Sequence { index, seconds, distance, looping: sequence.looping, flash };
             model.sequences.push((sequence.name.clone(), summary));
+        }
+        if !studio.attachments().is_empty() {
+            let at_rest =
+                PoseFields { sequence: studio.find_sequence("idle").unwrap_or(0), ..PoseFields::default() };
+            let rig = Rig::new(studio);
+            let bones = rig.pose(&at_rest, 0.0, Affine3A::IDENTITY);
+            for (place, attachment) in model.attachments.iter_mut().zip(rig.model().attachments()) {
+                *place = Some(bones[attachment.bone].transform_point3(attachment.origin));
+            }
         }
         Ok(model)
     }

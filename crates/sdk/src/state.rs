@@ -135,7 +135,11 @@ numbered! {
     ObserverMode {
         Playing = OBS_NONE,
         /// From one place.
-        Fixed = OBS_CHASE_FREE,
+        Fixed = OBS_CHASE_LOCKED,
+        /// Circling the player whom they [follow](crate::Player::follow).
+        Chasing = OBS_CHASE_FREE,
+        /// Through that player's eyes.
+        InEyes = OBS_IN_EYE,
         /// Flying freely.
         Roaming = OBS_ROAMING,
     }
@@ -184,6 +188,13 @@ pub struct Input {
     pub buttons: Buttons,
     /// A change of weapon.
     pub select: Option<Selection>,
+}
+
+impl ObserverMode {
+    /// Whether it goes with another player.
+    pub fn follows(self) -> bool {
+        matches!(self, Self::Chasing | Self::InEyes)
+    }
 }
 
 impl Contents {

@@ -1,67 +1,66 @@
-//! The first-person camera, and the weapon in front of it.
+//! The camera: in the player's eyes, behind them, or with the player whom they watch.
 
-use std::f32::consts::TAU;
+mod chase;
+mod eyes;
+mod label;
+mod sway;
 
 use sdk::client::{Client, Pose, Sight, View};
-use sdk::{Angles, DeadFlag, Vec3};
+use sdk::{Args, CommandResult, ObserverMode, Vec3};
 
-use crate::hud::scope;
+/// A wider view than this is a simple sight, through which the gun is still seen.
+const WIDEST_SCOPE: f32 = 45.0;
 
-/// The eyes trail a step by at most its height, and catch up at this speed.
-const HIGHEST_STEP: f32 = 18.0;
-const STEP_SPEED: f32 = 150.0;
-/// The distance run during one sway of the weapon, left and back.
-const SWAY_DISTANCE: f32 = 170.0;
-const FULL_SWAY_SPEED: f32 = 250.0;
-const SWAY_RESPONSE: f32 = 10.0;
-const FALLEN_ROLL: f32 = 35.0;
-const FALL_DEGREES_PER_SECOND: f32 = 90.0;
+sdk::commands! {
+    /// Puts the camera behind you, where the server allows it.
+    client "thirdperson" => go_behind;
+    /// Puts the camera back in your eyes.
+    client "firstperson" => |client, _| set_third_person(client, false);
+}
 
-sdk::cvars! {
-    /// How far the weapon sways while you run; 0 holds it still.
-    client static SWAY: f32 = ("cl_weaponsway", "0.5");
+fn go_behind(client: &Client, _: &Args) -> CommandResult {
+    if !client.local_player().may_use_third_person {
+        return Err("the server has mp_thirdperson 0".to_owned());
+    }
+    set_third_person(client, true)
+}
+
+fn set_third_person(client: &Client, wanted: bool) -> CommandResult {
+    client.with_game(|game: &mut crate::MindTeam| game.camera.wants_third_person = wanted);
+    Ok(())
 }
 
 #[derive(Default)]
 pub struct Camera {
-    /// The height of the feet, as the eyes follow it.
-    floor: f32,
-    sway_phase: f32,
-    sway_strength: f32,
-    roll: f32,
+    eyes: eyes::Eyes,
+    sway: sway::Sway,
+    chase: chase::Chase,
+    wants_third_person: bool,
+    last: Pose,
 }
 
 impl Camera {
     pub fn view(&mut self, client: &Client, sight: &Sight) -> View {
-        let local = client.local_player();
-        let fallen = local.dead_flag != DeadFlag::Alive && local.health <= 0;
-        self.roll =
-            if fallen { (self.roll + FALL_DEGREES_PER_SECOND * sight.seconds).min(FALLEN_ROLL) } else { 0.0 };
-
-        let origin = sight.origin + sight.eye_offset - Vec3::Z * self.step_lag(sight, local.crouching);
-        let camera = Pose {
-            origin,
-            angles: sight.view + sight.punch + Angles { roll: self.roll, ..Angles::default() },
+        let (local, own_eyes) = (client.local_player(), self.eyes.pose(client, sight));
+        let is_scoped = client.field_of_view() <= WIDEST_SCOPE;
+        let is_behind = self.wants_third_person && local.may_use_third_person && !is_scoped;
+        // The camera, and the velocity of whoever holds a weapon before it.
+        let (camera, carried_at) = match (local.observer_mode, client.watched()) {
+            (ObserverMode::InEyes, Some(watched)) => (watched.eyes, Some(watched.velocity)),
+            (_, Some(watched)) => {
+                let pivot = Pose { origin: watched.eyes.origin, angles: sight.view };
+                (self.chase.behind(client, pivot, chase::FOLLOWING, sight.seconds), None)
+            }
+            // The target has just gone, and the server is about to name the next.
+            (mode, None) if mode.follows() => (self.last, None),
+            _ if !local.is_alive() => (own_eyes, None),
+            _ if is_behind => {
+                (self.chase.behind(client, own_eyes, chase::OVER_THE_SHOULDER, sight.seconds), None)
+            }
+            _ => (own_eyes, Some(if sight.on_ground { sight.velocity } else { Vec3::ZERO })),
         };
-        let weapon = Pose { origin: origin + self.sway(sight, camera.angles) * SWAY.get(client), ..camera };
-        View { camera, weapon: (local.is_alive() && !scope::is_in_use(client)).then_some(weapon) }
-    }
-
-    /// How far the eyes are still below where a stair has just put them.
-    fn step_lag(&mut self, sight: &Sight, crouching: bool) -> f32 {
-        let feet = sight.origin.z - if crouching { 18.0 } else { 36.0 };
-        let stepped = sight.on_ground && feet - self.floor < 2.0 * HIGHEST_STEP;
-        let caught_up = (self.floor + STEP_SPEED * sight.seconds).clamp(feet - HIGHEST_STEP, feet);
-        self.floor = if stepped { caught_up } else { feet };
-        feet - self.floor
-    }
-
-    fn sway(&mut self, sight: &Sight, angles: Angles) -> Vec3 {
-        let speed = if sight.on_ground { sight.velocity.truncate().length() } else { 0.0 };
-        let wanted = (speed / FULL_SWAY_SPEED).min(1.0);
-        self.sway_strength += (wanted - self.sway_strength) * (SWAY_RESPONSE * sight.seconds).min(1.0);
-        self.sway_phase = (self.sway_phase + TAU * speed * sight.seconds / SWAY_DISTANCE) % TAU;
-        let [_, right, up] = angles.axes();
-        (right * self.sway_phase.sin() - up * self.sway_phase.sin().powi(2) * 0.6) * self.sway_strength
+        self.last = camera;
+        let weapon = carried_at.map(|velocity| self.sway.carry(client, camera, velocity, sight.seconds));
+        View { camera, weapon: weapon.filter(|_| !is_scoped) }
     }
 }

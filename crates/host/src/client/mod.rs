@@ -32,7 +32,7 @@ use self::events::QueuedEvent;
 use self::exports::call;
 use self::prediction::Prediction;
 pub use self::record::{
-    Animation, ClientRecord, Effect, FiredEvent, Lettering, Rectangle, Screen, SeenEntity,
+    Animation, ClientRecord, Decal, Effect, FiredEvent, Lettering, Rectangle, Screen, SeenEntity,
 };
 use self::snapshot::Frames;
 pub use self::temp_effects::TempEffect;

@@ -26,6 +26,8 @@ pub struct ClientRecord {
     pub messages: Vec<Message>,
     /// Calls of the effects API.
     pub effects: Vec<Effect>,
+    /// Decals that the library placed.
+    pub decals: Vec<Decal>,
     /// Temporary effects that the server asked for.
     pub temp_effects: Vec<super::TempEffect>,
     /// The last frame.
@@ -67,6 +69,15 @@ pub struct Effect {
     pub at: Option<Vec3>,
 }
 
+/// A decal that the library placed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Decal {
+    /// The number of the entity that it is on; 0 for the map.
+    pub entity: i32,
+    /// Where it is in that entity's own space, which is where it stays as the entity moves.
+    pub at: Vec3,
+}
+
 /// One frame, as far as it can be told without pixels.
 #[derive(Clone, Debug, Default)]
 pub struct Screen {
@@ -78,6 +89,10 @@ pub struct Screen {
     pub fov: f32,
     /// The weapon model in view.
     pub view_model: Option<String>,
+    /// The name of the sequence that it is playing.
+    pub view_sequence: String,
+    /// How many seconds of that it has played.
+    pub view_sequence_seconds: f32,
     /// The entities that the library agreed to have drawn.
     pub entities: Vec<SeenEntity>,
     /// The HUD's filled rectangles.

@@ -15,6 +15,11 @@ const DEFAULT_FOV: f32 = 90.0;
 /// A library asks for another view by leaving `nextView` set, and could do so for ever.
 const MAX_VIEWS: usize = 16;
 
+fn sequence_name(model: Option<&Model>, sequence: i32) -> String {
+    let found = model.and_then(|model| model.studio()?.model.sequences().get(sequence as usize));
+    found.map(|sequence| sequence.name.clone()).unwrap_or_default()
+}
+
 impl ClientEngine {
     /// The client data of the newest snapshot.
     pub fn client_data(&self) -> clientdata_t {
@@ -123,8 +128,13 @@ impl ClientEngine {
     }
 
     fn draw_view(&self, level: &Level) {
+        self.prepare_view_model(level, self.prediction.state().client.viewmodel);
+        let view = self.calculate_view(level);
+        self.record_view(&view);
+    }
+
+    pub(super) fn calculate_view(&self, level: &Level) -> ref_params_t {
         let (state, health) = (self.prediction.state(), self.client_data().health as i32);
-        self.prepare_view_model(level, state.client.viewmodel);
         let mut command = self.prediction.command(self.next_sequence() - 1);
         let mut view = ref_params_t {
             frametime: self.frame_seconds() as f32,
@@ -156,13 +166,21 @@ impl ClientEngine {
             }
         }
         self.view_angles.set(view.cl_viewangles.into());
+        view
+    }
+
+    fn record_view(&self, view: &ref_params_t) {
+        let cl_entity_t { model, curstate, .. } = self.entities.view_model.get();
         let in_first_person =
             call!(self.pCL_IsThirdPerson()) == 0 && self.view_entity.get() == self.player.get();
         // SAFETY: a library leaves the model as it is, clears it, or gives it another of the engine's.
-        let model = unsafe { Model::from_ptr(self.entities.view_model.get().model) };
+        let model = unsafe { Model::from_ptr(model) };
         let screen = &mut self.record.borrow_mut().screen;
         (screen.origin, screen.angles) = (view.vieworg.into(), view.viewangles.into());
-        screen.view_model = model.filter(|_| in_first_person && health > 0).map(|model| model.name.clone());
+        let model = model.filter(|_| in_first_person && view.health > 0);
+        screen.view_model = model.map(|model| model.name.clone());
+        screen.view_sequence = sequence_name(model, curstate.sequence);
+        screen.view_sequence_seconds = view.time - curstate.animtime;
     }
 
     /// A sequence is only a number until now, when it is known which model it plays on.
@@ -176,15 +194,10 @@ impl ClientEngine {
                 entity.curstate.animtime = self.time.get() as f32;
             }
         });
-        self.record.borrow_mut().animations.extend(started.into_iter().map(|sequence| {
-            Animation {
-                model: model.map(|model| model.name.clone()).unwrap_or_default(),
-                sequence,
-                name: model
-                    .and_then(|model| model.studio()?.model.sequences().get(sequence as usize))
-                    .map(|sequence| sequence.name.clone())
-                    .unwrap_or_default(),
-            }
+        self.record.borrow_mut().animations.extend(started.into_iter().map(|sequence| Animation {
+            model: model.map(|model| model.name.clone()).unwrap_or_default(),
+            sequence,
+            name: sequence_name(model, sequence),
         }));
     }
 

@@ -28,6 +28,14 @@ impl ClientEngine {
         call!(self.pHudVidInitFunc());
     }
 
+    /// Has the view worked out again, and keeps nothing of it but the entities that the library adds.
+    pub fn recalculate_view(&self) {
+        let _entered = side::enter(self);
+        if let Some(level) = self.level().filter(|_| self.is_active()) {
+            self.calculate_view(&level);
+        }
+    }
+
     /// Has the HUD drawn again, in place of the last frame's.
     pub fn redraw(&self) {
         let _entered = side::enter(self);

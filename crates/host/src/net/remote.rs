@@ -111,6 +111,11 @@ impl RemoteClient {
         self.engine.run_for(milliseconds * 1000);
     }
 
+    /// Has the library work out its view again, with no time passing.
+    pub fn recalculate_view(&self) {
+        self.engine.recalculate_view();
+    }
+
     /// Has the HUD drawn again, with no time passing.
     pub fn redraw(&self) {
         self.engine.redraw();

@@ -86,6 +86,8 @@ impl Client {
             self.receive_hud_text(&formats::text::decode_c_string(incoming.bytes));
         } else if let Some(WipeDecal { name }) = incoming.read() {
             self.engine.remove_decals(self.engine.decal_texture(self.engine.decal_named(&name)));
+        } else if let Some(bleeding) = incoming.read() {
+            self.show_blood(&bleeding);
         } else if let Some(SoundAt { x, y, z, volume, attenuation, pitch, path }) = incoming.read() {
             self.engine.play_sound(
                 0,

@@ -19,6 +19,7 @@ use crate::{Angles, Args, HudText, TextEntrance, text};
 pub(crate) struct NoEdict;
 
 arguments! {
+    ['a] &'a Cell<cl_entity_t> => Self, *mut cl_entity_t, |entity| entity, |entity| entity.as_ptr();
     [] NoEdict => (), *const edict_t, |_nothing| (), |_nothing| ptr::null();
 }
 
@@ -96,6 +97,8 @@ impl Engine {
         fn raw_player_info(index: i32, info: &mut hud_player_info_t) = pfnGetPlayerInfo;
         fn raw_entity(index: i32) -> *mut cl_entity_t = GetEntityByIndex;
         fn raw_view_model() -> *mut cl_entity_t = GetViewModel;
+        fn raw_model(path: &str, index: &mut i32) -> *mut engine_abi::model_t = CL_LoadModel;
+        fn show_entity(kind: i32, entity: &Cell<cl_entity_t>) -> i32 = CL_CreateVisibleEntity;
         fn raw_load_file(path: &str, allocator: i32, length: &mut i32) -> *mut u8 = COM_LoadFile;
     }
 
@@ -109,6 +112,7 @@ impl Engine {
         fn make_players_solid(except_slot: i32) = EV_SetSolidPlayers;
         fn set_trace_hull(hull: i32) = EV_SetTraceHull;
         fn trace(from: Vec3, to: Vec3, flags: i32, skip: i32, result: &mut pmtrace_t) = EV_PlayerTrace;
+        fn raw_texture(physent: i32, from: Vec3, to: Vec3) -> *const c_char = EV_TraceTexture;
         fn raw_physent(index: i32) -> *mut physent_t = EV_GetPhysent;
     }
 
@@ -117,8 +121,9 @@ impl Engine {
         fn sparks(at: Vec3, count: i32, slowest: i32, fastest: i32) = R_SparkEffect;
         fn trail(from: Vec3, to: Vec3, kind: i32) = R_RocketTrail;
         fn raw_light(key: i32) -> *mut engine_abi::dlight_t = CL_AllocDlight;
-        fn impact_particles(at: Vec3) = R_BulletImpactParticles;
-        fn particle_puff(at: Vec3, direction: Vec3, color: i32, count: i32) = R_RunParticleEffect;
+        fn tracer(from: Vec3, to: Vec3) = R_TracerEffect;
+        fn streaks(at: Vec3, direction: Vec3, color: i32, count: i32, speed: f32, slowest: i32, fastest: i32) = R_StreakSplash;
+        fn raw_thrown_model(at: Vec3, velocity: Vec3, angles: Angles, seconds: f32, model: i32, sound: i32) -> *mut engine_abi::TEMPENTITY = R_TempModel;
         fn decal_named(name: &str) -> i32 = Draw_DecalIndexFromName;
         fn decal_texture(decal: i32) -> i32 = Draw_DecalIndex;
         fn remove_decals(texture: i32) = R_DecalRemoveAll;
@@ -141,11 +146,11 @@ impl Engine {
         Args::new((0..self.raw_argc()).map(|index| unsafe { text::owned(self.raw_argv(index)) }))
     }
 
-    pub fn player_name(&self, index: i32) -> String {
+    pub fn player_name(&self, index: i32) -> arrayvec::ArrayVec<u8, 128> {
         let mut info = hud_player_info_t::default();
         self.raw_player_info(index, &mut info);
         // SAFETY: the engine leaves a C string or null there.
-        unsafe { text::owned(info.name) }
+        unsafe { text::bytes(info.name) }.iter().copied().take(128).collect()
     }
 
     pub fn player_ping(&self, index: i32) -> i16 {
@@ -198,6 +203,30 @@ impl Engine {
     pub fn physent(&self, index: i32) -> Option<physent_t> {
         // SAFETY: the engine returns one of its physents or null.
         unsafe { self.raw_physent(index).as_ref() }.copied()
+    }
+
+    /// Looks at the name of the texture that a line meets on a physent; it is empty if there is none.
+    pub fn with_texture<R>(&self, physent: i32, from: Vec3, to: Vec3, read: impl FnOnce(&[u8]) -> R) -> R {
+        // SAFETY: the engine returns a C string of the map's, or null.
+        read(unsafe { text::bytes(self.raw_texture(physent, from, to)) })
+    }
+
+    /// Lights a place until a time, in place of any light with the same key but 0.
+    pub fn light(&self, key: i32, at: Vec3, radius: f32, [r, g, b]: [u8; 3], until: f32) {
+        // SAFETY: the engine returns one of its lights or null.
+        if let Some(light) = unsafe { self.raw_light(key).as_mut() } {
+            (light.origin, light.radius, light.die) = (at.into(), radius, until);
+            light.color = engine_abi::color24 { r, g, b };
+        }
+    }
+
+    /// Throws one of a model's bodies, which tumbles, bounces and tinkles.
+    pub fn throw_shell(&self, model: i32, body: i32, at: Vec3, velocity: Vec3, angles: Angles, seconds: f32) {
+        let thrown = self.raw_thrown_model(at, velocity, angles, seconds, model, engine_abi::TE_BOUNCE_SHELL);
+        // SAFETY: the engine returns one of its temporary entities or null.
+        if let Some(shell) = unsafe { thrown.as_mut() } {
+            shell.entity.curstate.body = body;
+        }
     }
 
     /// Looks at a file of the game's search path, if there is one.

@@ -8,7 +8,7 @@ use glam::Vec3;
 
 use super::prediction::{self, Predicted};
 use super::temporary::{self, Step};
-use super::{Screen, enter, enter_first, others};
+use super::{Screen, enter, enter_first};
 use crate::ffi::{entry_points, symbol_lookup};
 use crate::rounding::round_motion;
 use crate::studio::renderer::Renderer;
@@ -117,10 +117,7 @@ client_exports! { $
             1
         };
         fn HUD_AddEntity(kind: i32, entity: *mut cl_entity_t, model: *const c_char) -> i32 = |client| {
-            if kind == ET_PLAYER && let Some(glimpse) = client.glimpse((*entity).index) {
-                others::place(&mut *entity, &glimpse);
-            }
-            1
+            (kind != ET_PLAYER || client.placing((*entity).index).map(|place| place(&mut *entity)).is_some()).into()
         };
         fn HUD_CreateEntities() = |client| client.note_moment_shown();
         fn HUD_GetStudioModelInterface(version: i32, ours: *mut *const r_studio_interface_t, api: *const engine_studio_api_t) -> i32 = |client| {
@@ -132,13 +129,14 @@ client_exports! { $
         fn HUD_StudioEvent(event: *const mstudioevent_t, entity: *const cl_entity_t) = |client| {
             let options = (*event).options.map(|byte| byte as u8);
             let (index, attachments) = ((*entity).index, (*entity).attachment.map(Vec3::from));
-            client.animation_event((*event).event, &formats::text::decode_c_string(&options), index, attachments);
+            let is_view_model = entity == client.engine.raw_view_model();
+            client.animation_event((*event).event, &formats::text::decode_c_string(&options), index, attachments, is_view_model);
         };
         fn HUD_TempEntUpdate(seconds: f64, now: f64, gravity: f64, free: *mut *mut TEMPENTITY, active: *mut *mut TEMPENTITY, show: tempent_show_t, play_sound: tempent_sound_t) = |client| {
             let step = Step { seconds: seconds as f32, now: now as f32, gravity: gravity as f32 };
             temporary::update(&client.engine, step, free, active, show, play_sound)
         };
-        fn CL_IsThirdPerson() -> i32 = |_| 0;
+        fn CL_IsThirdPerson() -> i32 = |client| client.is_third_person().into();
         fn CL_CameraOffset(offset: *mut f32) = |_| offset.write_bytes(0, 3);
         fn HUD_GetPlayerTeam(player: i32) -> i32 = |client| {
             client.call_game("team_of", |game| game.team_of(player as u8)).unwrap_or(0).into()

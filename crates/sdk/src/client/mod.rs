@@ -10,7 +10,6 @@ mod engine;
 pub mod exports;
 mod game;
 mod hud_text;
-mod impacts;
 mod mouse;
 mod others;
 mod prediction;
@@ -19,6 +18,8 @@ mod state;
 mod temporary;
 pub mod ui;
 mod view;
+mod view_model;
+mod watching;
 
 pub use console::Incoming;
 pub use controls::Controls;
@@ -33,6 +34,7 @@ pub use screen::Screen;
 pub use state::Client;
 pub use vgui_api::Color;
 pub use view::{Pose, Sight, View};
+pub use watching::Watched;
 
 use crate::instance::Instance;
 

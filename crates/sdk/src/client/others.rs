@@ -9,7 +9,7 @@ use engine_abi::{MAX_CLIENTS, cl_entity_t, entity_state_t};
 
 use super::Client;
 use crate::studio::moment;
-use crate::studio::track::{Glimpse, Track};
+use crate::studio::track::{Gaze, Glimpse, Track};
 
 /// Engines allow no more `ex_interp` than this.
 const LONGEST_DELAY: f32 = 0.1;
@@ -28,6 +28,10 @@ impl Others {
             track.record(state, state.msg_time);
             self.newest_snapshot.set(state.msg_time);
         }
+    }
+
+    pub fn newest_gaze(&self, player: u8) -> Option<Gaze> {
+        self.tracks.borrow().get(usize::from(player).wrapping_sub(1))?.newest_gaze()
     }
 
     pub fn clear(&self) {

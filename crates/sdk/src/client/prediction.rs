@@ -6,7 +6,7 @@ use glam::Vec3;
 use super::Client;
 use super::engine::NoEdict;
 use crate::weapon::records::{self, Records};
-use crate::weapon::{Action, ActionKind, Carried, EVENT_FILE, Holder, Inventory};
+use crate::weapon::{Action, ActionKind, Carried, EVENT_FILE, Holder, Holding, Inventory};
 use crate::{Buttons, DeadFlag, ObserverMode, boundary};
 
 /// The local player as of their latest command.
@@ -29,7 +29,12 @@ pub struct LocalPlayer {
     pub crouching: bool,
     /// Their weapons.
     pub inventory: Inventory,
+    /// Whether the server [lets](crate::Player::allow_third_person) the camera leave their eyes.
+    pub may_use_third_person: bool,
     pub(super) fov: f32,
+    pub(super) watched: u8,
+    pub(super) watched_health: i32,
+    pub(super) watched_holding: Option<Holding>,
 }
 
 impl LocalPlayer {
@@ -65,7 +70,11 @@ impl Client {
             velocity: data.velocity.into(),
             crouching: data.flags & FL_DUCKING != 0,
             inventory: Inventory::from_records(&state.records, &arsenal),
+            may_use_third_person: data.iuser4 != 0,
             fov: data.fov,
+            watched: data.iuser2 as u8,
+            watched_health: data.vuser3[0] as i32,
+            watched_holding: Holding::read(data, &arsenal),
         };
         let holder = Holder {
             eyes: state.origin + Vec3::from(data.view_ofs),

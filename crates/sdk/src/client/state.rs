@@ -6,10 +6,13 @@ use std::rc::Rc;
 use super::armoury::Armoury;
 use super::controls::Keyboard;
 use super::demo::Demo;
+use super::effects::Effects;
 use super::engine::Engine;
 use super::hud_text::HudTexts;
 use super::mouse::Mouse;
 use super::others::Others;
+use super::view_model::ViewModel;
+use super::watching::Vantage;
 use super::{ClientGame, LinkedClient, LocalPlayer};
 use crate::boundary::{self, Boundary};
 use crate::cvar::Cvars;
@@ -49,8 +52,9 @@ pub struct Client {
     pub(super) local: Cell<LocalPlayer>,
     /// The weapon records given to the packets that have come since prediction last ran.
     pub(super) kept_records: Cell<Option<Records>>,
-    /// When the view model's sequence ends and it goes back to rest.
-    pub(super) idle_at: Cell<Option<f32>>,
+    pub(super) view_model: ViewModel,
+    pub(super) effects: Effects,
+    pub(super) vantage: Vantage,
     /// The weapon in hand after the newest command, and whether it was being drawn.
     pub(super) shown_weapon: Cell<Option<(WeaponId, bool)>>,
     pub(super) armoury: Armoury,
@@ -80,7 +84,9 @@ impl Client {
             flavour: Cell::default(),
             local: Cell::default(),
             kept_records: Cell::default(),
-            idle_at: Cell::default(),
+            view_model: ViewModel::default(),
+            effects: Effects::default(),
+            vantage: Vantage::default(),
             watches_camera: Cell::default(),
             game: RefCell::default(),
             models: RefCell::default(),
@@ -107,9 +113,15 @@ impl Client {
 
     /// The name of the player numbered `player`, from 1, if that slot is taken. It can hold anything.
     pub fn player_name(&self, player: u8) -> Option<String> {
+        self.with_player_name(player, str::to_owned)
+    }
+
+    /// Looks at [that name](Self::player_name) without allocating.
+    pub fn with_player_name<R>(&self, player: u8, read: impl FnOnce(&str) -> R) -> Option<R> {
         let index =
             Some(i32::from(player)).filter(|index| (1..=self.engine.max_players()).contains(index))?;
-        Some(self.engine.player_name(index)).filter(|name| !name.is_empty())
+        let name = self.engine.player_name(index);
+        (!name.is_empty()).then(|| read(&text::decode(&name)))
     }
 
     /// The round trip of the player numbered `player`, in milliseconds. GoldSrc sends it only while `+showscores` is held.
@@ -141,6 +153,10 @@ impl Client {
         result
     }
 
+    pub(super) fn has_late_slots(&self) -> bool {
+        self.flavour.get() != Flavour::OldGoldSrc
+    }
+
     pub(super) fn start(&self) {
         let build = self.engine.cvar_text("sv_version").rsplit(',').next().and_then(|last| last.parse().ok());
         self.flavour.set(match build {
@@ -166,7 +182,8 @@ impl Client {
         self.others.clear();
         self.local.take();
         self.kept_records.take();
-        self.idle_at.take();
+        self.view_model.clear();
+        self.effects.forget_map();
         self.shown_weapon.take();
         self.demo.start_over();
     }

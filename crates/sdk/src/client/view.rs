@@ -38,7 +38,7 @@ pub struct Sight {
 /// What to draw a frame from.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct View {
-    /// The camera.
+    /// The camera. Outside the living local player's box, it sees their body and no view model.
     pub camera: Pose,
     /// The view model, if it is to be seen.
     pub weapon: Option<Pose>,
@@ -50,7 +50,8 @@ impl Client {
         self.watches_camera.get()
     }
 
-    /// How many degrees wide the view is: as a scope or the server has it, or else 90.
+    /// How many degrees wide the view is: as a scope or the server has it, or else 90. The scope may be that of
+    /// a player who is watched in first person.
     pub fn field_of_view(&self) -> f32 {
         let local = self.local_player();
         let zoom = local.inventory.zoom(&self.arsenal()).filter(|_| !self.is_watching_camera());
@@ -83,17 +84,13 @@ impl Client {
         [params.forward, params.right, params.up] = Angles::from(params.viewangles).axes().map(Into::into);
         (params.nextView, params.onlyClientDraw) = (0, 0);
 
-        self.settle_view_model();
-        let weapon = view.weapon.map(shaken);
-        self.engine.view_model(|entity| {
-            let Some((origin, [pitch, yaw, roll])) = weapon else {
-                return entity.model = std::ptr::null_mut();
-            };
-            // A model's pitch has the opposite sign, and renderers differ in which copy they read.
-            let angles = [-pitch, yaw, roll];
-            (entity.origin, entity.curstate.origin, entity.latched.prevorigin) = (origin, origin, origin);
-            (entity.angles, entity.curstate.angles, entity.latched.prevangles) = (angles, angles, angles);
-        });
+        self.note_vantage(&sight, view.camera.origin);
+        let weapon = view
+            .weapon
+            .map(shaken)
+            .map(|(origin, angles)| Pose { origin: origin.into(), angles: angles.into() });
+        self.show_view_model(weapon);
+        self.show_effects(&View { weapon, ..view });
     }
 
     /// The view from another entity, if the server has moved it there.

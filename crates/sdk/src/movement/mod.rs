@@ -72,7 +72,7 @@ impl Movement {
         self.material(name).letter()
     }
 
-    fn material(&self, texture: &[u8]) -> pmove::Material {
+    pub(crate) fn material(&self, texture: &[u8]) -> pmove::Material {
         self.materials.borrow().of(texture)
     }
 }

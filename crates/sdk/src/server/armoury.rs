@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{Player, World};
 use crate::message::Bytes;
 use crate::weapon::transfer::{HAVE, PART_SIZE, WANT, WeaponPart, WeaponTable};
-use crate::weapon::{Arsenal, CONFIG_FILE, EVENT_FILE, Files};
+use crate::weapon::{Arsenal, CONFIG_FILE, EVENT_FILE, Files, dressing};
 use crate::{Args, CommandResult, Message, Model};
 
 /// A client that never answers, such as a script, gets its weapons this long after the last part.
@@ -87,6 +87,9 @@ impl World {
             for (_, path) in spec.sound_files().filter(|(_, path)| self.has_sound(path)) {
                 self.precache_sound(path);
             }
+        }
+        for path in dressing::files().filter(|path| self.engine.with_file(path, |_| ()).is_some()) {
+            self.precache_model(path);
         }
         if self.engine.with_file(EVENT_FILE, |_| ()).is_some() {
             let event = self.engine.precache_event(1, self.intern(EVENT_FILE));

@@ -257,6 +257,7 @@ entry_points! { enter:
                 if !world.present(&mut *state, viewer) {
                     return 0;
                 }
+                world.add_gaze(&mut *state, viewer);
                 world.remember_sent(viewer, &*state);
             }
         }

@@ -170,6 +170,7 @@ impl World {
             self.level.borrow_mut().in_frame = true;
             self.call_game("frame", |game| game.frame(self));
             self.level.borrow_mut().in_frame = false;
+            self.carry_followers();
         }
     }
 

@@ -1,4 +1,4 @@
-use engine_abi::{MSG_ALL, MSG_ONE, MSG_ONE_UNRELIABLE};
+use engine_abi::{MSG_ALL, MSG_ONE, MSG_ONE_UNRELIABLE, MSG_PVS};
 use glam::Vec3;
 
 use super::engine::RawEdict;
@@ -27,10 +27,19 @@ impl World {
         }
     }
 
-    fn send<M: Message>(&self, audience: i32, to: Option<RawEdict>, message: &M) {
+    /// Sends a message that may be lost to those who could see a place.
+    pub(super) fn send_near(&self, at: Vec3, message: &impl Message) {
+        self.send_from(at, MSG_PVS, None, message);
+    }
+
+    fn send(&self, audience: i32, to: Option<RawEdict>, message: &impl Message) {
+        self.send_from(Vec3::ZERO, audience, to, message);
+    }
+
+    fn send_from<M: Message>(&self, origin: Vec3, audience: i32, to: Option<RawEdict>, message: &M) {
         let id = self.level.borrow().message_ids.get(M::LAYOUT.name).copied();
         let Some(id) = id.filter(|&id| id > 0 && self.is_active()) else { return };
-        self.write_message(audience, id, Vec3::ZERO, to, |sink| message::write(message, sink));
+        self.write_message(audience, id, origin, to, |sink| message::write(message, sink));
     }
 
     /// Sends one of the engine's own messages.

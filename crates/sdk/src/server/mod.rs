@@ -25,6 +25,7 @@ mod fallback;
 mod feed;
 mod fields;
 mod flood;
+mod following;
 mod game;
 mod hindsight;
 mod level;

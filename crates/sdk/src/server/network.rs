@@ -55,6 +55,7 @@ impl World {
                 data.m_iId = seat.inventory.active().map_or(0, |weapon| weapon.id().number().into());
             });
             data.vuser1[2] = data.m_iId as f32;
+            player.add_watching(&mut data);
         }
         data
     }

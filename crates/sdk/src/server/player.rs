@@ -95,9 +95,10 @@ impl Player<'_> {
         self.read(|vars| vars.iuser1.into())
     }
 
-    /// Sets [`observer_mode`](Self::observer_mode).
+    /// Sets [`observer_mode`](Self::observer_mode), and has them [`follow`](Self::follow) nobody.
     pub fn set_observer_mode(self, mode: ObserverMode) {
-        self.write(|vars| vars.iuser1 = mode.into());
+        self.write(|vars| (vars.iuser1, vars.iuser2) = (mode.into(), 0));
+        self.seat(|seat| seat.followed = None);
     }
 
     /// Moves them in one jump, at rest, and turns their view.

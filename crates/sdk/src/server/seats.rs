@@ -22,6 +22,8 @@ pub(super) struct Seat {
     pub command: (usercmd_t, u32),
     pub use_is_down: bool,
     pub viewpoint: super::camera::Viewpoint,
+    pub followed: Option<super::Handle>,
+    pub may_use_third_person: bool,
     pub feed: super::feed::Feed,
     pub flood: super::flood::Flood,
     pub address: String,

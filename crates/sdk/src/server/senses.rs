@@ -37,6 +37,22 @@ pub struct Fade {
     pub tints: bool,
 }
 
+impl Fade {
+    /// What is left of it after some seconds.
+    fn after(self, elapsed: f32) -> Option<Self> {
+        let first = if self.clears { self.hold } else { self.seconds };
+        let left = Some(self.hold + self.seconds - elapsed.max(0.0)).filter(|&left| left > 0.0)?;
+        Some(match (self.clears, elapsed < first) {
+            (true, true) => Self { hold: left - self.seconds, ..self },
+            (true, false) => {
+                Self { opacity: self.opacity * left / self.seconds, seconds: left, hold: 0.0, ..self }
+            }
+            (false, true) => Self { seconds: left - self.hold, ..self },
+            (false, false) => Self { seconds: 0.0, hold: left, ..self },
+        })
+    }
+}
+
 /// A trembling of a player's view, which dies away.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Shake {
@@ -73,6 +89,10 @@ pub(crate) const ENGINES_OWN_MESSAGES: [&str; 2] = [ScreenFade::LAYOUT.name, Scr
 #[derive(Default)]
 pub(super) struct Senses {
     fade: Option<ScreenFade>,
+    /// Their latest fade, and when it began.
+    own_fade: Option<(Fade, f32)>,
+    /// The same of the player whose eyes they borrow, as their client was told it.
+    borrowed_fade: Option<(Fade, f32)>,
     shake: Option<ScreenShake>,
     texts: [Option<HudText>; TEXT_CHANNELS],
     /// Whether there has been a fade or a shake since the view was last calmed.
@@ -85,6 +105,29 @@ pub(super) struct Senses {
 impl Player<'_> {
     /// Fades their screen, in place of any earlier fade.
     pub fn fade(self, fade: Fade) {
+        let now = self.world.time();
+        self.feed(|feed| feed.senses.own_fade = Some((fade, now)));
+        self.show_fade(fade);
+    }
+
+    pub(super) fn end_own_fade(self) {
+        if self.feed(|feed| feed.senses.own_fade.take()).is_some() {
+            self.feed(|Feed { senses, .. }| {
+                (senses.fade, senses.borrowed_fade) = (Some(ScreenFade::default()), None)
+            });
+        }
+    }
+
+    /// Keeps their screen as that of the player whose eyes they borrow.
+    fn borrow_fade(self) {
+        let wanted = self.eyes_borrowed().and_then(|target| target.feed(|feed| feed.senses.own_fade));
+        if self.feed(|feed| std::mem::replace(&mut feed.senses.borrowed_fade, wanted)) != wanted {
+            let left = wanted.and_then(|(fade, began)| fade.after(self.world.time() - began));
+            self.show_fade(left.unwrap_or_default());
+        }
+    }
+
+    fn show_fade(self, fade: Fade) {
         let is_long = fade.seconds.max(fade.hold) * FINE > u16::MAX.into();
         let steps = |seconds: f32| (seconds * if is_long { COARSE } else { FINE }) as u16;
         let flags = [(!fade.clears, FFADE_OUT), (fade.tints, FFADE_MODULATE), (is_long, LONG_FADE)];
@@ -109,7 +152,7 @@ impl Player<'_> {
     /// Ends their fade, their shake and their echo. A round reset does this to everyone.
     pub fn calm_view(self) {
         self.feed(|Feed { senses, .. }| {
-            senses.room = 0;
+            (senses.room, senses.own_fade, senses.borrowed_fade) = (0, None, None);
             if std::mem::take(&mut senses.disturbed) {
                 (senses.fade, senses.shake) = (Some(ScreenFade::default()), Some(ScreenShake::default()));
             }
@@ -135,6 +178,7 @@ impl Player<'_> {
     }
 
     pub(super) fn feed_senses(self) {
+        self.borrow_fade();
         self.feed_message(|senses| &mut senses.fade);
         self.feed_message(|senses| &mut senses.shake);
         let (room, told) = self.feed(|feed| (feed.senses.room, feed.senses.room_told));

@@ -78,6 +78,11 @@ impl World {
         self.engine.string(self.engine.global(|globals| globals.mapname))
     }
 
+    /// Whether `sv_cheats` is set.
+    pub fn cheats_are_on(&self) -> bool {
+        self.engine.cvar_number("sv_cheats") != 0.0
+    }
+
     /// How many players the server has room for.
     pub fn max_players(&self) -> usize {
         self.engine.global(|globals| globals.maxClients).clamp(0, engine_abi::MAX_CLIENTS as i32) as usize

@@ -63,6 +63,8 @@ pub(crate) struct Renderer {
     rigs: Rigs,
     /// Whose bones the engine's arrays hold. It poses a carrier just before an entity that follows it.
     last_posed: Cell<Option<Rc<Rig>>>,
+    /// For each player, when their weapon was last drawn, and how far its muzzle was from their origin.
+    muzzles: [Cell<Option<(f32, Vec3)>>; MAX_CLIENTS],
 }
 
 impl Renderer {
@@ -95,6 +97,21 @@ impl Renderer {
     pub fn forget_map(&self) {
         self.rigs.clear();
         self.last_posed.take();
+        self.muzzles.iter().for_each(|muzzle| muzzle.set(None));
+    }
+
+    /// The way from a player's origin to their muzzle, if that has just been drawn.
+    pub fn muzzle_of(&self, player: u8, now: f32) -> Option<Vec3> {
+        const LONGEST_FRAME: f32 = 0.25;
+        let (drawn_at, offset) = self.muzzles.get(usize::from(player).wrapping_sub(1))?.get()?;
+        ((now - drawn_at).abs() < LONGEST_FRAME).then_some(offset)
+    }
+
+    /// The map's light on the floor below a place, each colour up to 255. Old engines lack the call.
+    pub fn light_at(&self, at: Vec3) -> Option<Vec3> {
+        let mut light = [-1.0; 3];
+        self.sample_floor_light(at, Floats(&mut light));
+        (light[0] >= 0.0).then_some(light.into())
     }
 
     fn api(&self) -> *const engine_studio_api_t {
@@ -140,6 +157,7 @@ impl Renderer {
 
     table_calls! { triangle_api:
         fn set_triangle_mode(mode: i32) = RenderMode;
+        fn sample_floor_light(at: Vec3, light: Floats) = LightAtPoint;
         fn bind_sprite(sprite: RawModel, frame: i32) -> i32 = SpriteTexture;
     }
 
@@ -320,6 +338,10 @@ fn draw(client: &Client, flags: i32) -> Option<()> {
         // This leaves the player's attachment 0 at the muzzle.
         renderer.set_bones(subject, &weapon, &weapon.pose_on(&rig, &bones, placement));
         renderer.render(subject, header);
+        let muzzle = subject.with(|entity| Vec3::from(entity.attachment[0]) - Vec3::from(entity.origin));
+        if let Some(kept) = renderer.muzzles.get((index as usize).wrapping_sub(1)) {
+            kept.set((!weapon.model().attachments().is_empty()).then_some((now as f32, muzzle)));
+        }
     }
     Some(())
 }

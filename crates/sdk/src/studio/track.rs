@@ -20,6 +20,28 @@ const LONGEST_ABSENCE: f32 = 0.3;
 const OLDEST_COMMAND: f32 = 0.1;
 /// `animtime` is rounded afresh for each snapshot, so closer times than this are one.
 const TIME_STEP: f32 = 0.0015;
+/// Keeps a gaze's height above 0, which stands for no gaze.
+const HEIGHT_BIAS: f32 = 64.0;
+
+/// Where a player looks from and to. Only their followers are told.
+#[derive(Clone, Copy)]
+pub(crate) struct Gaze {
+    pub aim: Angles,
+    /// Of their eyes, above their origin.
+    pub height: f32,
+}
+
+impl Gaze {
+    pub fn write(self, state: &mut entity_state_t) {
+        let height = (self.height + HEIGHT_BIAS).clamp(1.0, 2.0 * HEIGHT_BIAS - 1.0);
+        state.vuser1 = [Angles::wrap(self.aim.pitch), Angles::wrap(self.aim.yaw), height];
+    }
+
+    fn read(state: &entity_state_t) -> Option<Self> {
+        let [pitch, yaw, height] = state.vuser1;
+        (height > 0.0).then_some(Self { aim: Angles::new(pitch, yaw), height: height - HEIGHT_BIAS })
+    }
+}
 
 #[derive(Clone, Copy)]
 struct Sighting {
@@ -29,6 +51,7 @@ struct Sighting {
     model: i32,
     held_model: i32,
     fields: PoseFields,
+    gaze: Option<Gaze>,
 }
 
 pub(crate) struct Track {
@@ -57,6 +80,7 @@ impl Track {
             model: state.modelindex,
             held_model: state.weaponmodel,
             fields: PoseFields::of_state(state, true),
+            gaze: Gaze::read(state),
         };
         let was_absent = (sent - std::mem::replace(&mut self.last_sent, sent)).abs() > LONGEST_ABSENCE;
         if let Some(last) = self.sightings.back() {
@@ -71,6 +95,10 @@ impl Track {
             }
         }
         self.sightings.push_back(new);
+    }
+
+    pub fn newest_gaze(&self) -> Option<Gaze> {
+        self.sightings.back()?.gaze
     }
 
     /// The player at `moment`, or at the nearer end of the track. Nothing, if they had left it by then.
@@ -98,6 +126,17 @@ impl Glimpse {
 
     pub fn yaw(&self) -> f32 {
         self.before.yaw + Angles::wrap(self.after.yaw - self.before.yaw) * self.share
+    }
+
+    pub fn velocity(&self) -> Vec3 {
+        (self.after.origin - self.before.origin) / (self.after.time - self.before.time).max(TIME_STEP)
+    }
+
+    pub fn gaze(&self) -> Option<Gaze> {
+        let (before, after) = self.before.gaze.zip(self.after.gaze)?;
+        let turn = <[f32; 3]>::from(after.aim - before.aim).map(Angles::wrap);
+        let height = before.height + (after.height - before.height) * self.share;
+        Some(Gaze { aim: before.aim + Angles::from(turn) * self.share, height })
     }
 
     pub fn model(&self) -> i32 {

@@ -111,6 +111,28 @@ pub struct Gun {
     /// The fields of view that the second attack button steps through.
     #[serde(default)]
     pub zoom: Vec<u8>,
+    /// Whether its bullets leave a streak; by default they do.
+    #[serde(default = "yes")]
+    pub tracer: bool,
+    /// What it throws out for each shot.
+    #[serde(default)]
+    pub casing: Casing,
+    /// How long after the shot it does, as when a bolt is worked by hand.
+    #[serde(default)]
+    pub eject_ms: u16,
+}
+
+/// A spent shell, written in lower case. Each is the body of that number in `models/mt/shell.mdl`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum Casing {
+    #[default]
+    Rifle,
+    Pistol,
+    Shotgun,
+    None,
 }
 
 /// The radius of the cone that a shot leaves in: the sum of the parts that apply.

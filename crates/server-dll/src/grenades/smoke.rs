@@ -84,7 +84,8 @@ impl Entity for Puff {
         let frames = me.world().precache_model(SPRITE).map_or(1, |sprite| sprite.sprite_frames());
         me.set_model(SPRITE);
         me.set_frame(me.world().random(0.0..frames as f32).floor());
-        me.set_render_mode(RenderMode::Texture);
+        // In this mode a sprite leaves the depth buffer alone, so that puffs do not cut each other.
+        me.set_render_mode(RenderMode::Masked);
         me.set_render_color(Vec3::splat(GREY + me.world().random(-15.0..15.0)));
         self.think(me);
     }

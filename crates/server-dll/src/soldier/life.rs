@@ -58,7 +58,7 @@ impl Soldier {
         me.reset_movement(movement_profile(me));
         self.leave_play(me);
         observe(me, ObserverMode::Roaming);
-        let spot = Spot::overlook(me.world());
+        let spot = super::watching::overlook(me.world());
         me.teleport(spot.origin, spot.view);
     }
 

@@ -6,6 +6,7 @@ mod dropping;
 mod harm;
 mod life;
 mod readouts;
+mod watching;
 
 use std::rc::Rc;
 
@@ -73,6 +74,7 @@ pub(crate) struct Soldier {
     model: Option<Rc<Model>>,
     poser: Poser,
     readouts: readouts::Readouts,
+    watching: watching::Watching,
     protected_until: Option<f32>,
     /// Their downward speed as this command began, if they were in the air.
     fall_speed: f32,
@@ -129,6 +131,7 @@ impl Soldier {
             }
             if !me.is_bot() {
                 self.readouts.update(me);
+                self.watching.update(me);
             }
         }
         if me.is_alive() {

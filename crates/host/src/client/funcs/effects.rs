@@ -6,8 +6,9 @@ use engine_abi::*;
 use glam::Vec3;
 
 use super::stubs::{inert, recorded};
+use crate::angles;
 use crate::callback::{Raw, callbacks};
-use crate::client::{ClientEngine, Effect};
+use crate::client::{ClientEngine, Decal, Effect};
 use crate::collision::Model;
 
 /// How long a temporary entity lasts unless the library says otherwise.
@@ -24,11 +25,18 @@ pub(super) fn table() -> efx_api_t {
         R_Projectile R_RicochetSound R_RicochetSprite R_RocketFlare R_RocketTrail R_RunParticleEffect R_ShowLine
         R_SparkEffect R_SparkShower R_SparkStreaks R_Spray R_Sprite_Explode R_Sprite_Smoke R_Sprite_Spray
         R_Sprite_Trail R_Sprite_WallPuff R_StreakSplash R_TracerEffect R_UserTracerParticle R_TracerParticles
-        R_TeleportSplash R_TempSphereModel R_DecalShoot R_AttachTentToPlayer R_KillAttachedTents
+        R_TeleportSplash R_TempSphereModel R_AttachTentToPlayer R_KillAttachedTents
         R_BeamCirclePoints R_BeamEntPoint R_BeamEnts R_BeamFollow R_BeamKill R_BeamLightning R_BeamPoints
         R_BeamRing R_DecalRemoveAll R_FireCustomDecal);
     inert!(table; Draw_DecalIndex Draw_DecalIndexFromName R_GetPackedColor R_LookupColor);
     callbacks! { table, ClientEngine;
+        fn R_DecalShoot(engine, _texture: c_int, entity: c_int, _model: c_int, at: Vec3, _flags: c_int) {
+            engine.record_effect("R_DecalShoot", Some(at));
+            let on = engine.entities.get(entity).map(|it| it.get()).unwrap_or_default();
+            let ([forward, right, up], offset) = (angles::vectors(on.angles.into()), at - Vec3::from(on.origin));
+            let at = Vec3::new(offset.dot(forward), -offset.dot(right), offset.dot(up));
+            engine.record.borrow_mut().decals.push(Decal { entity, at });
+        }
         fn CL_AllocDlight(engine, _key: c_int) -> *mut dlight_t { engine.light("CL_AllocDlight") }
         fn CL_AllocElight(engine, _key: c_int) -> *mut dlight_t { engine.light("CL_AllocElight") }
         fn CL_TempEntAlloc(engine, at: Vec3, model: ModelPointer) -> *mut TEMPENTITY {
@@ -50,10 +58,16 @@ pub(super) fn table() -> efx_api_t {
             }
             temporary
         }
-        fn R_TempModel(engine, at: Vec3, _velocity: Vec3, _angles: Vec3, life: f32, model: c_int, _sound: c_int)
+        fn R_TempModel(engine, at: Vec3, velocity: Vec3, _angles: Vec3, life: f32, model: c_int, _sound: c_int)
             -> *mut TEMPENTITY
         {
-            engine.temporary("R_TempModel", at, engine.model_pointer(model), life)
+            let temporary = engine.temporary("R_TempModel", at, engine.model_pointer(model), life);
+            // SAFETY: it is null or has just been made.
+            if let Some(temporary) = unsafe { temporary.as_mut() } {
+                temporary.flags = FTENT_COLLIDEWORLD | FTENT_GRAVITY;
+                temporary.entity.baseline.origin = velocity.into();
+            }
+            temporary
         }
         fn R_DefaultSprite(engine, at: Vec3, sprite: c_int, _frame_rate: f32) -> *mut TEMPENTITY {
             engine.temporary("R_DefaultSprite", at, engine.model_pointer(sprite), DEFAULT_LIFE)

@@ -128,9 +128,7 @@ fn obstacle(engine: &Engine, flags: i32, owner: i32, from: Vec3, to: Vec3) -> Op
 /// Lights up if the entity's own `moment` falls in this frame.
 fn flicker(engine: &Engine, at: Vec3, moment: i32, step: Step) {
     let since = (step.now - moment as f32 / FLICKER_MOMENTS * FLICKER_SECONDS).rem_euclid(FLICKER_SECONDS);
-    // SAFETY: the engine returns one of its lights or null.
-    if let Some(light) = (since < step.seconds).then(|| unsafe { engine.raw_light(0).as_mut() }).flatten() {
-        (light.origin, light.radius, light.die) = (at.into(), 60.0, step.now + 0.01);
-        (light.color.r, light.color.g, light.color.b) = (255, 120, 0);
+    if since < step.seconds {
+        engine.light(0, at, 60.0, [255, 120, 0], step.now + 0.01);
     }
 }

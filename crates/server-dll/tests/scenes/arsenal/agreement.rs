@@ -106,7 +106,7 @@ fn a_hundred_shots_under_jitter_and_loss_are_seen_and_heard_a_hundred_times() {
     assert_eq!(scene.player(ada).ammo.unwrap().loaded, 0);
     assert_eq!(client.sounds_played("m249_fire"), 100);
     assert_eq!(client.animations_played("shoot1") + client.animations_played("shoot2"), 100);
-    assert_eq!(client.effects_shown("R_BulletImpactParticles"), 100);
+    assert_eq!(client.effects_shown("R_DecalShoot"), 100);
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn every_client_marks_the_walls_where_the_shooter_does() {
     scene.wait_ms(500);
     let [own, seen] = [ada, bo].map(|player| {
         let effects = scene.client(player).record().effects.into_iter();
-        effects.filter(|it| it.call == "R_BulletImpactParticles").filter_map(|it| it.at).collect::<Vec<_>>()
+        effects.filter(|it| it.call == "R_DecalShoot").filter_map(|it| it.at).collect::<Vec<_>>()
     });
     // Five shots, each through the near wall and into the far one.
     assert_eq!([own.len(), seen.len()], [10, 10]);
