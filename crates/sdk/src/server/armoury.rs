@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{Player, World};
 use crate::message::Bytes;
 use crate::weapon::transfer::{HAVE, PART_SIZE, WANT, WeaponPart, WeaponTable};
-use crate::weapon::{Arsenal, CONFIG_FILE, EVENT_FILE, Files, dressing};
+use crate::weapon::{Arsenal, CONFIG_FILE, EVENT_FILE, Files, Spec, dressing};
 use crate::{Args, CommandResult, Message, Model};
 
 /// A client that never answers, such as a script, gets its weapons this long after the last part.
@@ -78,19 +78,22 @@ impl World {
 
     pub(super) fn precache_weapons(&self) {
         let arsenal = self.arsenal();
-        let mut specs = Vec::from_iter(arsenal.iter().map(|(_, spec)| spec));
-        // If slots run out, an operator's additions go without, and not the weapons that the game links.
-        specs.sort_by_key(|spec| !self.classes.contains_key(spec.classname.as_str()));
-        for spec in specs {
+        let precache = |spec: &Spec| {
             spec.model_files().for_each(|(_, path)| drop(self.precache_model(path)));
             // A missing one has been reported, with its line.
             for (_, path) in spec.sound_files().filter(|(_, path)| self.has_sound(path)) {
                 self.precache_sound(path);
             }
-        }
+        };
+        // If slots run out, an operator's additions go without first, and the weapons that the game links last.
+        let specs = arsenal.iter().map(|(_, spec)| spec);
+        let (linked, added): (Vec<_>, Vec<_>) =
+            specs.partition(|spec| self.classes.contains_key(spec.classname.as_str()));
+        linked.into_iter().for_each(precache);
         for path in dressing::files().filter(|path| self.engine.with_file(path, |_| ()).is_some()) {
             self.precache_model(path);
         }
+        added.into_iter().for_each(precache);
         if self.engine.with_file(EVENT_FILE, |_| ()).is_some() {
             let event = self.engine.precache_event(1, self.intern(EVENT_FILE));
             self.level.borrow_mut().armoury.event = Some(event);

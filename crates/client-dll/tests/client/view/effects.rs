@@ -119,6 +119,7 @@ fn metal_throws_sparks_stone_throws_chips_and_the_sky_takes_no_mark() {
     let mut scene = Scene::on("mt_depot");
     let ada = scene.join();
     scene.act(|host| host.set_origin(host.client(ada.into()).unwrap().entity, [0.0, 0.0, 800.0].into()));
+    scene.sync(ada);
     scene.look(ada, Angles::new(-89.0, 0.0));
     click(&mut scene, ada, Buttons::ATTACK);
     assert_eq!(["CL_AllocDlight", "R_DecalShoot"].map(|it| scene.client(ada).effects_shown(it)), [1, 0]);

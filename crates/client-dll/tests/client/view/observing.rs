@@ -72,6 +72,7 @@ fn watching_never_shows_a_still_ghost_to_a_defender() {
     scene.hold(ghost, Buttons::MOVE_LEFT);
     assert!(!targets(&mut scene, ada, &[Buttons::ATTACK; 4]).contains(&Some(ghost)));
     scene.release(ghost, Buttons::MOVE_LEFT);
+    stand(&mut scene, ghost, [100.0, 0.0], 0.0);
     switch_to(&mut scene, ada, cy);
     scene.wait_ms(1200);
     assert!(sees_body(&scene, cy, ghost));
@@ -109,9 +110,10 @@ fn the_label_names_the_watched_with_their_health_in_either_language() {
     let mut scene = range();
     let ada = scene.connect("#View_Next %s1");
     scene.client_command(ada, "join");
-    scene.wait_ms(200);
+    scene.wait_until(3000, |scene| scene.player(ada).alive);
     let eve = scene.connect("Eve");
-    assert!(scene.client(eve).shows("Free camera") && !scene.client(ada).shows("Free camera"));
+    scene.client(eve).text("Free camera");
+    assert!(!scene.client(ada).shows("Free camera"));
     switch_to(&mut scene, eve, ada);
     scene.set_health(ada, 37.0);
     scene.wait_ms(200);

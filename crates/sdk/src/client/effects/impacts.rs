@@ -53,8 +53,9 @@ impl Known<'_> {
         let trace = Some(self.line(from, to, flags)).filter(|trace| trace.fraction < 1.0)?;
         let (hit, at) = (self.0.engine.physent(trace.ent)?, Vec3::from(trace.endpos));
         let is_wall = trace.startsolid == 0 && (hit.solid == SOLID_BSP || hit.info == 0);
-        let of_texture =
-            |name: &[u8]| (!name.eq_ignore_ascii_case(b"sky")).then(|| self.0.movement.material(name));
+        // A line goes on through most skies, and ends where there is no face.
+        let is_sky = |name: &[u8]| name.is_empty() && hit.info == 0 || name.eq_ignore_ascii_case(b"sky");
+        let of_texture = |name: &[u8]| (!is_sky(name)).then(|| self.0.movement.material(name));
         let across = (to - from).normalize_or_zero() * 4.0;
         let material = || self.0.engine.with_texture(trace.ent, at - across, at + across, of_texture);
         let what = Surface {

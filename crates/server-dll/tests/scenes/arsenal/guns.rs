@@ -86,7 +86,7 @@ fn a_shotgun_kills_up_close_and_scatters_far_off() {
     scene.give(ada, "weapon_m3");
     shoot(&mut scene, ada);
     assert!((50.0..100.0).contains(&scene.player(bo).health));
-    assert!(scene.client(ada).effects_shown("R_BulletImpactParticles") >= 5);
+    assert!(scene.client(ada).effects_shown("R_DecalShoot") >= 5);
     assert_eq!(scene.client(ada).sounds_played("m3_fire"), 1);
     face_off(&mut scene, [ada, bo], 80.0);
     scene.set_health(bo, 100.0);
