@@ -3,12 +3,13 @@ Scheme
 {
 	Colors
 	{
-		HudPlate                        "10 14 20 176"
+		HudPlate                        "10 14 20 190"
 		HudTrack                        "255 255 255 40"
 		HudShade                        "0 0 0 150"
 		HealthHigh                      "236 239 244 255"
 		HealthLow                       "255 176 46 255"
 		HealthCritical                  "255 76 64 255"
+		RadarFriend                     "110 235 190 255"
 		Armour                          "150 200 255 255"
 	}
 

@@ -2,7 +2,7 @@
 "resource/ui/hud.res"
 {
 	// `range` is how far its rim is from you. The last two keys list the modes in which it marks those zones.
-	Radar       { xpos 8 ypos 8 wide 112 tall 112 font HudSmall bgcolor "10 14 20 200" range 1200 sitemodes "bomb ghost" escapemodes "escape" }
+	Radar       { xpos 8 ypos 8 wide 112 tall 112 font HudSmall bgcolor "10 14 20 215" range 1000 sitemodes "bomb ghost" escapemodes "escape" }
 	Score       { xpos c-88 ypos 8 wide 176 tall 42 font HudLarge bgcolor HudPlate }
 	Banner      { xpos c-100 ypos 53 wide 200 tall 40 font HudLarge bgcolor HudPlate }
 	KillFeed    { xpos r218 ypos 8 wide 210 tall 90 font HudName bgcolor HudPlate rowtall 18 seconds 6 }
@@ -11,7 +11,7 @@
 	CentrePrint { xpos c-150 ypos 123 wide 300 tall 60 font HudText bgcolor HudPlate seconds 3 }
 
 	Wounds      { xpos c-56 ypos c-56 wide 112 tall 112 fgcolor Danger seconds 1.5 }
-	Crosshair   { fgcolor "90 255 120 255" length 5 gap 3 thickness 0.9 }
+	Crosshair   { fgcolor "90 255 120 255" length 5 gap 3 thickness 1.1 }
 	Scope       { fgcolor "0 0 0 255" dotcolor Danger }
 	Teammates   { font HudName }
 	Progress    { xpos c-80 ypos c58 wide 160 tall 26 font HudName fgcolor Accent bgcolor HudPlate }

@@ -113,11 +113,13 @@ impl<'a> Stencil<'a> {
         self.dark().line([-0.72, 0.28], [0.56, 0.28], 0.09);
     }
 
-    /// Three sticks and a timer.
+    /// A round one, with its fuse lit.
     pub fn bomb(self) {
-        [-0.5, 0.0, 0.5].into_iter().for_each(|y| self.line([-0.95, y], [0.95, y], 0.4));
-        self.dark().line([-0.5, 0.0], [0.5, 0.0], 0.8);
-        self.line([-0.3, 0.0], [0.3, 0.0], 0.34);
+        self.disc([-0.2, 0.25], 0.72);
+        self.line([0.1, -0.1], [0.42, -0.45], 0.46);
+        self.path(&[[0.4, -0.42], [0.58, -0.66]], 0.14);
+        self.disc([0.76, -0.78], 0.2);
+        self.dark().path(&[[-0.62, 0.22], [-0.54, -0.02], [-0.34, -0.16]], 0.13);
     }
 
     /// An arrow into a doorway.

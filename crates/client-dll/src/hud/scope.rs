@@ -1,8 +1,10 @@
 //! The view through a telescopic sight.
 
+use std::f32::consts::TAU;
+
 use sdk::Vec2;
 use sdk::client::Client;
-use sdk::client::ui::{Canvas, Element, HudElement, Rect};
+use sdk::client::ui::{Canvas, Color, Element, HudElement, Rect, Vertex};
 
 use super::LAYOUT;
 
@@ -15,7 +17,7 @@ const STEADY_SPEED: f32 = 30.0;
 /// Shares of the radius: where the thick posts end, and how far apart the marks on the fine hairs are.
 const POSTS: f32 = 0.55;
 const MARKS: f32 = 0.11;
-const SHADOW_RINGS: u8 = 8;
+const SHADOW_PIECES: u8 = 64;
 
 /// Whether the player looks through a scope: their own, or that of whoever they are watching.
 pub fn is_in_use(client: &Client) -> bool {
@@ -36,10 +38,7 @@ impl HudElement for Scope {
         }
         let (screen, black) = (canvas.screen(), place.color("fgcolor"));
         let (centre, radius) = (screen.centre(), screen.size().min_element() * RADIUS);
-        for ring in 1..=SHADOW_RINGS {
-            let inner = radius * (1.0 - 0.01 * f32::from(ring));
-            canvas.ring(centre, [inner, radius + 1.0], black.faded(0.5 / f32::from(ring + 1)));
-        }
+        draw_shadow(canvas, centre, radius, black);
         canvas.ring(centre, [radius, screen.size().length()], black);
 
         let stroke = |way: Vec2, [from, to]: [f32; 2], width: f32| {
@@ -60,5 +59,18 @@ impl HudElement for Scope {
             let dot = Rect::around(centre, Vec2::splat(hair + 2.0 * canvas.px(0.5)));
             canvas.fill(dot.rounded(), place.color("dotcolor"));
         }
+    }
+}
+
+/// The lens darkens towards its rim.
+fn draw_shadow(canvas: Canvas, centre: Vec2, radius: f32, color: Color) {
+    for piece in 0..SHADOW_PIECES {
+        let corner = |step: u8, reach: f32, opacity: f32| {
+            let way = Vec2::from_angle(TAU * f32::from(piece + step) / f32::from(SHADOW_PIECES));
+            Vertex::plain(centre + way * radius * reach, color.faded(opacity))
+        };
+        let corners =
+            [corner(0, 0.88, 0.0), corner(0, 1.01, 0.7), corner(1, 1.01, 0.7), corner(1, 0.88, 0.0)];
+        canvas.polygon(None, &corners);
     }
 }

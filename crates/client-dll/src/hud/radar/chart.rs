@@ -9,10 +9,10 @@ use super::floors::{self, Grid, SIDE};
 use super::landmarks::Landmarks;
 use crate::hud::files;
 
-const LOWEST: Color = Color(58, 72, 88, 235);
-const HIGHEST: Color = Color(128, 146, 164, 235);
-const LEDGE: Color = Color(168, 182, 198, 240);
-const WALL: Color = Color(206, 216, 228, 255);
+const LOWEST: Color = Color(68, 83, 100, 240);
+const HIGHEST: Color = Color(122, 140, 158, 240);
+const LEDGE: Color = Color(156, 171, 188, 245);
+const WALL: Color = Color(184, 196, 210, 255);
 /// A greater fall between two cells is outlined.
 const LEDGE_HEIGHT: f32 = 26.0;
 /// Floors that differ by less than this are never drawn as the lowest and the highest.

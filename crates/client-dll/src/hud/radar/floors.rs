@@ -117,6 +117,10 @@ pub fn survey(bsp: &Bsp, entities: &[Entity]) -> (Grid, Vec<Option<f32>>) {
             survey.enter(cell, [low.z - REACH, high.z + REACH]);
         }
     }
+    if survey.front.is_empty() {
+        // With nowhere to start from, the lowest floors are the least likely to be roofs.
+        return (grid, survey.cells.iter().map(|storeys| Some(storeys.first()?.height)).collect());
+    }
     survey.spread();
     let highest = |storeys: &ArrayVec<Storey, MOST_STOREYS>| {
         storeys.iter().filter(|storey| storey.is_reached).map(|storey| storey.height).reduce(f32::max)

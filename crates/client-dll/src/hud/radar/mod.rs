@@ -12,7 +12,7 @@ use sdk::{Args, CommandResult, Vec2};
 use self::chart::Chart;
 use super::icons::Stencil;
 use super::{LAYOUT, is_fresh_start, local_number, paint, with_game};
-use crate::{MindTeam, theme};
+use crate::MindTeam;
 
 /// The radii of what is marked, in a layout's units.
 const BLIP: f32 = 2.6;
@@ -143,14 +143,14 @@ impl<'a> Dial<'a> {
             let at = self.spot(blip.origin(client, is_friend).truncate(), 2.0 * BLIP);
             if is_friend {
                 let is_carrier = blip.player == roster.bomb.carrier;
-                let color = if is_carrier { "AceGold" } else { theme::team_color(roster.team_of(me)) };
+                let color = if is_carrier { "AceGold" } else { "RadarFriend" };
                 let facing = self.turned(Vec2::from_angle(blip.yaw.to_radians()));
                 for stencil in [self.stencil(at, BLIP + 0.9, "MenuBG"), self.stencil(at, BLIP, color)] {
                     stencil.disc([0.0, 0.0], 1.0);
                     stencil.pointing(facing).shape([[-0.6, -0.6], [0.0, -1.7], [0.6, -0.6]]);
                 }
             } else {
-                // BL's own colour is near to red, so an enemy differs in shape too.
+                // Not everyone can tell red from green, so an enemy differs in shape too.
                 for stencil in
                     [self.stencil(at, BLIP + 2.0, "BaseText"), self.stencil(at, BLIP + 0.8, "Danger")]
                 {

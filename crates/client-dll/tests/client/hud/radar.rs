@@ -4,11 +4,12 @@ use sdk::Vec2;
 use sdk::client::ui::{Color, Rect};
 
 use super::{
-    GR, LAYOUT, RED, count, crop, face, folder, ink, join, layout_text, on, place, quiet, range, stand, words,
+    LAYOUT, RED, count, crop, face, folder, ink, join, layout_text, on, place, quiet, range, stand, words,
 };
 
+const FRIEND: Color = Color(110, 235, 190, 255);
 const CENTRE: Vec2 = Vec2::new(64.0, 64.0);
-const UNITS_A_PIXEL: f32 = 1200.0 / 55.0;
+const UNITS_A_PIXEL: f32 = 1000.0 / 55.0;
 
 /// Whether there is a mark so many units ahead and to the right.
 fn has_mark(scene: &Scene, player: Player, [ahead, right]: [f32; 2], color: Color) -> bool {
@@ -17,7 +18,7 @@ fn has_mark(scene: &Scene, player: Player, [ahead, right]: [f32; 2], color: Colo
 }
 
 fn marks(scene: &Scene, player: Player) -> [bool; 2] {
-    [GR, RED].map(|color| count(scene, player, place("Radar"), color) > 0)
+    [FRIEND, RED].map(|color| count(scene, player, place("Radar"), color) > 0)
 }
 
 /// Whether it shows floor at a place in the map, to a player who faces north.
@@ -45,9 +46,9 @@ fn it_turns_with_the_view_and_shows_an_enemy_only_while_spotted() {
     stand(&mut scene, cy, [500.0, 0.0], 0.0);
     stand(&mut scene, ada, [0.0, 0.0], 0.0);
     scene.wait_ms(600);
-    assert!(has_mark(&scene, ada, [0.0, 400.0], GR) && has_mark(&scene, ada, [500.0, 0.0], RED));
+    assert!(has_mark(&scene, ada, [0.0, 400.0], FRIEND) && has_mark(&scene, ada, [500.0, 0.0], RED));
     face(&mut scene, ada, 180.0);
-    assert!(has_mark(&scene, ada, [0.0, -400.0], GR) && has_mark(&scene, ada, [-500.0, 0.0], RED));
+    assert!(has_mark(&scene, ada, [0.0, -400.0], FRIEND) && has_mark(&scene, ada, [-500.0, 0.0], RED));
     scene.wait_ms(1400);
     assert_eq!(marks(&scene, ada), [true, false]);
 }
@@ -61,11 +62,11 @@ fn n11_it_stays_current_through_moves_deaths_leavers_and_rounds() {
         stand(scene, bo, [300.0, 300.0], 0.0);
         stand(scene, cy, [500.0, 0.0], 0.0);
         scene.wait_ms(600);
-        assert!(has_mark(scene, ada, [300.0, -300.0], GR) && has_mark(scene, ada, [500.0, 0.0], RED));
+        assert!(has_mark(scene, ada, [300.0, -300.0], FRIEND) && has_mark(scene, ada, [500.0, 0.0], RED));
     };
     arrange(&mut scene);
     stand(&mut scene, bo, [-300.0, 0.0], 0.0);
-    assert!(has_mark(&scene, ada, [-300.0, 0.0], GR) && !has_mark(&scene, ada, [300.0, -300.0], GR));
+    assert!(has_mark(&scene, ada, [-300.0, 0.0], FRIEND) && !has_mark(&scene, ada, [300.0, -300.0], FRIEND));
     scene.client_command(bo, "kill");
     scene.wait_ms(100);
     assert_eq!(marks(&scene, ada), [false, true]);
@@ -164,7 +165,7 @@ fn a_map_that_cannot_be_read_leaves_a_plain_disc_with_its_marks() {
         stand(&mut scene, ada, [0.0, 0.0], 90.0);
         scene.wait_ms(600);
         assert_eq!(
-            (has_floor(&scene, ada, [0.0, -300.0]), has_mark(&scene, ada, [300.0, 0.0], GR)),
+            (has_floor(&scene, ada, [0.0, -300.0]), has_mark(&scene, ada, [300.0, 0.0], FRIEND)),
             (is_drawn, true)
         );
         let warnings =
