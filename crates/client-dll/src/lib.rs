@@ -9,9 +9,9 @@ mod theme;
 mod view;
 mod words;
 
-use sdk::Input;
 use sdk::client::{Client, ClientGame, Controls, Incoming, Pose, Screen, Sight, View};
 use sdk::weapon::Action;
+use sdk::{Input, Vec3};
 
 #[derive(Default)]
 struct MindTeam {
@@ -19,6 +19,8 @@ struct MindTeam {
     camera: view::Camera,
     /// Where the last frame was seen from.
     seen_from: Pose,
+    /// Where the player was then, or whoever they watch. A camera can be far behind them.
+    body: Vec3,
     hud: hud::Hud,
     panels: panels::Panels,
 }
@@ -33,6 +35,7 @@ impl ClientGame for MindTeam {
     fn view(&mut self, client: &Client, sight: &Sight) -> View {
         let view = self.camera.view(client, sight);
         self.seen_from = view.camera;
+        self.body = client.watched().map_or(sight.origin, |watched| watched.eyes.origin);
         view
     }
 

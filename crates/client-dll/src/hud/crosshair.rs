@@ -5,7 +5,7 @@ use sdk::client::Client;
 use sdk::client::ui::{Canvas, Element, HudElement, Rect};
 use sdk::weapon::{Action, ActionKind};
 
-use super::{LAYOUT, scope, with_game};
+use super::{LAYOUT, aimers_velocity, scope, with_game};
 
 const GAP_PER_SPEED: f32 = 0.025;
 const GAP_PER_SHOT: f32 = 4.0;
@@ -33,10 +33,8 @@ impl Kick {
 
     /// How many units wider than at rest the cross hair is, if there should be one.
     pub fn opening(self, client: &Client) -> Option<f32> {
-        let local = client.local_player();
-        let opening = local.velocity.truncate().length() * GAP_PER_SPEED + self.left(client.time());
-        (local.is_alive() && !client.is_watching_camera() && !scope::is_in_use(client))
-            .then_some(opening.min(WIDEST_OPENING))
+        let velocity = aimers_velocity(client).filter(|_| !scope::is_in_use(client))?;
+        Some((velocity.truncate().length() * GAP_PER_SPEED + self.left(client.time())).min(WIDEST_OPENING))
     }
 }
 

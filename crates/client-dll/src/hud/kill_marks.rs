@@ -44,7 +44,7 @@ impl HudElement for KillMarks {
     }
 
     fn draw(&mut self, client: &Client, canvas: Canvas, place: Element) {
-        let Some((kind, since)) = self.shown else { return };
+        let Some((kind, since)) = self.shown.filter(|_| client.local_player().is_alive()) else { return };
         let Some(canvas) = paint::passing(client, canvas, place, since) else { return };
         let growth = (POP_FROM + (1.0 - POP_FROM) * (client.time() - since).abs() / POP_SECONDS).min(1.0);
         let (label, color, picture): (_, _, fn(Stencil)) = match kind {

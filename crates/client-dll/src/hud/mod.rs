@@ -32,6 +32,7 @@ use game::messages::InitHUD;
 use sdk::client::ui::Source;
 use sdk::client::{Client, Incoming, Screen};
 use sdk::weapon::Action;
+use sdk::{ObserverMode, Vec3};
 
 use crate::MindTeam;
 use crate::roster::Roster;
@@ -80,6 +81,16 @@ fn is_fresh_start(incoming: &Incoming) -> bool {
 /// `action` cannot reach the game's state again.
 fn with_game<R: Default>(client: &Client, action: impl FnOnce(&mut MindTeam) -> R) -> R {
     client.with_game(action).unwrap_or_default()
+}
+
+/// The velocity of the player whose aim the view follows: the local one, or one who is watched in first person.
+fn aimers_velocity(client: &Client) -> Option<Vec3> {
+    let local = client.local_player();
+    match local.observer_mode {
+        _ if client.is_watching_camera() => None,
+        ObserverMode::InEyes => client.watched().map(|watched| watched.velocity),
+        _ => local.is_alive().then_some(local.velocity),
+    }
 }
 
 /// The local player's number; 0 if they have none, as on HLTV.

@@ -6,7 +6,7 @@ use sdk::Vec2;
 use sdk::client::Client;
 use sdk::client::ui::{Canvas, Color, Element, HudElement, Rect, Vertex};
 
-use super::LAYOUT;
+use super::{LAYOUT, aimers_velocity};
 
 /// A wider view than this is a simple sight, through which the gun is still seen.
 const WIDEST_SCOPE: f32 = 45.0;
@@ -21,9 +21,7 @@ const SHADOW_PIECES: u8 = 64;
 
 /// Whether the player looks through a scope: their own, or that of whoever they are watching.
 pub fn is_in_use(client: &Client) -> bool {
-    let local = client.local_player();
-    let may_zoom = !local.is_alive() || local.inventory.zoom(&client.arsenal()).is_some();
-    may_zoom && !client.is_watching_camera() && client.field_of_view() <= WIDEST_SCOPE
+    aimers_velocity(client).is_some() && client.field_of_view() <= WIDEST_SCOPE
 }
 
 #[derive(Default)]
@@ -45,7 +43,8 @@ impl HudElement for Scope {
             let size = way.abs() * (to - from) + way.perp().abs() * width;
             canvas.fill(Rect::around(centre + way * (from + to) / 2.0, size).rounded(), black);
         };
-        let (hair, is_steady) = (canvas.px(0.6), client.local_player().velocity.length() <= STEADY_SPEED);
+        let (hair, is_steady) =
+            (canvas.px(0.6), aimers_velocity(client).unwrap_or_default().length() <= STEADY_SPEED);
         for way in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
             stroke(way, [radius * POSTS, radius + 1.0], hair + 2.0 * canvas.px(1.2));
             if is_steady {

@@ -28,7 +28,7 @@ impl HudElement for Wounds {
         if is_fresh_start(incoming) {
             self.0.clear();
         } else if let Some(Damage { from, .. }) = incoming.read() {
-            let way = (from - with_game(client, |game| game.seen_from.origin)).truncate();
+            let way = (from - with_game(client, |game| game.body)).truncate();
             let yaw = (way.length() > NEAREST).then(|| way.to_angle().to_degrees());
             if self.0.is_full() {
                 self.0.remove(0);

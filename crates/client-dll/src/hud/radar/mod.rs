@@ -50,14 +50,14 @@ impl HudElement for Radar {
         }
         let chart = self.chart.get_or_insert_with(|| Chart::of_this_map(client, canvas));
         with_game(client, |game| {
-            let (rect, eyes) = (place.rect(), game.seen_from);
+            let rect = place.rect();
             let radius = (rect.size().min_element() / 2.0 - 1.0).max(1.0);
             let dial = Dial {
                 canvas,
                 centre: rect.centre(),
                 radius,
-                origin: eyes.origin.truncate(),
-                ahead: Vec2::from_angle(eyes.angles.yaw.to_radians()),
+                origin: game.body.truncate(),
+                ahead: Vec2::from_angle(game.seen_from.angles.yaw.to_radians()),
                 units_a_pixel: place.number("range").unwrap_or(0.0).max(1.0) / radius,
             };
             dial.draw_ground(client, place, chart);

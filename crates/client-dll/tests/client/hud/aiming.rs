@@ -135,3 +135,24 @@ fn n38_n45_the_overlay_names_team_mates_over_their_heads_and_never_without_teams
         }
     }
 }
+
+#[test]
+fn an_observer_in_first_person_has_the_targets_scope_and_cross_hair() {
+    let (mut scene, ada) = scoped();
+    let eve = scene.connect("Eve");
+    resize(&mut scene, eve, [640, 480]);
+    scene.press(eve, Buttons::ATTACK, 50);
+    let seen = |scene: &mut Scene| {
+        scene.wait_ms(500);
+        let picture = scene.client(eve).picture();
+        let has_cross_hair = picture.count(Rect::around(CENTRE, Vec2::splat(60.0)), |it| it == GREEN) > 0;
+        [picture.at([30.0, 200.0]) == Color::BLACK, picture.at(CENTRE) == RED, has_cross_hair]
+    };
+    assert_eq!(seen(&mut scene), [true, true, false]);
+    scene.hold(ada, Buttons::FORWARD);
+    assert_eq!(seen(&mut scene), [true, false, false]);
+    scene.client_command(ada, "slot3");
+    assert_eq!(seen(&mut scene), [false, false, true]);
+    scene.press(eve, Buttons::JUMP, 50);
+    assert_eq!(seen(&mut scene), [false; 3], "from behind, nothing is aimed");
+}

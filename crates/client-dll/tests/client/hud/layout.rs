@@ -73,12 +73,12 @@ fn hiding_an_element_in_the_layout_empties_its_place_and_no_other() {
             assert_eq!(ink(&picture, rect) == 0, other == name, "{other}, with {name} hidden");
         }
         round(&scene, ada, false);
-        deliver_again(&scene, ada);
+        renew(&scene, ada);
     }
 }
 
 /// Renews what would fade while the test runs.
-fn deliver_again(scene: &Scene, player: Player) {
+fn renew(scene: &Scene, player: Player) {
     super::deliver(scene, player, "Damage", &[&[0, 9, 2, 0, 0, 0], &[0, 4, 0, 0, 0, 0]]);
     super::deliver(scene, player, "BarTime", &[&[2, 0]]);
 }
