@@ -105,6 +105,12 @@ fn a_wound_points_to_the_attacker_as_the_victim_turns_and_then_fades() {
     assert_eq!(sides(&scene), [false, false, false, true]);
     face(&mut scene, bo, 180.0);
     assert_eq!(sides(&scene), [true, false, false, false]);
+    scene.client_command(bo, "thirdperson");
+    face(&mut scene, bo, 270.0);
+    scene.wait_ms(1500);
+    scene.press(ada, Buttons::ATTACK, 20);
+    scene.wait_ms(100);
+    assert_eq!(sides(&scene), [false, true, false, false], "it goes by the body, and not the camera");
     scene.wait_ms(1500);
     assert_eq!(sides(&scene), [false; 4]);
 }

@@ -174,6 +174,23 @@ fn a_map_that_cannot_be_read_leaves_a_plain_disc_with_its_marks() {
     }
 }
 
+#[test]
+fn a_map_with_nowhere_to_start_from_shows_its_lowest_floors() {
+    let mut file = content::file("maps/mt_range.bsp").unwrap().to_vec();
+    for at in 0..file.len() {
+        if file[at..].starts_with(b"\"classname\"") {
+            file[at + 1] = b'x';
+        }
+    }
+    let root = folder("no_entities");
+    std::fs::create_dir_all(root.join("maps")).unwrap();
+    std::fs::write(root.join("maps/mt_range.bsp"), file).unwrap();
+    let mut scene = quiet(Scene::range()).file(LAYOUT, layout_text(&root, ""));
+    let ada = join(&mut scene, "GR");
+    stand(&mut scene, ada, [0.0, -600.0], 90.0);
+    assert_eq!([-850.0, -1300.0].map(|y| has_floor(&scene, ada, [0.0, y])), [true, false]);
+}
+
 /// The pictures are left in cargo's `tmp` folder, to be looked at.
 #[test]
 #[ignore = "needs MINDTEAM_MAPS, a folder of other people's maps"]
@@ -182,7 +199,12 @@ fn other_peoples_maps_get_a_picture() {
     std::fs::create_dir_all(root.join("maps")).unwrap();
     for path in std::fs::read_dir(maps).unwrap().map(|entry| entry.unwrap().path()) {
         // The picture needs only the file, so the server can stay on the range.
-        std::fs::write(root.join("maps/mt_range.bsp"), std::fs::read(&path).unwrap()).unwrap();
+        let file = std::fs::read(&path).unwrap();
+        if !formats::bsp::Bsp::parse(&file).is_ok_and(|bsp| !bsp.faces.is_empty()) {
+            println!("{} has no faces to draw", path.display());
+            continue;
+        }
+        std::fs::write(root.join("maps/mt_range.bsp"), file).unwrap();
         let mut scene = quiet(Scene::range()).file(LAYOUT, layout_text(&root, ""));
         let ada = join(&mut scene, "GR");
         let start = std::time::Instant::now();
