@@ -13,7 +13,7 @@
 	Wounds      { xpos c-56 ypos c-56 wide 112 tall 112 fgcolor Danger seconds 1.5 }
 	Crosshair   { fgcolor "90 255 120 255" length 5 gap 3 thickness 1.1 }
 	Scope       { fgcolor "0 0 0 255" dotcolor Danger }
-	Teammates   { font HudName }
+	Teammates   { font HudSmall bgcolor HudPlate }
 	Progress    { xpos c-80 ypos c58 wide 160 tall 26 font HudName fgcolor Accent bgcolor HudPlate }
 
 	Zones       { xpos 8 ypos r148 wide 130 tall 66 font HudName bgcolor HudPlate rowtall 22 }

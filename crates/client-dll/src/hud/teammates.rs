@@ -1,11 +1,12 @@
 //! Team-mates' names over their heads, through walls too.
 
+use arrayvec::ArrayVec;
 use sdk::client::Client;
 use sdk::client::ui::{Align, Canvas, Element, HudElement, Rect};
 use sdk::{Args, CommandResult, Vec2, Vec3};
 
 use super::icons::Stencil;
-use super::{LAYOUT, local_number, paint, with_game};
+use super::{LAYOUT, MOST_PLAYERS, local_number, paint, with_game};
 use crate::theme;
 
 const ABOVE_MIDDLE: f32 = 44.0;
@@ -45,6 +46,8 @@ impl HudElement for Teammates {
         with_game(client, |game| {
             let (roster, [forward, right, up]) = (&game.roster, game.seen_from.angles.axes());
             let color = theme::team_color(roster.team_of(me));
+            let style = paint::own_style(canvas, place, color, Align::Centre);
+            let mut tags = ArrayVec::<Rect, { MOST_PLAYERS as usize }>::new();
             for blip in game.hud.blips.current(client.time()).filter(|it| roster.are_friends(me, it.player)) {
                 let offset = blip.origin(client, true) + Vec3::Z * ABOVE_MIDDLE - game.seen_from.origin;
                 let depth = offset.dot(forward);
@@ -53,8 +56,15 @@ impl HudElement for Teammates {
                 if depth > NEAREST && canvas.screen().contains(at) {
                     let marker = Rect::around(at - Vec2::Y * canvas.px(3.0), Vec2::splat(canvas.px(6.0)));
                     Stencil::new(canvas, marker, canvas.color(color)).pointing(Vec2::Y).arrowhead();
-                    let style = paint::own_style(canvas, place, color, Align::Bottom).shadowed();
-                    canvas.text(marker.point(Align::Top), style, &blip.name);
+                    let size = canvas.measure(style.font, &blip.name) + Vec2::X * canvas.px(6.0);
+                    let tag = marker.moved(-Vec2::Y * marker.height).place(size, Align::Bottom).rounded();
+                    // Of those who stand in a line, only one can be read.
+                    if tags.iter().all(|other| other.intersection(tag).is_empty())
+                        && tags.try_push(tag).is_ok()
+                    {
+                        canvas.fill(tag, place.color("bgcolor"));
+                        canvas.text(tag.centre(), style, &blip.name);
+                    }
                 }
             }
         });

@@ -27,10 +27,10 @@ impl HudElement for WeaponSlots {
         for (from_foot, slot) in slots.rev().enumerate() {
             let y = block.bottom() - step * (from_foot + 1) as f32 + gap;
             let is_chosen = in_slot(slot).any(|weapon| Some(weapon.id()) == in_hand);
-            let (stripe, ground) = if is_chosen { ("Accent", 1.0) } else { ("HudTrack", 0.85) };
+            let ground = place.color("bgcolor");
+            let stripe = if is_chosen { canvas.color("Accent") } else { ground };
             let row = Rect { y, height: step - gap, ..block };
-            let room =
-                paint::striped_plate(canvas, row, place.color("bgcolor").faded(ground), canvas.color(stripe));
+            let room = paint::striped_plate(canvas, row, ground, stripe);
             let (key, pictures) = room.moved([-gap, 0.0].into()).split_left(canvas.px(8.0));
             let key_style =
                 paint::own_style(canvas, place, if is_chosen { "Accent" } else { "DimText" }, Align::Left);

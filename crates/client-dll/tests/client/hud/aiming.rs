@@ -162,3 +162,17 @@ fn an_observer_in_first_person_has_the_targets_scope_and_cross_hair() {
     scene.press(eve, Buttons::JUMP, 50);
     assert_eq!(seen(&mut scene), [false; 3], "from behind, nothing is aimed");
 }
+
+#[test]
+fn the_overlay_never_writes_one_name_over_another() {
+    let mut scene = range("tdm");
+    let [ada, bo, cy] = ["GR"; 3].map(|team| join(&mut scene, team));
+    stand(&mut scene, ada, [0.0, 0.0], 0.0);
+    stand(&mut scene, bo, [600.0, 0.0], 0.0);
+    scene.client_command(ada, "teammates");
+    for (aside, is_named) in [(0.0, false), (200.0, true)] {
+        stand(&mut scene, cy, [700.0, aside], 0.0);
+        scene.wait_ms(600);
+        assert_eq!(["Bo", "Cy"].map(|name| scene.client(ada).shows(name)), [true, is_named]);
+    }
+}
