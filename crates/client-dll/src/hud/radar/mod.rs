@@ -45,7 +45,7 @@ impl HudElement for Radar {
     }
 
     fn draw(&mut self, client: &Client, canvas: Canvas, place: Element) {
-        if self.is_off {
+        if self.is_off || with_game(client, |game| game.roster.round.match_over) {
             return;
         }
         let chart = self.chart.get_or_insert_with(|| Chart::of_this_map(client, canvas));

@@ -3,7 +3,7 @@
 use scene::{Buttons, Player, Scene};
 use sdk::client::ui::Rect;
 
-use super::{AMBER, BL, GR, count, join, place, range, shoot_dead, stand, words};
+use super::{AMBER, BL, GR, count, ink, join, place, range, shoot_dead, stand, words};
 
 const SITE: [f32; 6] = [100.0, 200.0, 0.0, 300.0, 400.0, 100.0];
 
@@ -35,6 +35,7 @@ fn the_score_shows_the_goal_and_the_clock_and_the_banner_the_winner() {
     scene.wait_until(10_000, |scene| scene.logged("Match_End") > 0);
     scene.wait_ms(100);
     assert!(scene.client(bo).shows("wins the match"));
+    assert_eq!(ink(&scene.client(bo).picture(), place("Radar").split_top(80.0).0), 0);
 }
 
 #[test]
