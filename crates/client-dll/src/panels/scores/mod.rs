@@ -4,7 +4,7 @@ mod standings;
 mod table;
 
 use game::Team;
-use game::messages::{Aces, BombState, InitHUD, ScoreInfo};
+use game::messages::{Aces, InitHUD, ScoreInfo};
 use sdk::Vec2;
 use sdk::client::ui::{Align, Canvas, Form, Panel, Rect, Source, Takes};
 use sdk::client::{Client, Incoming};
@@ -27,7 +27,6 @@ struct Scoreboard {
     /// `None` once they may have changed.
     standings: Option<Standings>,
     map: String,
-    bomb_carrier: u8,
 }
 
 sdk::panel!(Scoreboard, LAYOUT);
@@ -38,11 +37,10 @@ impl Panel for Scoreboard {
     }
 
     fn message(&mut self, _: &Client, incoming: &Incoming) {
-        if incoming.read::<InitHUD>().is_some() {
-            (self.standings, self.bomb_carrier) = (None, 0);
-        } else if let Some(BombState { carrier, .. }) = incoming.read() {
-            self.bomb_carrier = carrier;
-        } else if incoming.read::<ScoreInfo>().is_some() || incoming.read::<Aces>().is_some() {
+        if incoming.read::<InitHUD>().is_some()
+            || incoming.read::<ScoreInfo>().is_some()
+            || incoming.read::<Aces>().is_some()
+        {
             self.standings = None;
         }
     }
@@ -70,55 +68,42 @@ impl Panel for Scoreboard {
 
     fn draw(&mut self, client: &Client, canvas: Canvas, form: &Form) {
         let (Some(room), Some(standings)) = (form.control("Tables").rect(), &self.standings) else { return };
-        with_roster(client, |_, roster| self.draw_tables(client, canvas, room, roster, standings));
+        with_roster(client, |_, roster| draw_tables(client, canvas, room, roster, standings));
     }
 }
 
-impl Scoreboard {
-    fn draw_tables(
-        &self,
-        client: &Client,
-        canvas: Canvas,
-        room: Rect,
-        roster: &Roster,
-        standings: &Standings,
-    ) {
-        let (look, round, everybody) = (canvas.element(LAYOUT, "Tables"), roster.round, &standings.rows);
-        let columns = match round.no_teams {
-            false => standings.sides(),
-            true if everybody.len() > LONGEST_COLUMN => {
-                everybody.split_at(everybody.len().div_ceil(2)).into()
-            }
-            true => [&everybody[..], &[]],
-        };
-        let (gap, foot) = (look.length("gap"), look.length("onlookers_tall"));
-        let heads = look.length("heading_tall") + look.length("labels_tall");
-        let count = columns[0].len().max(columns[1].len()).max(SHORTEST_COLUMN) as f32;
-        let row_height =
-            ((room.height - heads - 2.0 * gap - foot) / count).floor().min(look.length("row_tall"));
-        let (tables, rest) = room.split_top(heads + count * row_height + gap);
+fn draw_tables(client: &Client, canvas: Canvas, room: Rect, roster: &Roster, standings: &Standings) {
+    let (look, round, everybody) = (canvas.element(LAYOUT, "Tables"), roster.round, &standings.rows);
+    let columns = match round.no_teams {
+        false => standings.sides(),
+        true if everybody.len() > LONGEST_COLUMN => everybody.split_at(everybody.len().div_ceil(2)).into(),
+        true => [&everybody[..], &[]],
+    };
+    let (gap, foot) = (look.length("gap"), look.length("onlookers_tall"));
+    let heads = look.length("heading_tall") + look.length("labels_tall");
+    let count = columns[0].len().max(columns[1].len()).max(SHORTEST_COLUMN) as f32;
+    let row_height = ((room.height - heads - 2.0 * gap - foot) / count).floor().min(look.length("row_tall"));
+    let (tables, rest) = room.split_top(heads + count * row_height + gap);
 
-        let is_one = round.no_teams && columns[1].is_empty();
-        let size =
-            Vec2::new(if is_one { room.width } else { ((room.width - gap) / 2.0).floor() }, tables.height);
-        let table = Table { client, canvas, look, roster, row_height, bomb_carrier: self.bomb_carrier };
-        let places = [Align::Left, Align::Right].map(|side| tables.place(size, side));
-        if round.no_teams {
-            table.draw_ranks(places[0], columns[0], 1);
-            if !is_one {
-                table.draw_ranks(places[1], columns[1], 1 + columns[0].len());
-            }
-        } else {
-            table.draw_team(places[0], columns[0], Team::Gr, round.gr_score);
-            table.draw_team(places[1], columns[1], Team::Bl, round.bl_score);
+    let is_one = round.no_teams && columns[1].is_empty();
+    let size = Vec2::new(if is_one { room.width } else { ((room.width - gap) / 2.0).floor() }, tables.height);
+    let table = Table { client, canvas, look, roster, row_height };
+    let places = [Align::Left, Align::Right].map(|side| tables.place(size, side));
+    if round.no_teams {
+        table.draw_ranks(places[0], columns[0], 1);
+        if !is_one {
+            table.draw_ranks(places[1], columns[1], 1 + columns[0].len());
         }
+    } else {
+        table.draw_team(places[0], columns[0], Team::Gr, round.gr_score);
+        table.draw_team(places[1], columns[1], Team::Bl, round.bl_score);
+    }
 
-        if !standings.onlookers.is_empty() {
-            let strip = rest.split_top(gap).1.split_top(foot).0;
-            let style = look.font("labels_font").colored(canvas.color("DimText")).aligned(Align::Left);
-            canvas.fill(strip, look.color("plate_color"));
-            let inside = strip.inset(look.length("padding"), 0.0);
-            canvas.text_in(inside, style, canvas.tr("#Scores_Onlookers").with(&[&standings.onlookers]));
-        }
+    if !standings.onlookers.is_empty() {
+        let strip = rest.split_top(gap).1.split_top(foot).0;
+        let style = look.font("labels_font").colored(canvas.color("DimText")).aligned(Align::Left);
+        canvas.fill(strip, look.color("plate_color"));
+        let inside = strip.inset(look.length("padding"), 0.0);
+        canvas.text_in(inside, style, canvas.tr("#Scores_Onlookers").with(&[&standings.onlookers]));
     }
 }

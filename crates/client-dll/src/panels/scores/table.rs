@@ -20,7 +20,6 @@ pub struct Table<'a> {
     pub look: Element<'a>,
     pub roster: &'a Roster,
     pub row_height: f32,
-    pub bomb_carrier: u8,
 }
 
 impl Table<'_> {
@@ -78,7 +77,9 @@ impl Table<'_> {
 
     fn draw_row(&self, line: Rect, row: &Row, rank: Option<usize>) {
         let (player, roster) = (row.score.player, self.roster);
-        let canvas = self.canvas.faded(if roster.is_alive(player) { 1.0 } else { DEAD_OPACITY });
+        // Nobody is in play once the match is over.
+        let is_dimmed = !roster.is_alive(player) && !roster.round.match_over;
+        let canvas = self.canvas.faded(if is_dimmed { DEAD_OPACITY } else { 1.0 });
         let style = self.fitted("font").colored(canvas.color("BaseText")).aligned(Align::Right);
         let dim = self.fitted("labels_font").colored(canvas.color("DimText")).aligned(Align::Right);
         let [mut name, kills, deaths, ping] = self.cells(line);
@@ -90,7 +91,7 @@ impl Table<'_> {
         if let Some(color) = roster.ace_color(player) {
             name = self.draw_badge(name, "#Scores_Ace", color);
         }
-        if self.bomb_carrier == player {
+        if roster.bomb.carrier == player {
             name = self.draw_badge(name, "#Scores_Bomb", "Danger");
         }
         canvas.text_in(name, style.aligned(Align::Left), &row.name);

@@ -34,7 +34,7 @@ fn n34_page_up_and_page_down_change_the_sensitivity_and_show_it_briefly() {
 fn each_key_for_a_panel_or_the_hud_is_bound_to_a_command_that_exists() {
     let mut scene = Scene::range();
     let ada = scene.join();
-    for key in ["m", "b", "TAB", "INS", "PGUP", "PGDN", "0", "z", "F3"] {
+    for key in ["m", "b", "TAB", "INS", "DEL", "PGUP", "PGDN", "0", "z", "F3"] {
         typed(&mut scene, ada, &binding(key));
         assert_eq!(told(&scene, ada, "Unknown command"), 0, "{key}");
     }

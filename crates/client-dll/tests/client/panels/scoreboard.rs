@@ -56,8 +56,13 @@ fn it_opens_by_itself_at_the_end_and_leaves_the_top_fifth_to_the_banner() {
     let [ada, _] = [scene.join(), scene.join()];
     assert!(!is_open(&scene, ada, "Scoreboard"));
     scene.wait_until(10_000, |scene| is_open(scene, ada, "Scoreboard"));
+    scene.wait_ms(500);
     let (client, text) = (scene.client(ada), words(&scene, ada));
     assert!(text.contains("Ranking") && text.contains(" 2 Bo") && !text.contains("Black List"), "{text}");
+    assert!(
+        client.picture().count(client.text("Bo").rect, |pixel| pixel.2 > 180) > 0,
+        "the result is dimmed"
+    );
     assert!(client.control("Header", |it| it.rect()).unwrap().y >= client.look().screen().height / 5.0);
 }
 
