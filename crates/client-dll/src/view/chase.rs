@@ -4,8 +4,8 @@ use sdk::Vec3;
 use sdk::client::{Client, Pose};
 
 /// Behind, to the right of and above the eyes.
-pub const FOLLOWING: Vec3 = Vec3::new(96.0, 0.0, 12.0);
-pub const OVER_THE_SHOULDER: Vec3 = Vec3::new(72.0, 20.0, 6.0);
+pub const FOLLOWING: Vec3 = Vec3::new(96.0, 0.0, 20.0);
+pub const OVER_THE_SHOULDER: Vec3 = Vec3::new(68.0, 26.0, 4.0);
 /// The picture begins 4 units ahead of the camera, and its corners must be clear too.
 const CLEARANCE: f32 = 8.0;
 /// The share of the whole distance that it backs away in a second. It comes in at once.
@@ -22,13 +22,11 @@ impl Chase {
         let [forward, right, up] = eyes.angles.axes();
         let arm = right * offset.y + up * offset.z - forward * offset.x;
         let corners = [right + up, right - up, up - right, -right - up, Vec3::ZERO];
+        let reach = arm.length() + CLEARANCE;
         let shares = corners.map(|corner| {
-            let from = eyes.origin
-                + corner
-                    * CLEARANCE
-                    * client.clear_share(eyes.origin, eyes.origin + corner * CLEARANCE)
-                    * 0.9;
-            let reach = arm.length() + CLEARANCE;
+            // A corner that is in a wall already starts from just outside it.
+            let out = corner * CLEARANCE;
+            let from = eyes.origin + out * client.clear_share(eyes.origin, eyes.origin + out) * 0.9;
             (client.clear_share(from, from + arm.normalize() * reach) * reach - CLEARANCE) / arm.length()
         });
         let needed = 1.0 - shares.into_iter().fold(1.0, f32::min).max(0.0);

@@ -18,6 +18,7 @@ use crate::{Angles, Args, HudText, TextEntrance, text};
 #[derive(Clone, Copy)]
 pub(crate) struct NoEdict;
 
+arguments!(engine_abi::particle_death_t);
 arguments! {
     ['a] &'a Cell<cl_entity_t> => Self, *mut cl_entity_t, |entity| entity, |entity| entity.as_ptr();
     [] NoEdict => (), *const edict_t, |_nothing| (), |_nothing| ptr::null();
@@ -121,7 +122,7 @@ impl Engine {
         fn sparks(at: Vec3, count: i32, slowest: i32, fastest: i32) = R_SparkEffect;
         fn trail(from: Vec3, to: Vec3, kind: i32) = R_RocketTrail;
         fn raw_light(key: i32) -> *mut engine_abi::dlight_t = CL_AllocDlight;
-        fn tracer(from: Vec3, to: Vec3) = R_TracerEffect;
+        fn tracer(from: Vec3, velocity: Vec3, seconds: f32, color: i32, length: f32, context: u8, on_death: engine_abi::particle_death_t) = R_UserTracerParticle;
         fn streaks(at: Vec3, direction: Vec3, color: i32, count: i32, speed: f32, slowest: i32, fastest: i32) = R_StreakSplash;
         fn raw_thrown_model(at: Vec3, velocity: Vec3, angles: Angles, seconds: f32, model: i32, sound: i32) -> *mut engine_abi::TEMPENTITY = R_TempModel;
         fn decal_named(name: &str) -> i32 = Draw_DecalIndexFromName;

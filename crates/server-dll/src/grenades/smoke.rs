@@ -2,9 +2,10 @@
 
 use std::cell::RefCell;
 use std::f32::consts::TAU;
+use std::ops::Range;
 use std::rc::Rc;
 
-use sdk::{Edict, Entity, Handle, Hull, Keys, Obstacles, RenderMode, Vec2, Vec3, World, link_entity};
+use sdk::{Angles, Edict, Entity, Handle, Hull, Keys, Obstacles, RenderMode, Vec2, Vec3, World, link_entity};
 
 const SPRITE: &str = "sprites/mt/smoke.spr";
 const SPRITE_SIZE: f32 = 128.0;
@@ -13,7 +14,9 @@ const OUTER_PUFFS: u8 = 5;
 const THINK_SECONDS: f32 = 0.1;
 const SWELL_SECONDS: f32 = 1.2;
 const THIN_SECONDS: f32 = 3.0;
-const GREY: f32 = 170.0;
+/// Puffs differ in shade and turn at their own rates, or the cloud would be one flat shape.
+const GREYS: Range<f32> = 165.0..225.0;
+const FASTEST_TURN: f32 = 5.0;
 
 #[derive(Clone, Copy, Default)]
 struct Cloud {
@@ -43,6 +46,8 @@ fn clouds(world: &World) -> Rc<RefCell<Vec<(Handle, Cloud)>>> {
 #[editor(hidden)]
 struct Puff {
     cloud: Cloud,
+    /// In degrees a second.
+    turn: f32,
 }
 
 link_entity!(mt_smoke => Puff);
@@ -56,7 +61,14 @@ pub(super) fn billow(world: &World, at: Vec3, radius: f32, seconds: f32) {
     let outwards =
         (0..OUTER_PUFFS).map(|puff| Vec2::from_angle(TAU * f32::from(puff) / f32::from(OUTER_PUFFS)));
     // With no edict to spare, the cloud is only thinner.
-    let puff = |way: Vec2| world.create(Puff { cloud }, clear(middle, way.extend(0.0) * radius * 0.7)).ok();
+    let puff = |way: Vec2| {
+        world
+            .create(
+                Puff { cloud, turn: world.random(-FASTEST_TURN..FASTEST_TURN) },
+                clear(middle, way.extend(0.0) * radius * 0.7),
+            )
+            .ok()
+    };
     if let Some(last) = outwards.chain([Vec2::ZERO]).filter_map(puff).last() {
         let clouds = clouds(world);
         clouds.borrow_mut().retain(|&(puff, _)| world.get(puff).is_some());
@@ -86,7 +98,7 @@ impl Entity for Puff {
         me.set_frame(me.world().random(0.0..frames as f32).floor());
         // In this mode a sprite leaves the depth buffer alone, so that puffs do not cut each other.
         me.set_render_mode(RenderMode::Masked);
-        me.set_render_color(Vec3::splat(GREY + me.world().random(-15.0..15.0)));
+        me.set_render_color(Vec3::splat(me.world().random(GREYS)));
         self.think(me);
     }
 
@@ -97,6 +109,8 @@ impl Entity for Puff {
         }
         me.set_scale(size * 2.0 * self.cloud.radius / SPRITE_SIZE);
         me.set_render_amount(255.0 * opacity);
+        let roll = (self.turn * me.world().time()).rem_euclid(360.0);
+        me.set_angles(Angles { roll, ..Angles::default() });
         me.think_in(THINK_SECONDS);
     }
 }

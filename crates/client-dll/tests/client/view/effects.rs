@@ -53,10 +53,10 @@ fn n29_each_shot_has_one_tracer_light_shell_and_hole_however_it_is_replayed() {
     let ada = scene.join();
     stand(&mut scene, ada, [0.0, 0.0], 0.0);
     scene.press(ada, Buttons::ATTACK, 3300);
-    for call in ["R_TracerEffect", "CL_AllocDlight", "R_TempModel", "R_DecalShoot"] {
+    for call in ["R_UserTracerParticle", "CL_AllocDlight", "R_TempModel", "R_DecalShoot"] {
         assert_eq!(scene.client(ada).effects_shown(call), 30, "{call}");
     }
-    assert!(calls(&scene, ada, "R_TracerEffect").iter().all(|from| from.x > 25.0 && from.y < 0.0));
+    assert!(calls(&scene, ada, "R_UserTracerParticle").iter().all(|from| from.x > 25.0 && from.y < 0.0));
     assert!(drawn(&scene, ada, "shell").iter().all(|shell| shell.origin.y < -20.0), "they fly to the right");
 }
 
@@ -66,7 +66,7 @@ fn the_table_says_whether_a_gun_has_tracers_and_when_its_shell_leaves() {
     let mut scene = range().file("config/weapons.toml", table);
     let ada = scene.join();
     let counts =
-        |scene: &Scene| ["R_TracerEffect", "R_TempModel"].map(|it| scene.client(ada).effects_shown(it));
+        |scene: &Scene| ["R_UserTracerParticle", "R_TempModel"].map(|it| scene.client(ada).effects_shown(it));
     stand(&mut scene, ada, [0.0, 0.0], 0.0);
     click(&mut scene, ada, Buttons::ATTACK);
     assert_eq!((counts(&scene), scene.client(ada).effects_shown("R_DecalShoot")), ([0, 0], 1));

@@ -14,15 +14,21 @@ use crate::weapon::{Action, ActionKind, Casing, Spec};
 
 const MOST_WAITING: usize = 64;
 const FLASH_SECONDS: f32 = 0.045;
-/// Units across, for each tenth that the model's event asks for.
-const FLASH_SIZE: f32 = 7.0;
+/// Units across: the least, and more for each ten in the model's event.
+const FLASH_SIZE: [f32; 2] = [5.0, 4.0];
 /// The eye needs more, to find it from afar.
 const FAR_FLASH_GROWTH: f32 = 1.7;
-const LIGHT_RADIUS: f32 = 150.0;
-const LIGHT_COLOR: [u8; 3] = [150, 105, 50];
+const LIGHT_RADIUS: f32 = 140.0;
+const LIGHT_COLOR: [u8; 3] = [84, 56, 24];
 const LIGHT_SECONDS: f32 = 0.06;
 /// A shorter one would be gone before it was seen.
 const SHORTEST_TRACER: f32 = 96.0;
+/// The engines' ready-made tracer is too quick and too dim for its shooter to see.
+const TRACER_SPEED: f32 = 4200.0;
+/// The engine's number for amber.
+const TRACER_COLOR: i32 = 5;
+/// In tenths of a second of its flight.
+const TRACER_LENGTH: f32 = 0.5;
 const SHELL_SECONDS: f32 = 2.5;
 /// Ahead of, left of and above the eyes: where a gun's muzzle and port are if no model says.
 const USUAL_MUZZLE: Vec3 = Vec3::new(28.0, -5.0, -6.0);
@@ -106,7 +112,9 @@ impl Client {
                     seen_at.into_iter().for_each(|at| self.flash(muzzle, at, kind));
                 }
                 Part::Tracer(end) if end.distance(muzzle.eyes.origin) > SHORTEST_TRACER => {
-                    self.engine.tracer(at, end)
+                    let (velocity, seconds) =
+                        ((end - at).normalize_or_zero() * TRACER_SPEED, at.distance(end) / TRACER_SPEED);
+                    self.engine.tracer(at, velocity, seconds, TRACER_COLOR, TRACER_LENGTH, 0, None);
                 }
                 Part::Shell(casing, port) if seen_at.is_some() => self.eject(casing, port, muzzle, at, view),
                 _ => {}
@@ -128,7 +136,8 @@ impl Client {
     fn flash(&self, muzzle: Muzzle, at: Vec3, kind: u8) {
         let effects = &self.effects;
         let growth = if self.sees_as(muzzle.player) { 1.0 } else { FAR_FLASH_GROWTH };
-        let size = FLASH_SIZE * f32::from(kind / 10).max(1.0) * growth * effects.random(0.85..1.15);
+        let size =
+            (FLASH_SIZE[0] + FLASH_SIZE[1] * f32::from(kind / 10)) * growth * effects.random(0.85..1.15);
         let flash = Mote {
             sizes: [size; 2],
             color: Vec3::splat(255.0),
@@ -145,7 +154,7 @@ impl Client {
             weight: -30.0,
             sizes: [size * 0.25, size * 0.9],
             color: Vec3::splat(215.0) * self.brightness_at(at),
-            opacity: 0.2,
+            opacity: 0.16,
             seconds: 0.5,
             muzzle: None,
         };

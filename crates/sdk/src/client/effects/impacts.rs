@@ -14,11 +14,11 @@ use crate::weapon::{Action, ActionKind, Spec};
 
 const BULLET_HOLES: [&str; 5] = ["{shot1", "{shot2", "{shot3", "{shot4", "{shot5"];
 const BLOOD_STAINS: [&str; 6] = ["{blood1", "{blood2", "{blood3", "{blood4", "{blood5", "{blood6"];
-const BLOOD: Vec3 = Vec3::new(150.0, 12.0, 10.0);
+const BLOOD: Vec3 = Vec3::new(140.0, 8.0, 6.0);
 /// How far behind a wound a wall is stained.
 const SPATTER_REACH: f32 = 96.0;
 /// One of the engine's colours for streaks.
-const SPARK_COLOR: i32 = 5;
+const SPARK_COLOR: i32 = 6;
 
 /// Where a shot's first few pellets end.
 pub(super) type Landings = ArrayVec<Vec3, 3>;
@@ -86,12 +86,12 @@ fn debris(material: Material) -> ([f32; 3], f32, u8) {
     use Material::*;
     match material {
         Metal | Vent | Grate | Computer => ([150.0, 150.0, 155.0], 12.0, 0),
-        Dirt | Grass => ([205.0, 180.0, 135.0], 30.0, 3),
-        Wood => ([185.0, 145.0, 95.0], 17.0, 4),
+        Dirt | Grass => ([176.0, 148.0, 106.0], 30.0, 3),
+        Wood => ([160.0, 120.0, 76.0], 17.0, 4),
         Glass | Slosh => ([205.0, 228.0, 240.0], 12.0, 5),
         Snow => ([245.0, 248.0, 255.0], 28.0, 3),
         Flesh => (BLOOD.into(), 16.0, 3),
-        Concrete | Tile => ([212.0, 208.0, 200.0], 24.0, 3),
+        Concrete | Tile => ([178.0, 172.0, 162.0], 24.0, 3),
     }
 }
 
@@ -138,7 +138,7 @@ impl Client {
     pub(in crate::client) fn show_blood(&self, bleeding: &Bleeding) {
         let (at, direction) = bleeding.wound();
         if at.is_finite() {
-            self.spray(at - direction * 5.0, -direction, BLOOD, 22.0, 0.9, 5);
+            self.spray(at - direction * 5.0, -direction, BLOOD, 24.0, 1.0, 7);
             let behind = at + (direction - Vec3::Z * 0.25) * SPATTER_REACH;
             let wall = Known(self).stop(at, behind, PM_STUDIO_IGNORE).filter(|it| it.what.material.is_some());
             if let Some(wall) = wall {
@@ -182,7 +182,7 @@ impl Client {
             velocity: outwards * size * 2.2 + effects.scatter(8.0),
             drag: 5.0,
             weight: 20.0,
-            sizes: [size * 0.3, size],
+            sizes: [size * 0.35, size],
             color,
             opacity,
             seconds: effects.random(0.4..0.6),
@@ -194,7 +194,7 @@ impl Client {
                 velocity: outwards * effects.random(40.0..110.0) + effects.scatter(55.0) + Vec3::Z * 45.0,
                 drag: 1.0,
                 weight: 600.0,
-                sizes: [effects.random(1.2..2.4); 2],
+                sizes: [effects.random(0.7..1.5); 2],
                 color: color * 0.6,
                 opacity: 1.0,
                 seconds: 0.4,
