@@ -83,7 +83,8 @@ client_exports! { $
             ((*to).client, *records(to)) = (state.data, state.records);
             round_motion!((*to).playerstate, (*to).client);
         };
-        fn HUD_TxferLocalOverrides(state: *mut entity_state_t, data: *const clientdata_t) = |_| {
+        fn HUD_TxferLocalOverrides(state: *mut entity_state_t, data: *const clientdata_t) = |client| {
+            client.local.set(client.local_player().as_told(&*data, &client.arsenal()));
             prediction::apply_local_overrides(&mut *state, &*data)
         };
         fn HUD_ProcessPlayerState(kept: *mut entity_state_t, received: *const entity_state_t) = |client| {

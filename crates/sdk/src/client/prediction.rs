@@ -6,7 +6,7 @@ use glam::Vec3;
 use super::Client;
 use super::engine::NoEdict;
 use crate::weapon::records::{self, Records};
-use crate::weapon::{Action, ActionKind, Carried, EVENT_FILE, Holder, Holding, Inventory};
+use crate::weapon::{Action, ActionKind, Arsenal, Carried, EVENT_FILE, Holder, Holding, Inventory};
 use crate::{Buttons, DeadFlag, ObserverMode, boundary};
 
 /// The local player as of their latest command.
@@ -42,6 +42,23 @@ impl LocalPlayer {
     pub fn is_alive(&self) -> bool {
         self.dead_flag == DeadFlag::Alive && self.health > 0
     }
+
+    /// With all that is never predicted. A packet that answers every command is drawn with no command being run.
+    pub(super) fn as_told(self, data: &clientdata_t, arsenal: &Arsenal) -> Self {
+        Self {
+            health: data.health as i32,
+            dead_flag: data.deadflag.into(),
+            observer_mode: data.iuser1.into(),
+            team: data.vuser1[0] as u8,
+            role: data.vuser1[1] as u8,
+            may_use_third_person: data.iuser4 != 0,
+            fov: data.fov,
+            watched: data.iuser2 as u8,
+            watched_health: data.vuser3[0] as i32,
+            watched_holding: Holding::read(data, arsenal),
+            ..self
+        }
+    }
 }
 
 /// The parts of the engine's predicted state that a weapon reads and changes.
@@ -62,19 +79,10 @@ impl Client {
     ) {
         let (arsenal, data) = (self.arsenal(), &mut state.data);
         let mut local = LocalPlayer {
-            health: data.health as i32,
-            dead_flag: data.deadflag.into(),
-            observer_mode: data.iuser1.into(),
-            team: data.vuser1[0] as u8,
-            role: data.vuser1[1] as u8,
             velocity: data.velocity.into(),
             crouching: data.flags & FL_DUCKING != 0,
             inventory: Inventory::from_records(&state.records, &arsenal),
-            may_use_third_person: data.iuser4 != 0,
-            fov: data.fov,
-            watched: data.iuser2 as u8,
-            watched_health: data.vuser3[0] as i32,
-            watched_holding: Holding::read(data, &arsenal),
+            ..LocalPlayer::default().as_told(data, &arsenal)
         };
         let holder = Holder {
             eyes: state.origin + Vec3::from(data.view_ofs),

@@ -6,6 +6,7 @@ use crate::Angles;
 use crate::ffi::Floats;
 
 const DEFAULT_FOV: f32 = 90.0;
+const WALL_CLEARANCE: f32 = 8.0;
 
 /// A place, and a way to face there.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -74,23 +75,29 @@ impl Client {
         let view = lent.or_else(|| self.call_game("view", |game| game.view(self, &sight)));
         let view = view.unwrap_or(View { camera: eyes, weapon: None });
 
-        self.engine.update_shake();
-        let shaken = |pose: Pose| {
-            let (mut origin, mut angles) = (pose.origin.into(), pose.angles.into());
-            self.engine.apply_shake(Floats(&mut origin), Floats(&mut angles), 1.0);
-            (origin, angles)
-        };
-        (params.vieworg, params.viewangles) = shaken(view.camera);
+        let jolt = self.shake_at(view.camera.origin);
+        let shaken =
+            |pose: Pose| Pose { origin: pose.origin + jolt.origin, angles: pose.angles + jolt.angles };
+        let (camera, weapon) = (shaken(view.camera), view.weapon.map(shaken));
+        (params.vieworg, params.viewangles) = (camera.origin.into(), camera.angles.into());
         [params.forward, params.right, params.up] = Angles::from(params.viewangles).axes().map(Into::into);
         (params.nextView, params.onlyClientDraw) = (0, 0);
 
         self.note_vantage(&sight, view.camera.origin);
-        let weapon = view
-            .weapon
-            .map(shaken)
-            .map(|(origin, angles)| Pose { origin: origin.into(), angles: angles.into() });
         self.show_view_model(weapon);
-        self.show_effects(&View { weapon, ..view });
+        self.show_effects(&View { camera, weapon });
+    }
+
+    /// How far a shake moves and turns a camera, which it must not push into a wall.
+    fn shake_at(&self, camera: Vec3) -> Pose {
+        let (mut offset, mut turn) = ([0.0; 3], [0.0; 3]);
+        self.engine.update_shake();
+        self.engine.apply_shake(Floats(&mut offset), Floats(&mut turn), 1.0);
+        let origin = Vec3::from(offset).try_normalize().map_or(Vec3::ZERO, |way| {
+            let reach = Vec3::from(offset).length() + WALL_CLEARANCE;
+            way * (reach * self.clear_share(camera, camera + way * reach) - WALL_CLEARANCE).max(0.0)
+        });
+        Pose { origin, angles: turn.into() }
     }
 
     /// The view from another entity, if the server has moved it there.

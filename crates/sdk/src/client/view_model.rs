@@ -6,6 +6,7 @@
 use std::cell::Cell;
 
 use super::{Client, Pose};
+use crate::studio::cache::RawModel;
 use crate::weapon::{Action, ActionKind, Holding, Spec, WeaponId};
 
 const IDLE_SEQUENCE: &str = "idle";
@@ -19,6 +20,7 @@ struct Playing {
     weapon: WeaponId,
     /// None at rest.
     kind: Option<ActionKind>,
+    model: RawModel,
     sequence: u8,
     started: f32,
     /// When it goes back to rest.
@@ -71,7 +73,9 @@ impl Client {
                 (pose.origin.into(), [-pose.angles.pitch, pose.angles.yaw, pose.angles.roll]);
             (entity.origin, entity.curstate.origin, entity.latched.prevorigin) = (origin, origin, origin);
             (entity.angles, entity.curstate.angles, entity.latched.prevangles) = (angles, angles, angles);
-            if let Some(Playing { sequence, started, .. }) = playing {
+            if let Some(Playing { model, sequence, started, .. }) = playing {
+                // The engine's choice can be a packet ahead of the hands.
+                entity.model = model.0;
                 (entity.curstate.sequence, entity.curstate.animtime) = (sequence.into(), started);
             }
         });
@@ -108,13 +112,15 @@ impl Client {
 
     /// Starts a sequence, as if `seconds` ago. GoldSrc keeps its own clock, and starts it now.
     fn begin(&self, weapon: WeaponId, name: &str, seconds: f32) -> Option<Playing> {
-        let sequence = self.model(&self.arsenal()[weapon].models.view)?.sequence(name)?;
+        let path = &self.arsenal()[weapon].models.view;
+        let sequence = self.model(path)?.sequence(name)?;
         self.engine.animate_view_model(sequence.index.into(), 0);
         let started = self.time() - seconds;
         Some(Playing {
             holder: self.eyes_borrowed(),
             weapon,
             kind: None,
+            model: RawModel(self.engine.raw_model(path, &mut 0)),
             sequence: sequence.index,
             started,
             ends: Some(started + sequence.seconds),

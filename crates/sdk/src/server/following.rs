@@ -12,7 +12,7 @@ impl<'w> Player<'w> {
     /// [from behind](ObserverMode::Chasing). From their eyes, the observer shares their weapon, zoom and fade.
     ///
     /// It ends with any other [mode](Self::set_observer_mode). If `target` dies, leaves or is
-    /// [absent](Presence::Absent) to them, the observer stays [there](ObserverMode::Fixed).
+    /// [absent](Presence::Absent) to them, the observer stays there, and [follows](Self::followed) nobody.
     pub fn follow(self, target: Player, in_eyes: bool) {
         self.set_observer_mode(if in_eyes { ObserverMode::InEyes } else { ObserverMode::Chasing });
         self.seat(|seat| seat.followed = Some(target.handle));
@@ -59,8 +59,7 @@ impl World {
                 observer.write(|vars| vars.view_ofs = eye_offset);
                 observer.set_origin(target.origin());
             } else {
-                let mode = observer.observer_mode();
-                observer.set_observer_mode(if mode.follows() { ObserverMode::Fixed } else { mode });
+                observer.set_observer_mode(observer.observer_mode());
             }
         }
     }

@@ -25,7 +25,9 @@ pub(super) fn leave(player: Player, model: &Model) -> f32 {
         let half_size = Vec3::new(16.0, 16.0, if crouching { 18.0 } else { 36.0 });
         body.set_size(-half_size, half_size);
         body.set_angles(Angles::new(0.0, player.view().yaw));
-        body.set_move_type(MoveType::Toss);
+        // A client would hide a tossed one until it had enough of its past to interpolate.
+        body.set_move_type(MoveType::Step);
+        body.set_friction(1.0);
         body.set_velocity(player.velocity() * 0.5);
     }
     fall.seconds

@@ -80,3 +80,18 @@ fn the_end_of_a_match_is_seen_from_the_maps_overlook_or_else_its_camera() {
         }
     }
 }
+
+#[test]
+fn a_shake_never_pushes_the_camera_into_a_wall() {
+    let keys = "targetname=quake; amplitude=16; duration=5; frequency=100; spawnflags=1";
+    let mut scene = range().point("env_shake", [0.0, 0.0, 0.0], keys);
+    let ada = scene.join();
+    stand(&mut scene, ada, [1007.0, 0.0], 90.0);
+    scene.fire("quake");
+    let (mut least, mut most) = (f32::MAX, f32::MIN);
+    for _ in 0..50 {
+        scene.wait_ms(10);
+        (least, most) = (least.min(camera(&scene, ada).x), most.max(camera(&scene, ada).x));
+    }
+    assert!(least < 995.0 && most < 1024.0 - 6.0, "{least} {most}");
+}
