@@ -14,7 +14,7 @@
 	Crosshair   { fgcolor "90 255 120 255" length 5 gap 3 thickness 1.1 }
 	Scope       { fgcolor "0 0 0 255" dotcolor Danger }
 	Teammates   { font HudSmall bgcolor HudPlate }
-	Progress    { xpos c-80 ypos c58 wide 160 tall 26 font HudName fgcolor Accent bgcolor HudPlate }
+	Progress    { xpos c-80 ypos c58 wide 160 tall 26 font HudName fgcolor Accent bgcolor HudPlate seconds 6 }
 
 	Zones       { xpos 8 ypos r148 wide 130 tall 66 font HudName bgcolor HudPlate rowtall 22 }
 	Ace         { xpos 8 ypos r78 wide 50 tall 18 font HudName bgcolor HudPlate }

@@ -13,6 +13,8 @@ type Span = [f32; 2];
 struct Progress {
     task: Option<Span>,
     respawn: Option<Span>,
+    /// When the player began to wait for the next round.
+    out_since: Option<f32>,
 }
 
 sdk::hud_element!(Progress, LAYOUT);
@@ -29,11 +31,20 @@ impl HudElement for Progress {
     }
 
     fn think(&mut self, client: &Client) {
-        self.task = self.task.filter(|&[_, until]| client.local_player().is_alive() && client.time() < until);
+        let local = client.local_player();
+        self.out_since =
+            (!local.is_alive() && local.team != 0).then(|| self.out_since.unwrap_or(client.time()));
+        self.task = self.task.filter(|&[_, until]| local.is_alive() && client.time() < until);
     }
 
     fn draw(&mut self, client: &Client, canvas: Canvas, place: Element) {
         let Some((label, span)) = self.wait(client) else { return };
+        // A wait with no end in sight would be in the way of watching.
+        let brief = self.out_since.filter(|_| span.is_none());
+        let Some(canvas) = brief.map_or(Some(canvas), |since| paint::passing(client, canvas, place, since))
+        else {
+            return;
+        };
         let rect = place.rect();
         let rect = if span.is_some() { rect } else { rect.split_top(canvas.px(18.0)).0 };
         canvas.fill(rect, place.color("bgcolor"));

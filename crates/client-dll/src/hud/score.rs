@@ -55,7 +55,7 @@ impl HudElement for Score {
                 let rect = plates.place(size, end);
                 draw_side(canvas, place, rect, side);
                 if roster.round.one_life && !roster.round.no_teams {
-                    let row = Rect { x: rect.x, width: rect.width, ..paint::foot(beneath, canvas.px(5.0)) };
+                    let row = Rect { x: rect.x, width: rect.width, ..paint::foot(beneath, canvas.px(6.0)) };
                     draw_lives(canvas, place, row, roster, team);
                 }
             }
@@ -106,8 +106,11 @@ fn draw_lives(canvas: Canvas, place: Element, row: Rect, roster: &Roster, team: 
         let offset = step * pip as f32;
         let x = if team == Team::Gr { row.right() - offset - step + gap } else { row.x + offset };
         let lit = canvas.color(theme::team_color(Some(team)));
-        let color = if pip < living { lit } else { place.color("bgcolor") };
-        canvas.fill(Rect { x, width: step - gap, ..row }.rounded(), color);
+        let rect = Rect { x, width: step - gap, ..row }.rounded();
+        canvas.fill(rect, place.color("bgcolor"));
+        if pip < living {
+            canvas.fill(rect.inset(if step >= 5.0 * gap { gap } else { 0.0 }, gap), lit);
+        }
     }
 }
 

@@ -57,12 +57,14 @@ fn with_one_life_a_pip_is_lit_for_each_living_player() {
     scene.set_cvar("sv_restartround", 1);
     scene.wait_ms(2000);
     let row = Rect { y: place("Score").bottom() - 2.0, height: 1.0, ..place("Score") };
-    let pips = |scene: &Scene| [GR, BL].map(|color| count(scene, ada, row, color) / 8);
+    let pips = |scene: &Scene| [GR, BL].map(|color| count(scene, ada, row, color) / 6);
     assert_eq!(pips(&scene), [1, 2]);
     scene.client_command(others[0], "kill");
     scene.wait_ms(200);
     assert_eq!(pips(&scene), [1, 1]);
     assert!(scene.client(others[0]).shows("You play again next round"));
+    scene.wait_ms(6000);
+    assert!(!scene.client(others[0]).shows("You play again"));
 }
 
 #[test]
