@@ -27,7 +27,6 @@ fn has(scene: &Scene, player: Player, text: &str) -> bool {
 }
 
 #[test]
-#[ignore = "needs numbers drawn as text"]
 fn n62_a_demo_that_starts_mid_match_has_the_goal_the_armour_and_the_servers_weapons() {
     let demo = recorded_mid_match(with_edited_table(), "");
     assert!(demo.iter().all(|item| matches!(item, DemoItem::Buffer(_))), "the server sent nothing again");
@@ -78,7 +77,6 @@ fn a_demo_with_no_state_a_damaged_one_or_a_later_one_still_plays() {
 }
 
 #[test]
-#[ignore = "needs numbers drawn as text"]
 fn format_1_is_read() {
     let state = b"MTHUD\x01InitHUD\0\0\0Battery\0\x02\0\x3f\0";
     let (mut scene, viewer) = viewer();

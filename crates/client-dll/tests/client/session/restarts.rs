@@ -3,7 +3,6 @@ use scene::Buttons;
 use super::{texts, with_edited_table};
 
 #[test]
-#[ignore = "needs numbers drawn as text"]
 fn a_video_restart_and_a_map_change_keep_the_hud_and_the_servers_weapons() {
     let mut scene = with_edited_table().set("mp_timelimit", 0).set("mp_armor", 63);
     let ada = scene.join();
