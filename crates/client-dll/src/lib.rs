@@ -3,6 +3,7 @@
 mod demos;
 mod hud;
 mod input;
+mod names;
 mod panels;
 mod roster;
 mod theme;

@@ -3,7 +3,8 @@
 use game::Team;
 use sdk::client::ui::Source;
 
-sdk::scheme!(Source::new("resource/clientscheme.res", include_str!("../resource/clientscheme.res")));
+// Not `ClientScheme.res`: Half-Life's own file of that name would be found instead.
+sdk::scheme!(Source::new("resource/teamscheme.res", include_str!("../resource/teamscheme.res")));
 
 /// The scheme's name for a team's colour.
 pub fn team_color(team: Option<Team>) -> &'static str {

@@ -99,7 +99,7 @@ pub struct BagInfo {
     pub contents: String,
 }
 
-/// Opens the bag chooser, on the lines that have just been sent.
+/// Opens the bag chooser, on the lines that have just been sent. With none, it only refreshes an open one.
 #[derive(Clone, Copy, Debug, PartialEq, Message)]
 pub struct BagMenu {
     pub chosen: u8,

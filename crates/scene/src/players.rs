@@ -195,7 +195,9 @@ impl Scene {
     #[track_caller]
     fn arrive(&mut self, name: &str, commands: &str) -> Player {
         let (network, command_ms) = (self.setup.network, self.setup.command_ms);
-        let config = RemoteConfig { name: name.into(), network, command_ms, commands: commands.into() };
+        let files = self.setup.client_files.clone();
+        let config =
+            RemoteConfig { name: name.into(), network, command_ms, commands: commands.into(), files };
         let mut probe = None;
         let library: Box<dyn GameLibrary> = match &self.setup.libraries {
             Some([_, client]) => {

@@ -29,6 +29,7 @@ pub(crate) struct Setup {
     pub network: Network,
     pub command_ms: u8,
     pub links_vgui: bool,
+    pub client_files: Vec<(String, Vec<u8>)>,
 }
 
 impl Setup {
@@ -83,6 +84,7 @@ impl Scene {
             network: Network::default(),
             command_ms: 10,
             links_vgui: true,
+            client_files: Vec::new(),
         };
         Self {
             setup,
@@ -152,6 +154,12 @@ impl Scene {
     #[track_caller]
     pub fn file(self, path: &str, bytes: impl Into<Vec<u8>>) -> Self {
         self.with(|Setup { config, .. }| config.files = config.files.clone().with_file(path, bytes))
+    }
+
+    /// As [`file`](Self::file), for the clients alone.
+    #[track_caller]
+    pub fn client_file(self, path: &str, bytes: impl Into<Vec<u8>>) -> Self {
+        self.with(|setup| setup.client_files.push((path.to_owned(), bytes.into())))
     }
 
     /// Lays a folder on disk over the mod folder.

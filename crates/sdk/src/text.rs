@@ -76,6 +76,11 @@ pub(crate) fn forward_slashes(path: &str) -> std::borrow::Cow<'_, str> {
     if path.contains('\\') { path.replace('\\', "/").into() } else { path.into() }
 }
 
+/// GoldSrc stops on a file name too long for its buffer.
+pub(crate) fn fits_file_name(path: &str) -> bool {
+    (1..=255).contains(&path.len())
+}
+
 #[cfg(test)]
 mod tests {
     use super::decode;

@@ -39,7 +39,8 @@ impl Client {
         xash.args(["-game", "mindteam", "-ip", "127.0.0.1", "-noip6", "-port", &free_port().to_string()]);
         xash.args(["-clientport", &free_port().to_string(), "-nosound", "-dev", "1", "-ref", "gl"]);
         xash.args(["-windowed", "-width", "800", "-height", "450", "+fps_max", "40", "+con_notifytime", "0"]);
-        xash.args(arguments);
+        // With it, Mesa's software renderer now and then hangs in a shader.
+        xash.args(["+gl_anisotropy", "1"]).args(arguments);
         let mut console = Process::start(xash);
         // Until it connects, its complaints are about the display and its own optional libraries.
         console.wait_for("Connecting to");

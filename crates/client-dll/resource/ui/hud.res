@@ -23,7 +23,4 @@
 	KillMarks   { xpos c-90 ypos r68 wide 180 tall 62 font HudName fgcolor Accent bgcolor HudPlate seconds 2.5 }
 	WeaponSlots { xpos r76 ypos r220 wide 68 tall 156 font HudSmall bgcolor HudPlate rowtall 26 }
 	Ammunition  { xpos r164 ypos r56 wide 156 tall 48 font HudHuge bgcolor HudPlate }
-
-	// Where maps and models are looked for after the mod folder, starting from it.
-	Files       { folders "../mindteam_downloads; downloaded; ../cstrike; ../valve" }
 }

@@ -3,10 +3,10 @@
 {
 	Bags
 	{
-		ControlName Frame  xpos 8  ypos 128  wide 296  tall 262  title "#Bags_Title"
+		ControlName Frame  xpos 8  ypos 128  wide 358  tall 262  title "#Bags_Title"
 
 		// What is drawn on each button.
-		key_wide 22  weapon_font DefaultBold  rest_font DefaultSmall  rest_color PanelSoftText
+		key_wide 22  picture_wide 62  weapon_font DefaultBold  rest_font DefaultSmall  rest_color PanelSoftText
 
 		When { ControlName Label  xpos 12  ypos 28  wide f24  tall 18  font DefaultSmall }
 		Bag1 { ControlName Button  xpos 6  ypos 48   wide f12  tall 28  command 1  paintborder 0 }

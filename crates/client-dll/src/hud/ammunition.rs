@@ -4,6 +4,7 @@ use sdk::client::Client;
 use sdk::client::ui::{Align, Canvas, Element, HudElement, Rect};
 
 use super::{LAYOUT, paint, silhouette};
+use crate::names;
 
 /// A magazine with no more than this share left is running out.
 const LOW: f32 = 0.25;
@@ -31,7 +32,7 @@ impl HudElement for Ammunition {
         if local.inventory.is_reloading() {
             canvas.text_in(name, caption("Accent"), canvas.tr("#Hud_Reloading"));
         } else {
-            canvas.text_in(name, caption("DimText"), &spec.name);
+            canvas.text_in(name, caption("DimText"), names::weapons(&canvas, &spec.name));
         }
 
         let Some(gun) = &spec.gun else { return };

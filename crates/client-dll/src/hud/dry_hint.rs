@@ -5,6 +5,7 @@ use sdk::client::{Client, Incoming};
 use sdk::weapon::WeaponId;
 
 use super::{LAYOUT, is_fresh_start, paint};
+use crate::names;
 
 #[derive(Default)]
 struct DryHint {
@@ -42,7 +43,7 @@ impl HudElement for DryHint {
         let room = paint::striped_plate(canvas, place.rect(), place.color("bgcolor"), canvas.color("Accent"));
         let (top, bottom) = room.split_top(room.height / 2.0);
         let style = paint::own_style(canvas, place, "Accent", Align::BottomLeft);
-        canvas.text_in(top, style, canvas.tr("#Hud_Dry").with(&[name]));
+        canvas.text_in(top, style, canvas.tr("#Hud_Dry").with(&[&names::weapons(&canvas, name)]));
         let style = paint::own_style(canvas, place, "BaseText", Align::TopLeft);
         canvas.text_in(bottom, style, canvas.tr("#Hud_DryAdvice"));
     }

@@ -8,7 +8,7 @@ use sdk::client::{Client, Incoming};
 
 use super::icons::Stencil;
 use super::{LAYOUT, is_fresh_start, paint, silhouette, with_game};
-use crate::theme;
+use crate::{names, theme};
 
 const MOST_LINES: usize = 16;
 const WIDEST_WEAPON: f32 = 44.0;
@@ -84,7 +84,7 @@ impl Line {
         let (arsenal, font, gap) = (client.arsenal(), place.font("font"), canvas.px(paint::PADDING));
         let spec = arsenal.iter().map(|(_, spec)| spec).find(|spec| spec.short_name() == self.weapon);
         let image = spec.and_then(|spec| silhouette::of(client, canvas, spec));
-        let cause = spec.map_or(&self.weapon, |spec| &spec.name);
+        let cause = &names::weapons(&canvas, spec.map_or(&self.weapon, |spec| &spec.name));
         let sign = row.height - canvas.px(3.0);
         let picture_room =
             |x: f32| Rect { x, width: canvas.px(WIDEST_WEAPON), ..row.inset(0.0, canvas.px(2.0)) };

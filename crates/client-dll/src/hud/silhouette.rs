@@ -8,7 +8,7 @@ use sdk::client::Client;
 use sdk::client::ui::{Canvas, Image};
 use sdk::weapon::Spec;
 
-use super::{files, raster, with_game};
+use super::{raster, with_game};
 
 /// In pixels. It is averaged down when drawn, which smooths it.
 const LARGEST: [f32; 2] = [384.0, 128.0];
@@ -31,7 +31,7 @@ pub fn of(client: &Client, canvas: Canvas, spec: &Spec) -> Option<Image> {
         if let Some(&image) = known.get(&models.held) {
             return image;
         }
-        let made = |path: &&String| render(&side_on(triangles(&files::read(&canvas, path)?)?));
+        let made = |path: &&String| render(&side_on(triangles(&client.read_file(path)?)?));
         let image =
             [&models.held, &models.world].iter().find_map(made).and_then(|([width, height], rgba)| {
                 canvas.set_image(

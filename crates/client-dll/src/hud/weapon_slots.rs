@@ -4,6 +4,7 @@ use sdk::client::Client;
 use sdk::client::ui::{Align, Canvas, Element, HudElement, Rect};
 
 use super::{LAYOUT, paint, silhouette};
+use crate::names;
 
 #[derive(Default)]
 struct WeaponSlots;
@@ -55,7 +56,7 @@ impl HudElement for WeaponSlots {
                         _ = canvas.text_in(
                             cell,
                             paint::own_style(canvas, place, color, Align::Centre),
-                            &spec.name,
+                            names::weapons(&canvas, &spec.name),
                         )
                     }
                 }

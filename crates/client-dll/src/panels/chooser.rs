@@ -4,7 +4,9 @@ use game::BAGS;
 use sdk::client::Client;
 use sdk::client::ui::{Align, Canvas, Element, Event, Form, Panel, Rect, Source, Takes};
 
-use super::{Question, answer_by_mouse, names, show_while, with_panels};
+use super::{Question, answer_by_mouse, show_while, with_panels};
+use crate::hud::{paint, silhouette};
+use crate::names;
 
 const LAYOUT: Source =
     Source::new("resource/ui/panel_bags.res", include_str!("../../resource/ui/panel_bags.res"));
@@ -40,15 +42,21 @@ impl Panel for BagChooser {
     }
 
     fn draw(&mut self, client: &Client, canvas: Canvas, form: &Form) {
-        let look = canvas.element(LAYOUT, "Bags");
-        with_panels(client, |panels| {
-            for ((name, line), number) in BUTTONS.into_iter().zip(&panels.bags.lines).zip(1..) {
-                let button = form.control(name);
-                if let Some(rect) = button.rect().filter(|_| button.is_visible()) {
-                    draw_bag(canvas.clipped(rect), look, rect, number, line);
-                }
+        let (look, arsenal) = (canvas.element(LAYOUT, "Bags"), client.arsenal());
+        for (index, button) in BUTTONS.map(|name| form.control(name)).into_iter().enumerate() {
+            let Some(rect) = button.rect().filter(|_| button.is_visible()) else { continue };
+            let first = with_panels(client, |panels| {
+                let line = &panels.bags.lines[index];
+                draw_bag(canvas.clipped(rect), look, rect, index + 1, line);
+                arsenal.iter().map(|(_, spec)| spec).find(|spec| line.split(", ").next() == Some(&spec.name))
+            });
+            if let Some(image) = first.flatten().and_then(|spec| silhouette::of(client, canvas, spec)) {
+                let room =
+                    rect.split_left(look.length("key_wide")).1.split_left(look.length("picture_wide")).0;
+                let room = room.inset(canvas.px(3.0), canvas.px(4.0));
+                canvas.draw_image(image, paint::fitted(image, room, Align::Centre), canvas.color("BaseText"));
             }
-        });
+        }
     }
 
     fn event(&mut self, client: &Client, _: &Form, event: Event) {
@@ -56,8 +64,9 @@ impl Panel for BagChooser {
     }
 }
 
-fn draw_bag(canvas: Canvas, look: Element, rect: Rect, number: u8, contents: &str) {
+fn draw_bag(canvas: Canvas, look: Element, rect: Rect, number: usize, contents: &str) {
     let (key, rest) = rect.split_left(look.length("key_wide"));
+    let (_, rest) = rest.split_left(look.length("picture_wide"));
     let strong = look.font("weapon_font").colored(canvas.color("BaseText")).aligned(Align::Left);
     let dim = look.font("rest_font").colored(look.color("rest_color")).aligned(Align::Left);
     canvas.text_in(key, strong.colored(canvas.color("Accent")).aligned(Align::Centre), number);

@@ -9,7 +9,6 @@ mod joining;
 mod menu;
 mod menu_panel;
 mod motd;
-mod names;
 mod plain;
 mod scores;
 mod sensitivity;
@@ -93,7 +92,7 @@ impl Panels {
     pub fn message(&mut self, client: &Client, incoming: &Incoming) {
         self.motd.message(client, incoming);
         if client.is_playing_demo() {
-            (self.question, self.wants_scores) = (None, false);
+            self.question = None;
             return;
         }
         if incoming.read::<InitHUD>().is_some() {

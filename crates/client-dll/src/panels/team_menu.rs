@@ -4,7 +4,8 @@ use game::Team;
 use sdk::client::Client;
 use sdk::client::ui::{Event, Form, Panel, Source, Takes};
 
-use super::{Question, answer_by_mouse, names, show_while, with_roster};
+use super::{Question, answer_by_mouse, show_while, with_roster};
+use crate::names;
 
 const MOST_PLAYERS: u8 = 32;
 /// Each side's button, count and aim.

@@ -98,7 +98,7 @@ fn a_hurt_kills_under_spawn_protection() {
     drop_at(&mut scene, ada, INSIDE);
     scene.wait_ms(100);
     assert!(!scene.player(ada).alive);
-    assert_eq!(scene.logged("committed suicide with \"world\""), 1);
+    assert_eq!(scene.logged("committed suicide with \"trigger_hurt\""), 1);
 }
 
 #[test]
@@ -149,8 +149,7 @@ fn a_triggers_message_is_shown_as_it_is_to_whoever_set_it_off() {
     let players = [scene.join(), scene.join()];
     scene.teleport(players[0], INSIDE);
     let reads_it = |player| {
-        let lettering = scene.client(player).screen().lettering;
-        lettering.into_iter().map(|run| run.text).collect::<String>().contains("100%s")
+        scene.client(player).texts().into_iter().map(|drawn| drawn.text).collect::<String>().contains("100%s")
     };
     assert_eq!(players.map(reads_it), [true, false]);
 }

@@ -42,7 +42,10 @@ impl<'a> Tokens<'a> {
     /// Reads a condition such as `[$WIN32 && !$OSX]`, if one is next. Without one the answer is yes.
     pub fn condition(&mut self) -> bool {
         self.skip_blanks();
-        let inside = self.rest.strip_prefix('[').filter(|it| it.trim_start().starts_with(['$', '!']));
+        let inside = self
+            .rest
+            .strip_prefix('[')
+            .filter(|it| it.trim_start().starts_with(['$', '!']) || it.starts_with("disabled]"));
         let Some((condition, _)) = inside.and_then(|inside| inside.split_once(']')) else { return true };
         self.take(condition.len() + 2);
         let holds =

@@ -90,7 +90,11 @@ impl ClientEngine {
     pub(super) fn create_command(&self) {
         let mut input = usercmd_t::default();
         self.with_solid_players(|| {
-            call!(self.pCL_CreateMove(self.frame_seconds() as f32, &raw mut input, 1))
+            call!(self.pCL_CreateMove(
+                self.frame_seconds() as f32,
+                &raw mut input,
+                (!self.recorder.is_playing.get()).into()
+            ))
         });
         input.msec = self.frame_ms.get();
         input.lerp_msec = (self.interpolation_seconds() * 1000.0).round() as i16;

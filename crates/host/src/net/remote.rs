@@ -12,7 +12,7 @@ use super::tables::Tables;
 use super::{Misfit, Network, Predictions, Traffic, Wire};
 use crate::client::{ClientEngine, ClientRecord, DemoItem};
 use crate::server::{Address, Engine, Stage};
-use crate::{ClientId, Error, Host, PosedModel, side};
+use crate::{ClientId, Error, Files, Host, PosedModel, side};
 
 /// How a remote client is set up.
 #[derive(Clone, Debug)]
@@ -25,12 +25,20 @@ pub struct RemoteConfig {
     pub command_ms: u8,
     /// Its `config.cfg`: console commands that run before it connects.
     pub commands: String,
+    /// Files of its own, by path, over the server's.
+    pub files: Vec<(String, Vec<u8>)>,
 }
 
 impl RemoteConfig {
     /// A hundred frames a second on a perfect connection.
     pub fn named(name: &str) -> Self {
-        Self { name: name.into(), network: Network::default(), command_ms: 10, commands: String::new() }
+        Self {
+            name: name.into(),
+            network: Network::default(),
+            command_ms: 10,
+            commands: String::new(),
+            files: Vec::new(),
+        }
     }
 }
 
@@ -213,7 +221,8 @@ impl Host {
             to_client: Link::new(config.network, seeds.u64(..)).into(),
             ledger: RefCell::default(),
         });
-        let files = server.services.files.clone();
+        let with_own = |files: Files, (path, bytes): &(String, Vec<u8>)| files.with_file(path, &bytes[..]);
+        let files = config.files.iter().fold(server.services.files.clone(), with_own);
         let engine = ClientEngine::start(library, files, seeds.u64(..), wire.clone(), server.microseconds())?;
         engine.frame_ms.set(config.command_ms.max(1));
         let info = engine.configure(&config.name, &config.commands);

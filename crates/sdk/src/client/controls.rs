@@ -107,8 +107,10 @@ impl Client {
             buttons: self.keyboard.take_buttons(),
             select: self.keyboard.select.take(),
         };
-        let input = active.then(|| self.call_game("input", |game| game.input(self, &controls))).flatten();
-        let input = input.unwrap_or(Input { view: controls.view, ..Input::default() });
+        // A demo's viewer moves nobody, but may ask for the scores.
+        let is_heard = active || self.is_playing_demo();
+        let input = is_heard.then(|| self.call_game("input", |game| game.input(self, &controls))).flatten();
+        let input = input.filter(|_| active).unwrap_or(Input { view: controls.view, ..Input::default() });
         self.engine.set_view_angles(input.view);
         // Rounded here as the network would, so that prediction runs the command that the server gets.
         let angle = |degrees: f32| (Angles::wrap(degrees) / 360.0 * 65536.0).round() * (360.0 / 65536.0);

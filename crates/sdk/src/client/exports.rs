@@ -114,7 +114,9 @@ client_exports! { $
             client.update_parts();
             client.call_game("draw", |game| game.draw(client, &Screen::of(client)));
             client.draw_parts();
-            client.draw_hud_texts();
+            if !client.has_ui() {
+                client.draw_hud_texts(None);
+            }
             1
         };
         fn HUD_AddEntity(kind: i32, entity: *mut cl_entity_t, model: *const c_char) -> i32 = |client| {

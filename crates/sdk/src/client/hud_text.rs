@@ -3,14 +3,16 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
+use super::ui::Canvas;
 use super::{Client, Color, Screen};
 use crate::hud_text::PERCENT_STAND_IN;
 use crate::{HudText, TextEntrance};
 
 /// The message by which an engine announces a text. It carries the name of the text's channel.
 pub(super) const ANNOUNCEMENT: &str = "HudText";
+const FONT: &str = "DefaultBold";
 const CENTRED: f32 = -1.0;
 const FLICKERS_A_SECOND: f32 = 7.0;
 const FLICKER_SHARE: f32 = 0.15;
@@ -33,27 +35,61 @@ impl Client {
         }
     }
 
-    pub(super) fn draw_hud_texts(&self) {
+    /// With the toolkit's `canvas`, or else with the engine's fonts.
+    pub(super) fn draw_hud_texts(&self, canvas: Option<Canvas>) {
         let (mut texts, now) = (self.hud_texts.0.take(), self.time());
         texts.retain(|_, (text, since)| now - *since <= fade_out_starts(text) + text.fade_out);
         for (text, since) in texts.values() {
-            draw(&Screen::of(self), text, (now - since).max(0.0));
+            let screen = Screen::of(self);
+            let pen = match canvas {
+                Some(canvas) => Pen::Toolkit(canvas),
+                None if text.text.is_ascii() => Pen::HudFont(&screen),
+                None => Pen::ConsoleFont(&screen),
+            };
+            draw(&screen, pen, text, (now - since).max(0.0));
         }
         self.hud_texts.0.replace(texts);
     }
 }
 
-fn draw(screen: &Screen, text: &HudText, age: f32) {
-    // The HUD's font adds light, and so can fade, but only the console's reads UTF-8.
-    let in_hud_font = text.text.is_ascii();
-    let size = |character: char| match in_hud_font {
-        true => screen.glyph_size(character as u8),
-        false => screen.text_size(character.encode_utf8(&mut [0; 4])),
-    };
-    let width_of = |line: &str| line.chars().map(|character| size(character).0).sum::<i32>();
-    let lines: Vec<&str> =
-        text.text.lines().flat_map(|line| wrap(line, screen.width(), |it| size(it).0)).collect();
-    let (line_height, widest) = (size('M').1, lines.iter().map(|line| width_of(line)).max().unwrap_or(0));
+#[derive(Clone, Copy)]
+enum Pen<'a> {
+    Toolkit(Canvas<'a>),
+    /// It adds light, and so can fade.
+    HudFont(&'a Screen<'a>),
+    /// The only one of the engine's that reads UTF-8.
+    ConsoleFont(&'a Screen<'a>),
+}
+
+impl Pen<'_> {
+    fn size(self, character: char) -> (i32, i32) {
+        match self {
+            Self::Toolkit(canvas) => canvas.measure(canvas.font(FONT), character).round().as_ivec2().into(),
+            Self::HudFont(screen) => screen.glyph_size(character as u8),
+            Self::ConsoleFont(screen) => screen.text_size(character.encode_utf8(&mut [0; 4])),
+        }
+    }
+
+    fn write(self, x: i32, y: i32, character: char, color: Vec3, opacity: f32) {
+        let solid = |color: Vec3| Color(color.x as u8, color.y as u8, color.z as u8, u8::MAX);
+        match self {
+            Self::Toolkit(canvas) => {
+                let style = canvas.font(FONT).colored(solid(color)).shadowed();
+                canvas.faded(opacity).text(Vec2::new(x as f32, y as f32), style, character);
+            }
+            Self::HudFont(screen) => screen.glyph(x, y, character as u8, solid(color * opacity)),
+            Self::ConsoleFont(screen) => {
+                screen.text(x, y, character.encode_utf8(&mut [0; 4]), solid(color * opacity));
+            }
+        }
+    }
+}
+
+fn draw(screen: &Screen, pen: Pen, text: &HudText, age: f32) {
+    let advance = |character: char| pen.size(character).0;
+    let width_of = |line: &str| line.chars().map(advance).sum::<i32>();
+    let lines: Vec<&str> = text.text.lines().flat_map(|line| wrap(line, screen.width(), advance)).collect();
+    let (line_height, widest) = (pen.size('M').1, lines.iter().map(|line| width_of(line)).max().unwrap_or(0));
     let mut y = place(text.position.y, line_height * lines.len() as i32, screen.height());
     let (opacity, mut typed) = (opacity(text, age), 0);
     for line in lines {
@@ -62,13 +98,8 @@ fn draw(screen: &Screen, text: &HudText, age: f32) {
         for character in line.chars().filter(|character| !character.is_control()) {
             typed += 1;
             let Some(color) = color(text, typed, age) else { return };
-            let [r, g, b] = (color * opacity).to_array().map(|part| part as u8);
-            if in_hud_font {
-                screen.glyph(x, y, character as u8, Color(r, g, b, u8::MAX));
-            } else {
-                screen.text(x, y, character.encode_utf8(&mut [0; 4]), Color(r, g, b, u8::MAX));
-            }
-            x += size(character).0;
+            pen.write(x, y, character, color, opacity);
+            x += advance(character);
         }
         y += line_height;
     }

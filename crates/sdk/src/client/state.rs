@@ -130,6 +130,11 @@ impl Client {
         if is_slot { self.engine.player_ping(player.into()).max(0) as u16 } else { 0 }
     }
 
+    /// A file of the mod folder, of a game that it falls back to, or of the downloads.
+    pub fn read_file(&self, path: &str) -> Option<Vec<u8>> {
+        text::fits_file_name(path).then(|| self.engine.with_file(path, <[u8]>::to_vec))?
+    }
+
     /// Sends the server a command, as if the player had typed it.
     pub fn send_command(&self, command: &str) {
         self.engine.send_command(&text::one_line(command));

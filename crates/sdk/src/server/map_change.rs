@@ -47,9 +47,7 @@ impl World {
 
     /// A file of the mod folder, or of a game that it falls back to.
     pub fn read_file(&self, path: &str) -> Option<Vec<u8>> {
-        // GoldSrc stops on a file name too long for its buffer.
-        const LONGEST_PATH: usize = 255;
-        (1..=LONGEST_PATH).contains(&path.len()).then(|| self.engine.with_file(path, <[u8]>::to_vec))?
+        crate::text::fits_file_name(path).then(|| self.engine.with_file(path, <[u8]>::to_vec))?
     }
 
     /// The mod folder, for files of the game's own. There is none if the engine's files are not on disk.

@@ -7,7 +7,6 @@ use sdk::log;
 
 use super::floors::{self, Grid, SIDE};
 use super::landmarks::Landmarks;
-use crate::hud::files;
 
 const LOWEST: Color = Color(68, 83, 100, 240);
 const HIGHEST: Color = Color(122, 140, 158, 240);
@@ -28,10 +27,8 @@ impl Chart {
     /// It is blank if the map cannot be read.
     pub fn of_this_map(client: &Client, canvas: Canvas) -> Self {
         let path = format!("maps/{}.bsp", client.map_name());
-        let Some(file) = files::read(&canvas, &path) else {
-            log::debug!(
-                "the radar has no picture of {path}: it is in none of the folders that hud.res lists"
-            );
+        let Some(file) = client.read_file(&path) else {
+            log::warn!("the radar has no picture of {path}: there is no such file");
             return Self::default();
         };
         let bsp = match Bsp::parse(&file) {

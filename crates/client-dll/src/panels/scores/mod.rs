@@ -11,7 +11,8 @@ use sdk::client::{Client, Incoming};
 pub use standings::Standings;
 use table::Table;
 
-use super::{names, show_while, with_roster};
+use super::{show_while, with_roster};
+use crate::names;
 use crate::roster::Roster;
 
 const LAYOUT: Source = Source::new(

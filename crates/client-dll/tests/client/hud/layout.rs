@@ -3,7 +3,7 @@ use scene::{Player, Scene};
 use sdk::client::ui::Rect;
 
 use super::staging::{everything, round};
-use super::{LAYOUT, folder, ink, installed, layout_text, place, places, quiet, range};
+use super::{LAYOUT, folder, ink, place, places, quiet, range};
 
 const SCREENS: [[i32; 2]; 5] = [[640, 480], [1280, 1024], [1920, 1080], [2560, 1080], [3840, 2160]];
 
@@ -60,7 +60,7 @@ fn hiding_an_element_in_the_layout_empties_its_place_and_no_other() {
     let mod_folder = folder("hiding");
     std::fs::create_dir_all(mod_folder.join(LAYOUT).parent().unwrap()).unwrap();
     let write =
-        |blocks: &str| std::fs::write(mod_folder.join(LAYOUT), layout_text(installed(), blocks)).unwrap();
+        |blocks: &str| std::fs::write(mod_folder.join(LAYOUT), format!("layout {{ {blocks} }}")).unwrap();
     write("");
     let (mut scene, ada) = everything(quiet(Scene::range()).folder(&mod_folder), SCREENS[0]);
     for (name, _) in places([640.0, 480.0]) {

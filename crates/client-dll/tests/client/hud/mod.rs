@@ -10,7 +10,6 @@ mod staging;
 mod talk;
 
 use std::path::PathBuf;
-use std::sync::OnceLock;
 
 use scene::{BACKDROP, Buttons, Player, Scene, Vec3};
 use sdk::client::ui::{Color, Picture, Rect};
@@ -30,35 +29,12 @@ fn folder(name: &str) -> PathBuf {
     folder
 }
 
-/// The game's maps and models on the disk, where the HUD looks for them.
-fn installed() -> &'static PathBuf {
-    static FOLDER: OnceLock<PathBuf> = OnceLock::new();
-    FOLDER.get_or_init(|| {
-        let root = folder("installed");
-        for (path, bytes) in
-            content::files().filter(|(path, _)| path.ends_with(".bsp") || path.ends_with(".mdl"))
-        {
-            std::fs::create_dir_all(root.join(path).parent().unwrap()).unwrap();
-            std::fs::write(root.join(path), bytes).unwrap();
-        }
-        root
-    })
-}
-
-/// A layout with `blocks`, whose maps and models are in `folder`.
-fn layout_text(folder: &std::path::Path, blocks: &str) -> String {
-    format!(
-        "layout {{ Files {{ folders \"{}\" }} {blocks} }}",
-        folder.display().to_string().replace('\\', "/")
-    )
-}
-
 fn quiet(scene: Scene) -> Scene {
     scene.set("mp_respawn_immunitytime", 0).set("mp_elimination_freezetime", 0).file("motd.txt", "")
 }
 
 fn on(map: &str, mode: &str) -> Scene {
-    quiet(Scene::on(map)).set("mp_gamemode", mode).file(LAYOUT, layout_text(installed(), ""))
+    quiet(Scene::on(map)).set("mp_gamemode", mode)
 }
 
 fn range(mode: &str) -> Scene {

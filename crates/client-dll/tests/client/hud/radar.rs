@@ -3,9 +3,7 @@ use scene::{Player, Scene, Vec3};
 use sdk::Vec2;
 use sdk::client::ui::{Color, Rect};
 
-use super::{
-    LAYOUT, RED, count, crop, face, folder, ink, join, layout_text, on, place, quiet, range, stand, words,
-};
+use super::{RED, count, crop, face, folder, ink, join, on, place, range, stand, words};
 
 const FRIEND: Color = Color(110, 235, 190, 255);
 const CENTRE: Vec2 = Vec2::new(64.0, 64.0);
@@ -152,14 +150,10 @@ fn attackers_see_a_dropped_bomb_and_defenders_do_not() {
 
 #[test]
 fn a_map_that_cannot_be_read_leaves_a_plain_disc_with_its_marks() {
-    let damaged = folder("damaged_map");
-    std::fs::create_dir_all(damaged.join("maps")).unwrap();
-    std::fs::write(damaged.join("maps/mt_range.bsp"), &content::file("maps/mt_range.bsp").unwrap()[..500])
-        .unwrap();
-    for (scene, is_drawn) in
-        [(range("tdm"), true), (quiet(Scene::range()).file(LAYOUT, layout_text(&damaged, "")), false)]
+    let damaged = &content::file("maps/mt_range.bsp").unwrap()[..500];
+    for (mut scene, is_drawn) in
+        [(range("tdm"), true), (range("tdm").client_file("maps/mt_range.bsp", damaged), false)]
     {
-        let mut scene = scene;
         let [ada, bo] = ["GR", "GR"].map(|team| join(&mut scene, team));
         stand(&mut scene, bo, [0.0, 300.0], 0.0);
         stand(&mut scene, ada, [0.0, 0.0], 90.0);
@@ -182,10 +176,7 @@ fn a_map_with_nowhere_to_start_from_shows_its_lowest_floors() {
             file[at + 1] = b'x';
         }
     }
-    let root = folder("no_entities");
-    std::fs::create_dir_all(root.join("maps")).unwrap();
-    std::fs::write(root.join("maps/mt_range.bsp"), file).unwrap();
-    let mut scene = quiet(Scene::range()).file(LAYOUT, layout_text(&root, ""));
+    let mut scene = range("tdm").client_file("maps/mt_range.bsp", file);
     let ada = join(&mut scene, "GR");
     stand(&mut scene, ada, [0.0, -600.0], 90.0);
     assert_eq!([-850.0, -1300.0].map(|y| has_floor(&scene, ada, [0.0, y])), [true, false]);
@@ -196,7 +187,6 @@ fn a_map_with_nowhere_to_start_from_shows_its_lowest_floors() {
 #[ignore = "needs MINDTEAM_MAPS, a folder of other people's maps"]
 fn other_peoples_maps_get_a_picture() {
     let (maps, root) = (std::env::var_os("MINDTEAM_MAPS").expect("MINDTEAM_MAPS"), folder("others"));
-    std::fs::create_dir_all(root.join("maps")).unwrap();
     for path in std::fs::read_dir(maps).unwrap().map(|entry| entry.unwrap().path()) {
         // The picture needs only the file, so the server can stay on the range.
         let file = std::fs::read(&path).unwrap();
@@ -204,8 +194,7 @@ fn other_peoples_maps_get_a_picture() {
             println!("{} has no faces to draw", path.display());
             continue;
         }
-        std::fs::write(root.join("maps/mt_range.bsp"), file).unwrap();
-        let mut scene = quiet(Scene::range()).file(LAYOUT, layout_text(&root, ""));
+        let mut scene = range("tdm").client_file("maps/mt_range.bsp", file);
         let ada = join(&mut scene, "GR");
         let start = std::time::Instant::now();
         let ui = scene.client(ada).look();

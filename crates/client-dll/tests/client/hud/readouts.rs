@@ -6,7 +6,7 @@ use scene::{Buttons, Player, Scene};
 use sdk::client::ui::{Color, Rect};
 
 use super::staging::with_short_gun;
-use super::{AMBER, LAYOUT, RED, WHITE, count, crop, folder, join, layout_text, place, range, stand, words};
+use super::{AMBER, RED, WHITE, count, crop, join, place, range, stand, words};
 
 #[test]
 fn n32_health_has_three_colours_and_blinks_only_at_the_lowest() {
@@ -134,13 +134,9 @@ fn each_gun_has_a_silhouette_of_its_own_and_a_modders_has_its_models() {
 
 #[test]
 fn a_weapon_whose_models_cannot_be_read_is_named_instead() {
-    let damaged = folder("damaged_models");
-    std::fs::create_dir_all(damaged.join("models/mt")).unwrap();
-    let whole = content::file("models/mt/p_knife.mdl").unwrap();
-    std::fs::write(damaged.join("models/mt/p_knife.mdl"), &whole[..300]).unwrap();
-    std::fs::write(damaged.join("models/mt/w_ak47.mdl"), content::file("models/mt/w_ak47.mdl").unwrap())
-        .unwrap();
-    let mut scene = super::quiet(Scene::range()).file(LAYOUT, layout_text(&damaged, ""));
+    let cut_short = &content::file("models/mt/p_knife.mdl").unwrap()[..300];
+    let damage = |scene: Scene, name| scene.client_file(&format!("models/mt/{name}.mdl"), cut_short);
+    let mut scene = ["p_knife", "w_knife", "p_ak47"].into_iter().fold(range("tdm"), damage);
     let ada = join(&mut scene, "GR");
     scene.give(ada, "weapon_ak47");
     let named = words(&scene, ada, "WeaponSlots");

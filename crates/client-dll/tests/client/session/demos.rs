@@ -97,3 +97,13 @@ fn starting_to_record_leaves_the_screen_as_it_was() {
     scene.wait_ms(300);
     assert_eq!((texts(&scene, ada), told(&scene, ada, "Unknown command")), (before, 0));
 }
+
+#[test]
+fn the_viewer_can_look_at_the_scores() {
+    let demo = recorded_mid_match(Scene::range(), "");
+    let (mut scene, viewer) = viewer();
+    scene.client(viewer).engine().play_demo(&demo);
+    scene.hold(viewer, Buttons::SCORES);
+    scene.wait_ms(100);
+    assert!(scene.client(viewer).panels().contains(&"Scoreboard"), "{:?}", scene.client(viewer).panels());
+}

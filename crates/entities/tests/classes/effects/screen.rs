@@ -15,8 +15,9 @@ fn is_shaking(scene: &mut Scene, player: Player) -> bool {
     distinct(watch(scene, 200, |scene| scene.client(player).screen().origin)).len() > 1
 }
 
+/// In the engine's fonts, of which a scene keeps each run's place and colour.
 fn text(scene: Scene, keys: &str) -> Scene {
-    scene.point("game_text", HERE, &format!("targetname=t; color=0 200 0; holdtime=5; {keys}"))
+    scene.without_vgui().point("game_text", HERE, &format!("targetname=t; color=0 200 0; holdtime=5; {keys}"))
 }
 
 /// What is written in colours that the HUD does not use.
@@ -182,4 +183,25 @@ fn a_mappers_text_stays_text_and_long_text_is_cut_and_wrapped() {
                 .all(|run| run.position[0] + 8 * run.text.chars().count() as i32 <= 1280)
         );
     }
+}
+
+#[test]
+fn the_toolkit_draws_a_text_in_any_alphabet_and_fades_it() {
+    let keys = "targetname=t; message=Фаза; color=0 200 0; holdtime=1; fadeout=1; x=-1; y=0.6; spawnflags=1";
+    let mut scene = range().point("game_text", HERE, keys);
+    let ada = scene.join();
+    let greenest = |scene: &Scene| {
+        let picture = scene.client(ada).picture();
+        let pixels =
+            picture.rgba().chunks(4).skip(1280 * 425).take(1280 * 40).map(|it| it[1]).collect::<Vec<_>>();
+        pixels.into_iter().max().unwrap()
+    };
+    let before = greenest(&scene);
+    fire_and_wait(&mut scene, "t", 500);
+    let letters: String = scene.client(ada).texts().into_iter().map(|drawn| drawn.text).collect();
+    assert!(letters.contains("Фаза") && greenest(&scene) > 190, "{letters}");
+    scene.wait_ms(1000);
+    assert!((before + 1..180).contains(&greenest(&scene)));
+    scene.wait_ms(600);
+    assert_eq!(greenest(&scene), before);
 }

@@ -184,6 +184,7 @@ impl Client {
             beneath.iter().for_each(|slot| self.draw_element(slot, canvas));
             self.call_game("paint", |game| game.paint(self, canvas));
             above.iter().for_each(|slot| self.draw_element(slot, canvas));
+            self.draw_hud_texts(Some(canvas));
             for (slot, form) in self.interface.stack(false) {
                 slot.call_panel(self, "draw", |panel| {
                     panel.refresh(self, &form);
