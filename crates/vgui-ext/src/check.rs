@@ -21,7 +21,7 @@ pub enum Contents {
 pub fn resource(host: &dyn Host, path: &str, file: &[u8]) -> Result<(Contents, Vec<Problem>), Problem> {
     let whole = files::with_bases(host, path, file, &mut 0)?;
     // The lines of its bases' own blocks are not this file's.
-    let own_count = files::root_block(file)?.0.entries.len();
+    let own_count = files::root(file)?.block.entries.len();
     let own = Entry { entries: whole.entries[..own_count].into(), ..Entry::default() };
 
     let is_section = |block: &Entry| {

@@ -6,13 +6,31 @@ use vgui_api::Host;
 /// More `#base` files than this for one file means that they name each other.
 const MOST_BASES: usize = 16;
 
-/// The block that holds all of a layout or scheme, and the files that it inherits from.
-pub fn root_block(file: &[u8]) -> Result<(Entry, Vec<String>), Error> {
+/// A layout or scheme, as one file has it.
+pub struct Root {
+    /// What holds all of it.
+    pub block: Entry,
+    /// The files that it inherits from.
+    bases: Vec<String>,
+    /// A block that comes after that one, most often because of a spare brace.
+    stray: Option<Error>,
+}
+
+pub fn root(file: &[u8]) -> Result<Root, Error> {
     let file = Entry::parse(file, Backslash::Literal)?;
     let bases: Vec<_> = file.bases().map(String::from).collect();
     match file.blocks().next() {
-        Some(root) => Ok((root.clone(), bases)),
-        None if !bases.is_empty() => Ok((Entry::default(), bases)),
+        Some(root) => {
+            let stray = file.blocks().nth(1).map(|Entry { key, line, .. }| Error {
+                line: *line,
+                cause: format!(
+                    "{key} is outside {:?}, and is not read; look for a }} too many before it",
+                    root.key
+                ),
+            });
+            Ok(Root { block: root.clone(), bases, stray })
+        }
+        None if !bases.is_empty() => Ok(Root { block: Entry::default(), bases, stray: None }),
         None => Err(Error {
             line: file.entries.first().map_or(1, |first| first.line),
             cause: r#"not a layout or scheme; all of one is inside "name" { ... }"#.into(),
@@ -90,7 +108,8 @@ impl Document {
 }
 
 pub fn with_bases(host: &dyn Host, path: &str, file: &[u8], count: &mut usize) -> Result<Entry, Error> {
-    let (mut root, bases) = root_block(file)?;
+    let Root { block: mut root, bases, stray } = root(file)?;
+    stray.iter().for_each(|stray| report(host, path, stray));
     let folder = &path[..path.rfind(['/', '\\']).map_or(0, |slash| slash + 1)];
     for base in bases {
         *count += 1;

@@ -7,6 +7,7 @@ use vgui_api::{Align, Host, Rect};
 
 use crate::files::{self, Document};
 use crate::form::{self, Spec};
+use crate::scheme;
 
 const ALIGNMENTS: [(&str, Align); 11] = [
     ("north-west", Align::TopLeft),
@@ -24,6 +25,8 @@ const ALIGNMENTS: [(&str, Align); 11] = [
 
 pub struct Layout {
     document: Document,
+    /// What tells apart those that are no files.
+    text: Option<String>,
     merged: Entry,
     specs: Option<Rc<[Spec]>>,
 }
@@ -31,11 +34,13 @@ pub struct Layout {
 impl Layout {
     pub fn read(host: &dyn Host, path: &str, built_in: &str) -> Self {
         let document = Document::read(host, path, built_in, problems);
-        Self { merged: document.merged(), document, specs: None }
+        let text = path.is_empty().then(|| built_in.into());
+        Self { merged: document.merged(), document, text, specs: None }
     }
 
-    pub fn path(&self) -> &str {
-        &self.document.file.path
+    pub fn is(&self, path: &str, built_in: &str) -> bool {
+        self.document.file.path.eq_ignore_ascii_case(path)
+            && self.text.as_ref().is_none_or(|it| it == built_in)
     }
 
     pub fn reload(&mut self, host: &dyn Host) {
@@ -70,8 +75,11 @@ pub fn flag(block: &Entry, key: &str) -> Option<bool> {
 }
 
 pub fn alignment(block: &Entry) -> Option<Align> {
-    let word = block.text("textAlignment")?.trim();
-    ALIGNMENTS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|&(_, align)| align)
+    named_alignment(block.text("textAlignment")?)
+}
+
+fn named_alignment(word: &str) -> Option<Align> {
+    ALIGNMENTS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim())).map(|&(_, align)| align)
 }
 
 /// Where a block is inside `parent`. Without a size it reaches the far edges.
@@ -134,11 +142,16 @@ fn number(text: &str) -> Option<f32> {
     if text.is_empty() { Some(0.0) } else { text.trim().parse().ok().filter(|it: &f32| it.abs() < 1e6) }
 }
 
-/// Each place and size that cannot be read.
+/// Each value that cannot be read.
 pub fn problems(parent: &Entry) -> Vec<Error> {
     let problem = |entry: &Entry| {
         let text = entry.text.as_deref()?;
-        let remedy = match entry.key.to_ascii_lowercase().as_str() {
+        let remedy = match entry.key.to_ascii_lowercase().trim_end_matches("_override") {
+            "fgcolor" | "bgcolor" | "drawcolor" | "fillcolor" => return scheme::color_problem(entry),
+            "visible" | "enabled" | "wrap" if number(text).is_none() => "0 or 1",
+            "textalignment" if !text.is_empty() && named_alignment(text).is_none() => {
+                "west, center or north-east"
+            }
             "xpos" | "ypos" if position(text, 0.0, 0.0, 1.0).is_none() => "20, r20 or c-20",
             "wide" | "tall" if size(text, 0.0, 0.0, 1.0).is_none() => "20 or f20",
             _ => return None,

@@ -3,7 +3,7 @@
 use formats::keyvalues::{Entry, Error};
 use vgui_api::{Color, Font, Host, TextStyle};
 
-use crate::files::{Document, root_block};
+use crate::files::{self, Document};
 use crate::layout::{alignment, flag};
 use crate::paint::Faces;
 use crate::screen::Screen;
@@ -20,7 +20,7 @@ pub struct Scheme {
 
 impl Default for Scheme {
     fn default() -> Self {
-        let merged = root_block(DEFAULTS.as_bytes()).expect("the toolkit's own scheme is sound").0;
+        let merged = files::root(DEFAULTS.as_bytes()).expect("the toolkit's own scheme is sound").block;
         Self { layers: Vec::new(), merged }
     }
 }
@@ -129,14 +129,22 @@ fn written_color(text: &str) -> Option<Color> {
     Some(Color(part()??, part()??, part()??, part().unwrap_or(Some(u8::MAX))?))
 }
 
-/// Each colour that begins as numbers and cannot be read.
-pub fn problems(root: &Entry) -> Vec<Error> {
-    let is_wrong =
-        |text: &str| text.starts_with(|it: char| it.is_ascii_digit()) && written_color(text).is_none();
-    let colors = root.get("Colors").into_iter().flat_map(|colors| &colors.entries);
-    let problem = |color: &Entry| Error {
+/// A colour that begins as numbers and cannot be read. Any other may be a name.
+pub fn color_problem(color: &Entry) -> Option<Error> {
+    let text = color.text.as_deref()?;
+    (text.starts_with(|it: char| it.is_ascii_digit()) && written_color(text).is_none()).then(|| Error {
         line: color.line,
         cause: format!("{} is not a colour; write red, green, blue and opacity from 0 to 255", color.key),
+    })
+}
+
+/// Each colour and font size that cannot be read.
+pub fn problems(root: &Entry) -> Vec<Error> {
+    let section = |name| root.get(name).into_iter().flat_map(|section| &section.entries);
+    let size_problem = |variant: &Entry| {
+        let tall = variant.get("tall").filter(|_| variant.number("tall").is_none())?;
+        Some(Error { line: tall.line, cause: format!("tall is {:?}; write it like 12", tall.text.as_ref()?) })
     };
-    colors.filter(|color| color.text.as_deref().is_some_and(is_wrong)).map(problem).collect()
+    let sizes = section("Fonts").flat_map(Entry::blocks).filter_map(size_problem);
+    section("Colors").filter_map(color_problem).chain(sizes).collect()
 }

@@ -1,5 +1,6 @@
 //! An instance: each function of the table, handed on to the part that does it.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use formats::keyvalues::Entry;
@@ -41,8 +42,12 @@ impl Instance {
         action(form, &mut self.stage)
     }
 
-    fn load_font_files(&mut self) {
-        self.stage.scheme.font_files().for_each(|path| self.stage.painter.faces.add_file(path));
+    fn load_font_files(&mut self, mut tried: BTreeSet<String>) {
+        for path in self.stage.scheme.font_files() {
+            if tried.insert(path.into()) {
+                self.stage.painter.faces.add_file(path);
+            }
+        }
     }
 }
 
@@ -67,8 +72,9 @@ impl Toolkit for Instance {
     }
 
     fn add_scheme(&mut self, file: File) {
+        let known = self.stage.scheme.font_files().map(String::from).collect();
         self.stage.scheme.add(&*self.host, &file.path, &file.built_in);
-        self.load_font_files();
+        self.load_font_files(known);
     }
 
     fn add_translation(&mut self, file: File, language: Str) {
@@ -90,7 +96,7 @@ impl Toolkit for Instance {
                 form.replace_specs(self.layouts[index(layout)].specs(host));
             }
         }
-        self.load_font_files();
+        self.load_font_files(BTreeSet::new());
     }
 
     fn phrase(&mut self, token: Str, mut text: Sink<u8>) -> bool {
@@ -143,7 +149,7 @@ impl Toolkit for Instance {
     }
 
     fn layout(&mut self, file: File) -> u32 {
-        let known = self.layouts.iter().position(|layout| layout.path().eq_ignore_ascii_case(&file.path));
+        let known = self.layouts.iter().position(|layout| layout.is(&file.path, &file.built_in));
         1 + known.unwrap_or_else(|| {
             self.layouts.push(Layout::read(&*self.host, &file.path, &file.built_in));
             self.layouts.len() - 1

@@ -1,8 +1,10 @@
 //! The readers against real files and damaged ones.
 
+mod keyvalues;
 mod maps;
 mod models;
 mod text;
+mod tga;
 
 use std::path::Path;
 

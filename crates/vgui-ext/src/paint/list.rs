@@ -59,7 +59,8 @@ impl DrawList {
                     next.push(Vertex { at, uv, color: from.color.mix(to.color, share) });
                 }
             }
-            std::mem::swap(kept, next);
+            // Swapped, each would need the other's room in the next frame.
+            kept.clone_from(next);
         }
         let [first, rest @ ..] = kept.as_slice() else { return };
         if self.batches.last().is_none_or(|last| (last.texture, last.adds) != (texture, pen.adds)) {

@@ -72,7 +72,7 @@ fn drawing_it_steadily_allocates_nothing() {
     let [ada, _] = [scene.join(), scene.join()];
     scene.connect("穿越火线");
     let allocations = |scene: &Scene| {
-        (0..2).for_each(|_| drop(scene.client(ada).look()));
+        scene.client(ada).look();
         allocation_counter::measure(|| (0..10).for_each(|_| drop(scene.client(ada).look()))).count_total
     };
     let without = allocations(&scene);
