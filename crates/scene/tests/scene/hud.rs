@@ -1,5 +1,7 @@
 //! A modder's HUD elements and panels, through the client's exports.
 
+use std::cell::Cell;
+
 use game::messages::InitHUD;
 use scene::{BACKDROP, Key, Player, Scene};
 use sdk::client::ui::{Canvas, Color, Element, Event, Form, HudElement, Panel, Source, Takes};
@@ -173,6 +175,32 @@ fn a_panel_that_panics_is_closed_for_good_and_gives_back_the_mouse() {
     scene.click(ada, "Oops");
     scene.client_command(ada, "test_vote 0");
     assert_eq!(scene.client(ada).cursor(), None);
+}
+
+thread_local! {
+    static CANNOT_BE_MADE: Cell<bool> = const { Cell::new(false) };
+}
+
+struct Fragile;
+
+sdk::hud_element!(Fragile, HUD);
+
+impl Default for Fragile {
+    fn default() -> Self {
+        assert!(!CANNOT_BE_MADE.get());
+        Self
+    }
+}
+
+impl HudElement for Fragile {
+    fn draw(&mut self, _: &Client, _: Canvas, _: Element) {}
+}
+
+#[test]
+fn an_element_that_panics_as_it_is_made_is_named_and_the_others_go_on() {
+    CANNOT_BE_MADE.set(true);
+    let (scene, ada) = voting(Scene::range().expect_fault("panic in Fragile's"), 0);
+    assert!(scene.client(ada).panels().contains(&"Vote") && scene.client(ada).shows("100"));
 }
 
 #[test]

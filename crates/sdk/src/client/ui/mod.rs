@@ -34,9 +34,9 @@ use std::rc::Rc;
 
 use glam::Vec2;
 pub use parts::{HudElement, Panel, Takes};
-use registry::Slot;
 #[doc(hidden)]
-pub use registry::{Part, Registration};
+pub use registry::{Maker, Registration};
+use registry::{Part, Slot};
 pub use toolkit::Probe;
 pub(crate) use toolkit::{Supply, Toolkit};
 pub use vgui_api::{

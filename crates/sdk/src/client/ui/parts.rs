@@ -109,10 +109,10 @@ macro_rules! __register_part {
             name: stringify!($part),
             layout: $layout,
             order: $order,
-            create: || {
-                let part = <$part as ::core::default::Default>::default();
-                $crate::client::ui::Part::$kind(::std::boxed::Box::new(part))
-            },
+            kind: ::core::any::TypeId::of::<$part>,
+            create: $crate::client::ui::Maker::$kind(|| {
+                ::std::boxed::Box::new(<$part as ::core::default::Default>::default())
+            }),
         });
     };
 }

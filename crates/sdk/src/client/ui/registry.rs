@@ -10,7 +10,7 @@ use crate::client::Client;
 
 #[doc(hidden)]
 pub enum Registration {
-    Part { name: &'static str, layout: Source<'static>, order: i32, create: fn() -> Part },
+    Part { name: &'static str, layout: Source<'static>, order: i32, kind: fn() -> TypeId, create: Maker },
     Scheme(Source<'static>),
     Translation { stem: &'static str, language: &'static str, built_in: &'static str },
 }
@@ -31,12 +31,25 @@ impl Registration {
 }
 
 #[doc(hidden)]
-pub enum Part {
+#[derive(Clone, Copy)]
+pub enum Maker {
+    Element(fn() -> Box<dyn HudElement>),
+    Panel(fn() -> Box<dyn Panel>),
+}
+
+pub(super) enum Part {
     Element(Box<dyn HudElement>),
     Panel(Box<dyn Panel>),
 }
 
 impl Part {
+    fn new(maker: Maker) -> Self {
+        match maker {
+            Maker::Element(create) => Self::Element(create()),
+            Maker::Panel(create) => Self::Panel(create()),
+        }
+    }
+
     pub(super) fn as_any(&mut self) -> &mut dyn Any {
         match self {
             Self::Element(element) => &mut **element,
@@ -53,7 +66,9 @@ pub(super) struct Slot {
     /// For a panel that should be open, its height among the others.
     pub wanted: Cell<Option<u64>>,
     kind: TypeId,
-    create: fn() -> Part,
+    create: Maker,
+    /// It is made in its first call, where a panic in its `Default` costs no other part.
+    is_made: Cell<bool>,
     /// Out of its cell during a call, in case the engine calls back.
     part: Cell<Option<Part>>,
     is_disabled: Cell<bool>,
@@ -63,12 +78,22 @@ pub(super) struct Slot {
 impl Slot {
     pub fn all() -> Vec<Self> {
         let slot = |registration: &Registration| {
-            let Registration::Part { name, layout, order, create } = *registration else { return None };
-            let mut part = create();
-            let is_panel = matches!(part, Part::Panel(_));
-            let (kind, part) = ((*part.as_any()).type_id(), Some(part).into());
-            let (wanted, is_disabled, form) = Default::default();
-            Some(Self { name, layout, order, is_panel, wanted, kind, create, part, is_disabled, form })
+            let Registration::Part { name, layout, order, kind, create } = *registration else { return None };
+            let (is_panel, kind) = (matches!(create, Maker::Panel(_)), kind());
+            let (wanted, is_made, part, is_disabled, form) = Default::default();
+            Some(Self {
+                name,
+                layout,
+                order,
+                is_panel,
+                wanted,
+                kind,
+                create,
+                is_made,
+                part,
+                is_disabled,
+                form,
+            })
         };
         Registration::all().into_iter().filter_map(slot).collect()
     }
@@ -93,15 +118,17 @@ impl Slot {
         self.set_form(None);
         self.wanted.take();
         self.is_disabled.take();
-        self.part.set(Some((self.create)()));
+        self.is_made.take();
+        self.part.take();
     }
 
     /// Lends the part to `call`. If that panics, the part is dropped and its panel closed.
     pub fn call<R>(&self, client: &Client, callback: &str, call: impl FnOnce(&mut Part) -> R) -> Option<R> {
-        let mut part = self.part.take()?;
-        let result = boundary::guard(client, || format!("{}'s {callback}", self.name), || call(&mut part));
+        let mut part = if self.is_made.replace(true) { Some(self.part.take()?) } else { None };
+        let call = || call(part.get_or_insert_with(|| Part::new(self.create)));
+        let result = boundary::guard(client, || format!("{}'s {callback}", self.name), call);
         match result {
-            Some(_) => self.part.set(Some(part)),
+            Some(_) => self.part.set(part),
             None => {
                 self.is_disabled.set(true);
                 self.wanted.take();
