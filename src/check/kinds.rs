@@ -11,7 +11,7 @@ use crate::folder;
 const DEEPEST_FOLDER: usize = 6;
 
 pub struct Kind {
-    ending: &'static str,
+    pub ending: &'static str,
     /// Where a mod folder keeps them, if not at its top.
     pub folder: &'static str,
     /// There are hundreds, in folders within that one, so one that is sound gets a single line.
@@ -66,8 +66,24 @@ pub fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// The files of known kinds in a folder, and in its parts if it is a mod folder or one of those parts.
+/// The files of known kinds in a folder. If it has none of its own, those of the folders in it.
 pub fn files_in(given: &Path) -> Vec<PathBuf> {
+    files_within(given, DEEPEST_FOLDER)
+}
+
+fn files_within(given: &Path, depth: usize) -> Vec<PathBuf> {
+    let mut files = own_files(given);
+    if files.is_empty() && depth > 0 {
+        let folders = entries(given, 0).into_iter().filter(|path| path.is_dir());
+        files.extend(folders.flat_map(|folder| files_within(&folder, depth - 1)));
+    }
+    files.sort();
+    files.dedup();
+    files
+}
+
+/// With those of its parts, if it is a mod folder or one of those parts.
+fn own_files(given: &Path) -> Vec<PathBuf> {
     let home = folder::within(given);
     let mut files = entries(given, 0);
     files.extend(entries(&home, 0));
@@ -80,8 +96,6 @@ pub fn files_in(given: &Path) -> Vec<PathBuf> {
         }
     }
     files.retain(|path| !path.is_dir() && Kind::of(path).is_some_and(|kind| (kind.claims)(path)));
-    files.sort();
-    files.dedup();
     files
 }
 

@@ -2,6 +2,7 @@
 
 mod delta_list;
 mod demo;
+mod disguise;
 mod kinds;
 mod map;
 mod model;
@@ -105,6 +106,7 @@ fn examine(path: &Path, game: Option<&Path>, report: &mut Report) -> Result<(), 
     if bytes.is_empty() && !kind.is_text {
         return Err("the file is empty; copy or build it again".into());
     }
+    disguise::check(kind, bytes)?;
     (kind.check)(&Subject { name, bytes, folder, files }, report);
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use host::Files;
-use vgui_ext::check::{self, Contents, Host};
+use vgui_ext::check::{self, Contents, Host, Problem};
 
 use super::report::Report;
 use super::{Subject, kinds};
@@ -44,6 +44,10 @@ pub fn check_res(subject: &Subject, report: &mut Report) {
         return check_downloads(subject, &lines, report);
     }
 
+    if check::translation(subject.bytes).is_ok() {
+        return report.error("it is a translation, and no layout; name it as in mine_english.txt");
+    }
+
     let is_resource =
         |folder: &&Path| folder.file_name().is_some_and(|it| it.eq_ignore_ascii_case("resource"));
     let mod_folder = subject.folder.ancestors().find(is_resource).and_then(Path::parent);
@@ -62,10 +66,21 @@ pub fn check_res(subject: &Subject, report: &mut Report) {
                 }
             }
             problems.iter().for_each(|problem| report.warn(problem.to_string()));
-            host.warnings.take().into_iter().for_each(|warning| report.warn(warning));
+            for warning in host.warnings.take() {
+                let own = warning.strip_prefix(&format!("{}:", path.display()));
+                let numbered = own.filter(|rest| rest.starts_with(|it: char| it.is_ascii_digit()));
+                report.warn(numbered.map_or_else(|| warning.clone(), |rest| format!("line {rest}")));
+            }
         }
-        Err(problem) => report.error(problem.to_string()),
+        Err(problem) => report.error(explained(&problem, &text)),
     }
+}
+
+/// What a file lacks at its end is likelier to have been lost than never written.
+fn explained(problem: &Problem, text: &str) -> String {
+    let last = text.lines().map(str::trim).rfind(|line| !line.is_empty() && !line.starts_with("//"));
+    let is_cut = text.contains('{') && last.is_some_and(|line| !line.contains('}'));
+    format!("{problem}{}", if is_cut { ". The file does not end in }, so it may be cut off" } else { "" })
 }
 
 /// A map's `.res` is no layout, but a list of the files that players download with it.
@@ -78,9 +93,15 @@ fn check_downloads(subject: &Subject, paths: &[&str], report: &mut Report) {
 }
 
 pub fn check_translation(subject: &Subject, report: &mut Report) {
+    let text = formats::text::decode(subject.bytes);
     let (translation, skipped) = match check::translation(subject.bytes) {
         Ok(reading) => reading,
-        Err(problem) => return report.error(problem.to_string()),
+        Err(_) if !text.to_lowercase().contains("tokens") => {
+            return report.error(
+                r#"line 1: not a translation, which holds "lang" { "Tokens" { ... } }; no other .txt can be checked"#,
+            );
+        }
+        Err(problem) => return report.error(explained(&problem, &text)),
     };
     let language = subject.name.rsplit_once('_').map(|(_, language)| language);
     let letters: usize =

@@ -55,14 +55,21 @@ fn damage_is_named() {
         (list.replace("waterlevel", "waterlevl"), &list[..list.find("event_t").unwrap()]);
     for (name, bytes, cause) in [
         ("cut.mdl", &model[..model.len() - 1], "cut off"),
-        ("sprite.mdl", sprite, "not a studio model"),
+        ("sprite.mdl", sprite, "it is a sprite, and no .mdl file; give it the ending .spr"),
+        ("text.mdl", list.as_bytes(), "not a studio model"),
         ("cut.spr", &sprite[..sprite.len() / 2], "cut off"),
         ("empty.spr", &[], "the file is empty"),
         ("delta.lst", misspelt.as_bytes(), "clientdata_t has no field `waterlevl`"),
         ("delta.lst", no_events.as_bytes(), "no table for event_t"),
         ("delta.lst", &wide, "save it as UTF-8"),
         ("xash.dem", b"IDEM\x03\0\0\0\x31\0\0\0", "Xash3D wrote this demo"),
-        ("model.dem", model, "not a demo"),
+        ("text.dem", list.as_bytes(), "not a demo"),
+        ("model.res", model, "it is a studio model"),
+        ("noise.res", &Vec::from_iter(1..=255), "it is not text"),
+        ("wide_english.txt", b"\xff\xfe\0\0l\0\0\0", "it is in UTF-32"),
+        ("cut.res", b"a {\n B { xpos 1 }\n C { xp", "may be cut off"),
+        ("words.res", b"lang { Tokens { A B } }", "it is a translation"),
+        ("titles.txt", b"$effect 2\n$position 1 1\nEND\n{\nBye\n}", "no other .txt can be checked"),
     ] {
         assert_says(&check_alone(name, bytes), 1, &[cause]);
     }

@@ -66,3 +66,19 @@ fn a_mod_folders_faults_are_named_by_line_and_its_other_texts_are_left_alone() {
     assert_says(&check(folder.path(), "."), 1, &parts);
     assert_says(&check(folder.path(), "motd.txt"), 1, &["line 1: "]);
 }
+
+#[test]
+fn a_folder_of_folders_is_searched_and_unreadable_values_are_named() {
+    let layout =
+        "a { B { ControlName Label\n fgcolor \"255 x\"\n textAlignment middle\n visible yes } }\nC { }";
+    let scheme = "Scheme { Fonts { Default { 1 {\n tall big } } } }";
+    let folder = folder_of([("one/deep/a.res", layout.into()), ("two/resource/b.res", scheme.into())]);
+    let parts = [
+        "line 2: fgcolor is not a colour",
+        "line 3: textAlignment is \"middle\"",
+        "line 4: visible is \"yes\"",
+        "line 5: C is outside \"a\"",
+        "line 2: tall is \"big\"",
+    ];
+    assert_says(&check(folder.path(), "."), 0, &parts);
+}
