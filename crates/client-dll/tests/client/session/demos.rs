@@ -39,6 +39,27 @@ fn n62_a_demo_that_starts_mid_match_has_the_goal_the_armour_and_the_servers_weap
 }
 
 #[test]
+fn n62_a_demo_that_starts_after_a_kill_has_the_scoreboard_as_it_was() {
+    let board = |scene: &mut Scene, player| {
+        scene.hold(player, Buttons::SCORES);
+        scene.wait_ms(100);
+        let rows = texts(scene, player).join(" ");
+        ["Ada", "Bo"]
+            .map(|name| Vec::from_iter(rows.rsplit(name).next().unwrap().split(' ').take(3)).join(" "))
+    };
+    let [mut played, mut watched] = [(); 2].map(|()| Scene::range());
+    let [ada, bo] = ["GR", "BL"].map(|team| played.join_team(team));
+    let [viewer, _] = ["GR", "BL"].map(|team| watched.join_team(team));
+    played.client_command(bo, "kill");
+    played.wait_ms(11_000);
+    played.client(ada).engine().record_demo();
+    let live = board(&mut played, ada);
+    assert_ne!(board(&mut watched, viewer), live);
+    watched.client(viewer).engine().play_demo(&played.client(ada).engine().stop_demo());
+    assert_eq!(board(&mut watched, viewer), live);
+}
+
+#[test]
 fn messages_wait_for_the_state_and_none_is_lost() {
     let (messages, state): (Vec<_>, Vec<_>) = recorded_mid_match(Scene::range(), "say early")
         .into_iter()
