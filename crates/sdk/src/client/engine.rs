@@ -93,6 +93,7 @@ impl Engine {
         fn raw_text_message(name: &str) -> *mut client_textmessage_t = pfnTextMessageGet;
         fn raw_view_angles(angles: Floats) = GetViewAngles;
         fn raw_cvar_text(name: &str) -> *const c_char = pfnGetCvarString;
+        fn raw_key_bound_to(command: &str) -> *const c_char = Key_LookupBinding;
         fn raw_argc() -> i32 = Cmd_Argc;
         fn raw_argv(index: i32) -> *const c_char = Cmd_Argv;
         fn raw_player_info(index: i32, info: &mut hud_player_info_t) = pfnGetPlayerInfo;
@@ -140,6 +141,11 @@ impl Engine {
     pub fn cvar_text(&self, name: &str) -> String {
         // SAFETY: the engine returns a C string or null.
         unsafe { text::owned(self.raw_cvar_text(name)) }
+    }
+
+    pub fn key_bound_to(&self, command: &str) -> String {
+        // SAFETY: the engine returns a C string or null.
+        unsafe { text::owned(self.raw_key_bound_to(command)) }
     }
 
     pub fn args(&self) -> Args {

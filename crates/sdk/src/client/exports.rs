@@ -52,7 +52,10 @@ client_exports! { $
         };
         fn HUD_Shutdown() = |client| client.stop();
         fn Demo_ReadBuffer(length: i32, bytes: *mut u8) = |client| {
-            client.restore_from_demo(if length > 0 { std::slice::from_raw_parts(bytes, length as usize) } else { &[] })
+            let written = if length > 0 { std::slice::from_raw_parts(bytes, length as usize) } else { &[] };
+            if !client.demo_names.read(written) {
+                client.restore_from_demo(written);
+            }
         };
 
         // Input.
@@ -110,6 +113,7 @@ client_exports! { $
             *params = copy;
         };
         fn HUD_Redraw(time: f32, intermission: i32) -> i32 = |client| {
+            client.record_names();
             client.attend_demo();
             client.update_parts();
             client.call_game("draw", |game| game.draw(client, &Screen::of(client)));

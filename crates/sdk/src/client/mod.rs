@@ -4,6 +4,7 @@ mod armoury;
 mod console;
 mod controls;
 mod demo;
+mod demo_names;
 mod effects;
 mod engine;
 #[doc(hidden)]

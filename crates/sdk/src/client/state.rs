@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::armoury::Armoury;
 use super::controls::Keyboard;
 use super::demo::Demo;
+use super::demo_names::DemoNames;
 use super::effects::Effects;
 use super::engine::Engine;
 use super::hud_text::HudTexts;
@@ -59,6 +60,7 @@ pub struct Client {
     pub(super) shown_weapon: Cell<Option<(WeaponId, bool)>>,
     pub(super) armoury: Armoury,
     pub(super) demo: Demo,
+    pub(super) demo_names: DemoNames,
     pub(super) watches_camera: Cell<bool>,
     new_game: fn() -> Box<dyn ClientGame>,
     game: RefCell<Option<Box<dyn ClientGame>>>,
@@ -93,6 +95,7 @@ impl Client {
             shown_weapon: Cell::default(),
             armoury: Armoury::default(),
             demo: Demo::default(),
+            demo_names: DemoNames::default(),
         })
     }
 
@@ -120,7 +123,7 @@ impl Client {
     pub fn with_player_name<R>(&self, player: u8, read: impl FnOnce(&str) -> R) -> Option<R> {
         let index =
             Some(i32::from(player)).filter(|index| (1..=self.engine.max_players()).contains(index))?;
-        let name = self.engine.player_name(index);
+        let name = self.name_in_slot(index);
         (!name.is_empty()).then(|| read(&text::decode(&name)))
     }
 
@@ -128,6 +131,13 @@ impl Client {
     pub fn player_ping(&self, player: u8) -> u16 {
         let is_slot = (1..=self.engine.max_players()).contains(&player.into());
         if is_slot { self.engine.player_ping(player.into()).max(0) as u16 } else { 0 }
+    }
+
+    /// The name of a key that runs a command, such as `E` for `+use`, if there is one.
+    pub fn key_bound_to(&self, command: &str) -> Option<String> {
+        // Engines leave the sign out when they compare, and GoldSrc names no key as `<KEY NOT FOUND>`.
+        let key = self.has_late_slots().then(|| self.engine.key_bound_to(command.trim_start_matches('+')))?;
+        (!key.is_empty() && !key.contains(' ')).then(|| key.to_uppercase())
     }
 
     /// A file of the mod folder, of a game that it falls back to, or of the downloads.
@@ -191,6 +201,7 @@ impl Client {
         self.effects.forget_map();
         self.shown_weapon.take();
         self.demo.start_over();
+        self.demo_names.start_over();
     }
 
     /// A model that the server has precached.

@@ -67,5 +67,8 @@ fn name_of(client: &Client, player: u8) -> Option<String> {
 
 /// Engines do not tell a client. But only a real client has prediction settings, and plugins mark their own bots.
 fn is_bot(client: &Client, player: u8) -> bool {
-    client.player_setting(player, "cl_lw").is_empty() || client.player_setting(player, "*bot") == "1"
+    // A demo can lack all of a player's settings.
+    let is_known = !client.player_setting(player, "name").is_empty();
+    is_known && client.player_setting(player, "cl_lw").is_empty()
+        || client.player_setting(player, "*bot") == "1"
 }

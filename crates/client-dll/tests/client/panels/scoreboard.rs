@@ -80,3 +80,21 @@ fn drawing_it_steadily_allocates_nothing() {
     assert!(scene.client(ada).shows("Watching: 穿越火线"));
     assert_eq!(allocations(&scene), without);
 }
+
+#[test]
+fn a_demo_has_the_names_that_the_engine_did_not_record_and_loses_those_who_leave() {
+    let mut scene = Scene::range();
+    let [ada, _, cy] = ["GR", "BL", "BL"].map(|team| scene.join_team(team));
+    scene.client(ada).engine().record_demo();
+    scene.wait_ms(750);
+    scene.leave(cy);
+    scene.wait_ms(100);
+    let demo = scene.client(ada).engine().stop_demo();
+
+    let mut scene = Scene::range();
+    let viewer = scene.join();
+    scene.client(viewer).engine().play_demo(&demo);
+    show(&mut scene, viewer);
+    let text = words(&scene, viewer);
+    assert!(text.contains("Bo 0 0 ") && !text.contains("Cy") && !text.contains("BOT"), "{text}");
+}
