@@ -6,7 +6,7 @@ use game::messages::{BarTime, BombState};
 use sdk::weapon::{Action, ActionKind, Spec, WeaponId};
 use sdk::{
     Angles, Buttons, Channel, Damage, DamageKind, Edict, Effect, Entity, Flags, Handle, Keys, MoveType,
-    Pickup, Player, Shake, Vec3, World, link_entity,
+    Pickup, Player, RenderMode, Shake, Vec3, World, link_entity,
 };
 
 use crate::referee::Referee;
@@ -18,6 +18,12 @@ pub(crate) const REACH: f32 = 72.0;
 const FIREBALL: &str = "sprites/zerogxplode.spr";
 const SLOWEST_BEEP_SECONDS: f32 = 1.4;
 const FASTEST_BEEP_SECONDS: f32 = 0.15;
+/// Gunfire's dust is this too, so the light takes no model slot of its own.
+const LIGHT: &str = "sprites/mt/puff.spr";
+const LIGHT_COLOR: Vec3 = Vec3::new(255.0, 24.0, 16.0);
+const LIGHT_SCALE: f32 = 0.4;
+/// The share of the time between beeps for which it is lit.
+const LIT_SHARE: f32 = 0.4;
 /// Counter-Strike's blast reaches this many times the map's `bombradius`.
 const REACH_PER_RADIUS: f32 = 3.5;
 
@@ -54,6 +60,35 @@ pub(crate) struct Planted {
 }
 
 link_entity!(planted_c4 => Planted);
+
+/// One blink of a planted bomb's light, by which defenders find it.
+#[derive(Default, Keys)]
+#[editor(hidden)]
+struct Blink {
+    seconds: f32,
+}
+
+link_entity!(mt_bomblight => Blink);
+
+impl Entity for Blink {
+    fn precache(world: &World) {
+        world.precache_model(LIGHT);
+    }
+
+    fn spawn(&mut self, me: Edict) {
+        me.set_model(LIGHT);
+        // Light that is added cannot be seen on sunlit sand.
+        me.set_render_mode(RenderMode::Masked);
+        me.set_render_color(LIGHT_COLOR);
+        me.set_render_amount(255.0);
+        me.set_scale(LIGHT_SCALE);
+        me.think_in(self.seconds);
+    }
+
+    fn think(&mut self, me: Edict) {
+        me.remove();
+    }
+}
 
 /// Whether a weapon is one that is planted.
 pub fn is_bomb(spec: &Spec) -> bool {
@@ -244,6 +279,9 @@ impl Entity for Planted {
             let left = (self.explodes_at - now) / (self.explodes_at - self.planted_at);
             self.next_beep = now + (SLOWEST_BEEP_SECONDS * left).max(FASTEST_BEEP_SECONDS);
             sounds::play(me, Channel::Voice, "bomb_beep");
+            // With no edict to spare, it only beeps.
+            let blink = Blink { seconds: (self.next_beep - now) * LIT_SHARE };
+            _ = me.world().create(blink, me.origin() + Vec3::Z * 8.0);
         }
         me.think_in(THINK_SECONDS);
     }

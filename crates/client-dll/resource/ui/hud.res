@@ -7,13 +7,15 @@
 	Banner      { xpos c-100 ypos 53 wide 200 tall 40 font HudLarge bgcolor HudPlate }
 	KillFeed    { xpos r218 ypos 8 wide 210 tall 90 font HudName bgcolor HudPlate rowtall 18 seconds 6 }
 	DryHint     { xpos r166 ypos 100 wide 158 tall 32 font HudName bgcolor HudPlate seconds 4 }
-	Objective   { xpos c-152 ypos 100 wide 304 tall 20 font HudText bgcolor HudPlate seconds 6 }
+	Objective   { xpos c-152 ypos 100 wide 304 tall 20 font HudText fgcolor Accent bgcolor HudPlate seconds 6 }
 	CentrePrint { xpos c-150 ypos 123 wide 300 tall 60 font HudText bgcolor HudPlate seconds 3 }
 
 	Wounds      { xpos c-56 ypos c-56 wide 112 tall 112 fgcolor Danger seconds 1.5 }
 	Crosshair   { fgcolor "90 255 120 255" length 5 gap 3 thickness 1.1 }
 	Scope       { fgcolor "0 0 0 255" dotcolor Danger }
 	Teammates   { font HudSmall bgcolor HudPlate }
+	Killer      { xpos c-180 ypos c32 wide 360 tall 22 font HudMedium fgcolor Danger bgcolor HudPlate seconds 4 }
+	BombHint    { xpos c-180 ypos c58 wide 360 tall 20 font HudText fgcolor Accent bgcolor HudPlate }
 	Progress    { xpos c-80 ypos c58 wide 160 tall 26 font HudName fgcolor Accent bgcolor HudPlate seconds 6 }
 
 	Zones       { xpos 8 ypos r148 wide 130 tall 66 font HudName bgcolor HudPlate rowtall 22 }

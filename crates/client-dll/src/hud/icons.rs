@@ -134,10 +134,8 @@ impl<'a> Stencil<'a> {
         self.path(&[[-0.38, -0.3], [-0.28, -0.78], [0.28, -0.78], [0.38, -0.3]], 0.18);
     }
 
-    /// It points up.
+    /// It points up. With a notch, a small one would read as the letter A, which marks a site.
     pub fn arrowhead(self) {
-        for side in [-1.0, 1.0] {
-            self.shape([[0.0, -1.0], [0.72 * side, 0.8], [0.0, 0.4]]);
-        }
+        self.shape([[0.0, -1.1], [0.8, 0.7], [-0.8, 0.7]]);
     }
 }

@@ -31,7 +31,7 @@ impl HudElement for Objective {
         with_game(client, |game| {
             let (told, mode) = (Some((game.roster.rounds_begun, team)), &game.roster.mode);
             if self.told != told || self.mode != *mode {
-                let tokens = [format!("#Hud_Objective_{mode}_{team}"), format!("#Hud_Objective_{mode}")];
+                let tokens = [format!("#Aim_{mode}_{team}"), format!("#Aim_{mode}")];
                 *self = Self { told, mode: mode.clone(), tokens, since: client.time() };
             }
         });
@@ -43,11 +43,7 @@ impl HudElement for Objective {
         if with_game(client, |game| game.roster.round.decided) {
             return;
         }
-        let (style, block) = (paint::own_style(canvas, place, "BaseText", Align::Centre), place.rect());
-        let width = (canvas.measure(style.font, canvas.tr(token)).x + canvas.px(70.0)).min(block.width);
-        let rect = block.place([width, block.height].into(), Align::Centre).rounded();
-        paint::ribbon(canvas, rect, place.color("bgcolor"));
-        paint::ribbon(canvas, paint::foot(rect, canvas.px(1.0)), canvas.color("Accent"));
-        canvas.text_in(rect, style, canvas.tr(token));
+        let style = paint::own_style(canvas, place, "BaseText", Align::Centre);
+        paint::caption(canvas, place, style, &canvas.tr(token));
     }
 }

@@ -1,5 +1,7 @@
 //! The strokes that every element's look is made of.
 
+use std::fmt::Display;
+
 use sdk::client::Client;
 use sdk::client::ui::{Align, Canvas, Color, Element, Image, Rect, TextStyle};
 
@@ -45,6 +47,16 @@ pub fn ribbon(canvas: Canvas, rect: Rect, color: Color) {
     canvas.gradient_across(left, color.faded(0.0), color);
     canvas.fill(middle, color);
     canvas.gradient_across(right, color, color.faded(0.0));
+}
+
+/// A line of text on a ribbon that fits it, underlined in the element's `fgcolor`.
+pub fn caption(canvas: Canvas, place: Element, style: TextStyle, text: &dyn Display) {
+    let block = place.rect();
+    let width = (canvas.measure(style.font, text).x + canvas.px(70.0)).min(block.width);
+    let rect = block.place([width, block.height].into(), Align::Centre).rounded();
+    ribbon(canvas, rect, place.color("bgcolor"));
+    ribbon(canvas, foot(rect, canvas.px(1.0)), place.color("fgcolor"));
+    canvas.text_in(rect, style, text);
 }
 
 pub fn bar(canvas: Canvas, rect: Rect, share: f32, color: Color) {

@@ -91,7 +91,7 @@ fn planting_and_defusing_have_bars_and_the_clock_counts_the_fuse() {
     assert_eq!(words(&scene, ada, "Progress"), ["Defusing the bomb"]);
     scene.release(ada, Buttons::USE);
     scene.wait_ms(300);
-    assert_eq!(words(&scene, ada, "Progress"), [""; 0]);
+    assert_eq!(words(&scene, ada, "Progress"), ["Hold the use key to defuse the bomb"]);
 }
 
 #[test]
@@ -117,4 +117,54 @@ fn each_mode_tells_each_side_its_objective_as_each_round_begins() {
         scene.wait_ms(1500);
         assert_eq!(told(&scene), [true; 2], "{mode}");
     }
+}
+
+#[test]
+fn the_dead_are_told_who_killed_them_until_they_play_again() {
+    let mut scene = range("tdm");
+    let [ada, bo] = ["GR", "BL"].map(|team| join(&mut scene, team));
+    shoot_dead(&mut scene, ada, bo, 12.0);
+    scene.client(bo).text("Killed by Ada  ·  AK-47");
+    assert!(!scene.client(ada).shows("Killed by"));
+    scene.wait_until(3500, |scene| scene.player(bo).alive);
+    scene.wait_ms(100);
+    assert!(!scene.client(bo).shows("Killed by"));
+    scene.client_command(bo, "kill");
+    scene.wait_ms(100);
+    assert!(!scene.player(bo).alive && !scene.client(bo).shows("Killed by"));
+}
+
+#[test]
+fn whoever_could_plant_or_defuse_is_told_how_and_the_bomb_blinks_until_it_is_defused() {
+    let mut scene = with_zones("bomb");
+    let [ada, bo] = ["GR", "BL"].map(|team| join(&mut scene, team));
+    let told = |scene: &Scene, what: &str| [ada, bo].map(|player| scene.client(player).shows(what));
+    let lit_frames = |scene: &mut Scene| {
+        let is_lit = |_: &u8| {
+            scene.wait_ms(50);
+            scene.client(ada).screen().entities.iter().any(|it| it.state.rendercolor.r == 255)
+        };
+        (0..30).filter(is_lit).count()
+    };
+    assert_eq!(told(&scene, "hold fire to plant"), [false; 2]);
+    stand(&mut scene, ada, [280.0, 380.0], 0.0);
+    stand(&mut scene, bo, [200.0, 300.0], 0.0);
+    scene.client_command(bo, "slot5");
+    scene.wait_ms(1000);
+    assert_eq!(told(&scene, "hold fire to plant"), [false, true]);
+    scene.hold(bo, Buttons::ATTACK);
+    scene.wait_ms(1000);
+    assert_eq!(told(&scene, "hold fire to plant"), [false; 2]);
+    scene.wait_ms(2100);
+    scene.release(bo, Buttons::ATTACK);
+    assert!((5..20).contains(&lit_frames(&mut scene)));
+    assert_eq!(told(&scene, "to defuse"), [false; 2]);
+    stand(&mut scene, ada, [142.0, 300.0], 0.0);
+    scene.wait_ms(200);
+    assert_eq!(told(&scene, "to defuse"), [true, false]);
+    scene.hold(ada, Buttons::USE);
+    scene.wait_ms(300);
+    assert_eq!((told(&scene, "to defuse"), told(&scene, "Defusing")), ([false; 2], [true, false]));
+    scene.wait_ms(7600);
+    assert_eq!((scene.logged("Defused_The_Bomb"), lit_frames(&mut scene)), (1, 0));
 }
