@@ -12,7 +12,7 @@ mod words;
 
 use sdk::client::{Client, ClientGame, Controls, Incoming, Pose, Screen, Sight, View};
 use sdk::weapon::Action;
-use sdk::{Input, Vec3};
+use sdk::{Input, Vec2, Vec3};
 
 #[derive(Default)]
 struct MindTeam {
@@ -55,6 +55,10 @@ impl ClientGame for MindTeam {
     fn draw(&mut self, client: &Client, screen: &Screen) {
         self.hud.draw(client, screen, &self.roster);
         self.panels.draw(client, screen, &self.roster);
+    }
+
+    fn chat_line(&mut self, screen: &Screen) -> Option<Vec2> {
+        self.hud.typing.place(screen)
     }
 
     fn team_of(&self, player: u8) -> u8 {

@@ -18,10 +18,10 @@ pub(crate) const REACH: f32 = 72.0;
 const FIREBALL: &str = "sprites/zerogxplode.spr";
 const SLOWEST_BEEP_SECONDS: f32 = 1.4;
 const FASTEST_BEEP_SECONDS: f32 = 0.15;
-/// Gunfire's dust is this too, so the light takes no model slot of its own.
-const LIGHT: &str = "sprites/mt/puff.spr";
+/// Gunfire's chips are this too, so the light takes no model slot of its own.
+const LIGHT: &str = "sprites/mt/speck.spr";
 const LIGHT_COLOR: Vec3 = Vec3::new(255.0, 24.0, 16.0);
-const LIGHT_SCALE: f32 = 0.4;
+const LIGHT_SCALE: f32 = 0.6;
 /// The share of the time between beeps for which it is lit.
 const LIT_SHARE: f32 = 0.4;
 /// Counter-Strike's blast reaches this many times the map's `bombradius`.
@@ -281,7 +281,7 @@ impl Entity for Planted {
             sounds::play(me, Channel::Voice, "bomb_beep");
             // With no edict to spare, it only beeps.
             let blink = Blink { seconds: (self.next_beep - now) * LIT_SHARE };
-            _ = me.world().create(blink, me.origin() + Vec3::Z * 8.0);
+            _ = me.world().create(blink, me.origin() + Vec3::Z * 7.0);
         }
         me.think_in(THINK_SECONDS);
     }

@@ -4,7 +4,7 @@
 	// `range` is how far its rim is from you. The last two keys list the modes in which it marks those zones.
 	Radar       { xpos 8 ypos 8 wide 112 tall 112 font HudSmall bgcolor "10 14 20 215" range 1000 sitemodes "bomb ghost" escapemodes "escape" }
 	Score       { xpos c-88 ypos 8 wide 176 tall 42 font HudLarge bgcolor HudPlate }
-	Banner      { xpos c-100 ypos 53 wide 200 tall 40 font HudLarge bgcolor HudPlate }
+	Banner      { xpos c-100 ypos 53 wide 200 tall 40 font HudLarge bgcolor HudPlate seconds 4 }
 	KillFeed    { xpos r218 ypos 8 wide 210 tall 90 font HudName bgcolor HudPlate rowtall 18 seconds 6 }
 	DryHint     { xpos r166 ypos 100 wide 158 tall 32 font HudName bgcolor HudPlate seconds 4 }
 	Objective   { xpos c-152 ypos 100 wide 304 tall 20 font HudText fgcolor Accent bgcolor HudPlate seconds 6 }
@@ -22,6 +22,7 @@
 	Ace         { xpos 8 ypos r78 wide 50 tall 18 font HudName bgcolor HudPlate }
 	Vitals      { xpos 8 ypos r56 wide 156 tall 48 font HudHuge bgcolor HudPlate low 50 critical 25 }
 	Chat        { xpos c-150 ypos r154 wide 300 tall 84 font HudText bgcolor HudPlate seconds 10 }
+	ChatLine    { xpos c-150 ypos r68 wide 300 tall 20 fgcolor Accent bgcolor HudPlate }
 	KillMarks   { xpos c-90 ypos r68 wide 180 tall 62 font HudName fgcolor Accent bgcolor HudPlate seconds 2.5 }
 	WeaponSlots { xpos r76 ypos r220 wide 68 tall 156 font HudSmall bgcolor HudPlate rowtall 26 }
 	Ammunition  { xpos r164 ypos r56 wide 156 tall 48 font HudHuge bgcolor HudPlate }

@@ -7,6 +7,7 @@ mod blips;
 mod bomb_hint;
 mod centre_print;
 mod chat;
+mod chat_line;
 mod crosshair;
 mod dry_hint;
 mod fallback;
@@ -53,6 +54,7 @@ pub struct Hud {
     blips: blips::Blips,
     kick: crosshair::Kick,
     silhouettes: silhouette::Silhouettes,
+    pub typing: chat_line::Typing,
 }
 
 impl Hud {

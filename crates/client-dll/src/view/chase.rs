@@ -6,6 +6,8 @@ use sdk::client::{Client, Pose};
 /// Behind, to the right of and above the eyes.
 pub const FOLLOWING: Vec3 = Vec3::new(96.0, 0.0, 20.0);
 pub const OVER_THE_SHOULDER: Vec3 = Vec3::new(68.0, 26.0, 4.0);
+/// Clear of a body as it falls, forwards or back.
+pub const OVER_THE_FALLEN: Vec3 = Vec3::new(72.0, 0.0, 16.0);
 /// The picture begins 4 units ahead of the camera, and its corners must be clear too.
 const CLEARANCE: f32 = 8.0;
 /// The share of the whole distance that it backs away in a second. It comes in at once.

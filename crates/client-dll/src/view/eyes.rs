@@ -37,6 +37,11 @@ impl Eyes {
         }
     }
 
+    /// Whether they are where the player has just died, and so inside the body.
+    pub fn has_fallen(&self) -> bool {
+        self.roll > 0.0
+    }
+
     /// How far the eyes are still below where a stair has just put them.
     fn step_lag(&mut self, sight: &Sight, crouching: bool) -> f32 {
         let feet = sight.origin.z - if crouching { 18.0 } else { 36.0 };

@@ -53,6 +53,9 @@ impl Camera {
             }
             // The target has just gone, and the server is about to name the next.
             (mode, None) if mode.follows() => (self.last, None),
+            _ if self.eyes.has_fallen() => {
+                (self.chase.behind(client, own_eyes, chase::OVER_THE_FALLEN, sight.seconds), None)
+            }
             _ if !local.is_alive() => (own_eyes, None),
             _ if is_behind => {
                 (self.chase.behind(client, own_eyes, chase::OVER_THE_SHOULDER, sight.seconds), None)

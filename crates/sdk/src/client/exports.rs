@@ -123,6 +123,11 @@ client_exports! { $
             }
             1
         };
+        fn HUD_ChatInputPosition(x: *mut i32, y: *mut i32) = |client| {
+            if let Some(at) = client.call_game("chat_line", |game| game.chat_line(&Screen::of(client))).flatten() {
+                (*x, *y) = (at.x as i32, at.y as i32);
+            }
+        };
         fn HUD_AddEntity(kind: i32, entity: *mut cl_entity_t, model: *const c_char) -> i32 = |client| {
             (kind != ET_PLAYER || client.placing((*entity).index).map(|place| place(&mut *entity)).is_some()).into()
         };
@@ -161,7 +166,6 @@ client_exports! { $
         fn HUD_GetUserEntity(index: i32) -> *mut cl_entity_t = |_| std::ptr::null_mut();
         fn HUD_VoiceStatus(entity: i32, talking: i32) = |_| ();
         fn HUD_DirectorMessage(length: i32, bytes: *mut c_void) = |_| ();
-        fn HUD_ChatInputPosition(x: *mut i32, y: *mut i32) = |_| ();
         fn CAM_Think() = |_| ();
         fn IN_Accumulate() = |_| ();
         // Xash calls it, for touch screens and joysticks, whenever the look event exists.

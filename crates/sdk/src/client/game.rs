@@ -1,8 +1,8 @@
 use std::any::Any;
 
 use super::{Client, Controls, Incoming, Screen, Sight, View};
-use crate::Input;
 use crate::weapon::Action;
+use crate::{Input, Vec2};
 
 /// Makes this crate a client library, running a `Default` value of the [`ClientGame`] type given.
 #[macro_export]
@@ -45,6 +45,12 @@ pub trait ClientGame: Any {
 
     /// Draws with [the toolkit](super::ui), beneath panels. A scene calls it only when the test looks.
     fn paint(&mut self, client: &Client, canvas: super::ui::Canvas) {}
+
+    /// The top left of the chat line, in pixels; none leaves it to the engine. The engine draws the line, and asks in
+    /// each frame in which the player is typing.
+    fn chat_line(&mut self, screen: &Screen) -> Option<Vec2> {
+        None
+    }
 
     /// The team of the player numbered `player`, for the engine's own displays; 0 for none.
     fn team_of(&self, player: u8) -> u8 {

@@ -168,3 +168,18 @@ fn whoever_could_plant_or_defuse_is_told_how_and_the_bomb_blinks_until_it_is_def
     scene.wait_ms(7600);
     assert_eq!((scene.logged("Defused_The_Bomb"), lit_frames(&mut scene)), (1, 0));
 }
+
+#[test]
+fn half_time_tells_each_player_their_new_side() {
+    let mut scene = with_zones("bomb").set("mp_maxrounds", 2);
+    let [ada, bo] = ["GR", "BL"].map(|team| join(&mut scene, team));
+    assert!(!scene.client(ada).shows("your side"));
+    scene.client_command(bo, "kill");
+    scene.wait_ms(500);
+    scene.wait_until(10_000, |scene| scene.player(bo).alive);
+    scene.wait_ms(300);
+    assert_eq!(words(&scene, ada, "Banner"), ["Black List", "is now your side"]);
+    assert_eq!(words(&scene, bo, "Banner"), ["Global Risk", "is now your side"]);
+    scene.wait_ms(4000);
+    assert_eq!(words(&scene, ada, "Banner"), [""; 0]);
+}

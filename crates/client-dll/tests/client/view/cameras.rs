@@ -49,10 +49,14 @@ fn the_wait_for_a_respawn_is_spent_at_the_place_of_death() {
     let [ada, _] = duel(&mut scene, 300.0);
     scene.join_team("GR");
     scene.client_command(ada, "kill");
-    scene.wait_ms(3500);
+    scene.wait_ms(150);
+    assert!(camera(&scene, ada).x < -60.0, "the camera is in the falling body");
+    scene.wait_ms(3350);
+    let fallen = camera(&scene, ada);
+    assert!((-80.0..-60.0).contains(&fallen.x) && fallen.y.abs() < 10.0, "{fallen}");
     for button in [Buttons::ATTACK, Buttons::JUMP, Buttons::FORWARD] {
         click(&mut scene, ada, button);
-        assert!(camera(&scene, ada).truncate().length() < 1.0);
+        assert!(camera(&scene, ada).distance(fallen) < 1.0);
     }
 }
 
