@@ -176,8 +176,10 @@ static void play_client(char **exports) {
     static cl_enginefunc_t engine;
     static event_api_t event_api;
     static efx_api_t effects;
+    static demo_api_t demos;
     fill(&engine, sizeof engine), fill(&event_api, sizeof event_api), fill(&effects, sizeof effects);
-    engine.pEventAPI = &event_api, engine.pEfxAPI = &effects;
+    fill(&demos, sizeof demos);
+    engine.pEventAPI = &event_api, engine.pEfxAPI = &effects, engine.pDemoAPI = &demos;
     engine.GetClientTime = zero_float, engine.pfnGetCvarFloat = (void *)zero_float;
     engine.pfnRegisterVariable = make_cvar, engine.pfnGetCvarPointer = find_cvar, engine.pfnConsolePrint = print;
     engine.pfnAddCommand = (void *)add_command, engine.pfnHookUserMsg = (void *)add_hook;
