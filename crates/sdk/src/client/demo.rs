@@ -10,6 +10,8 @@ use crate::weapon::transfer::{WeaponPart, WeaponTable};
 /// Begins a saved state. A version byte follows, and then each message: name, NUL, 16-bit length and bytes.
 const MAGIC: &[u8] = b"MTHUD";
 const VERSION: u8 = 1;
+/// Begins every kind of record that the SDK writes, now or in a later release.
+const FAMILY: &[u8] = b"MT";
 /// GoldSrc reads no more than 32,768 bytes of a client's at once.
 const LARGEST_STATE: usize = 30_000;
 /// Engines drop what is written before the next whole snapshot, and do not say when that has come. So the state is
@@ -189,7 +191,8 @@ impl Client {
 
     /// Takes what [`attend_demo`](Self::attend_demo) wrote. Only the first to arrive is needed.
     pub(super) fn restore_from_demo(&self, state: &[u8]) {
-        if self.demo.is_restored.get() {
+        let is_another_record = state.starts_with(FAMILY) && !state.starts_with(MAGIC);
+        if self.demo.is_restored.get() || is_another_record {
             return;
         }
         match read_state(state) {

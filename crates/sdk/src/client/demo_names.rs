@@ -7,8 +7,8 @@ use arrayvec::ArrayVec;
 
 use super::Client;
 
-/// Begins a list. Each slot's name follows, ending in a NUL.
-const MAGIC: &[u8] = b"NAMES\0";
+/// Begins a list, and ends in its format's version. Each slot's name follows, ending in a NUL.
+const MAGIC: &[u8] = b"MTNAM\x01";
 /// Engines drop the first frames' writing, so the list is repeated as the HUD's state is.
 const LAST_REPEATING_FRAME: u32 = 1024;
 
@@ -25,15 +25,14 @@ pub(super) struct DemoNames {
 impl DemoNames {
     pub fn start_over(&self) {
         self.frames_recorded.take();
-        self.played.take();
     }
 
     /// Takes something that was written into a demo, if it is a list.
-    pub fn read(&self, written: &[u8]) -> bool {
+    pub fn read(&self, written: &[u8]) {
         let name = |bytes: &[u8]| bytes.try_into().unwrap_or_default();
-        let Some(list) = written.strip_prefix(MAGIC) else { return false };
-        self.played.replace(list.split(|&byte| byte == 0).map(name).collect());
-        true
+        if let Some(list) = written.strip_prefix(MAGIC) {
+            self.played.replace(list.split(|&byte| byte == 0).map(name).collect());
+        }
     }
 }
 
@@ -41,6 +40,10 @@ impl Client {
     /// Runs each frame.
     pub(super) fn record_names(&self) {
         let demo = &self.demo_names;
+        // Not at a video restart, since the demo may never give the list again.
+        if !self.is_playing_demo() {
+            demo.played.take();
+        }
         if self.engine.is_recording_demo() == 0 {
             return demo.frames_recorded.set(0);
         }

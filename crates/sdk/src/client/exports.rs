@@ -53,9 +53,8 @@ client_exports! { $
         fn HUD_Shutdown() = |client| client.stop();
         fn Demo_ReadBuffer(length: i32, bytes: *mut u8) = |client| {
             let written = if length > 0 { std::slice::from_raw_parts(bytes, length as usize) } else { &[] };
-            if !client.demo_names.read(written) {
-                client.restore_from_demo(written);
-            }
+            client.demo_names.read(written);
+            client.restore_from_demo(written);
         };
 
         // Input.

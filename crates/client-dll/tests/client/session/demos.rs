@@ -98,6 +98,21 @@ fn a_demo_with_no_state_a_damaged_one_or_a_later_one_still_plays() {
 }
 
 #[test]
+fn a_later_kind_of_record_is_passed_over_and_names_outlast_a_video_restart() {
+    let records: [&[u8]; 3] =
+        [b"MTNEW\x01?", b"MTNAM\x01Zed\0Yan\0", b"MTHUD\x01InitHUD\0\0\0Battery\0\x02\0\x3f\0"];
+    let (mut scene, viewer) = viewer();
+    scene.client(viewer).engine().play_demo(&records.map(|record| DemoItem::Buffer(record.into())));
+    scene.wait_ms(100);
+    assert!(has(&scene, viewer, "63") && told(&scene, viewer, "saved in this demo") == 0);
+    scene.resize(viewer, 800, 600);
+    scene.wait_ms(2200);
+    scene.client(viewer).engine().deliver("DeathMsg", b"\x01\x02ak47\0");
+    scene.wait_ms(50);
+    assert!(has(&scene, viewer, "Zed") && has(&scene, viewer, "Yan"), "{:?}", texts(&scene, viewer));
+}
+
+#[test]
 fn format_1_is_read() {
     let state = b"MTHUD\x01InitHUD\0\0\0Battery\0\x02\0\x3f\0";
     let (mut scene, viewer) = viewer();
