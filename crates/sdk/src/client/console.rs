@@ -11,7 +11,7 @@ use super::{Client, controls, enter};
 use crate::boundary::{Boundary, Side};
 use crate::command::{Command, Handler};
 use crate::ffi::entry_points;
-use crate::server::{ENGINES_OWN_MESSAGES, SoundAt, WipeDecal};
+use crate::server::{ENGINES_OWN_MESSAGES, SoundAt, WipeDecal, WipeMarks};
 use crate::weapon::{EVENT_FILE, EventArgs};
 use crate::{Message, cvar, message, text};
 
@@ -85,7 +85,9 @@ impl Client {
         if incoming.name == ANNOUNCEMENT {
             self.receive_hud_text(&formats::text::decode_c_string(incoming.bytes));
         } else if let Some(WipeDecal { name }) = incoming.read() {
-            self.engine.remove_decals(self.engine.decal_texture(self.engine.decal_named(&name)));
+            self.wipe_decal(&name);
+        } else if let Some(WipeMarks) = incoming.read() {
+            self.wipe_marks();
         } else if let Some(bleeding) = incoming.read() {
             self.show_blood(&bleeding);
         } else if let Some(SoundAt { x, y, z, volume, attenuation, pitch, path }) = incoming.read() {

@@ -22,6 +22,10 @@ pub(crate) struct WipeDecal {
     pub name: String,
 }
 
+/// Removes the holes and stains that a client has drawn by itself.
+#[derive(Message)]
+pub(crate) struct WipeMarks;
+
 #[derive(Clone)]
 struct Decal {
     name: String,
@@ -34,6 +38,8 @@ struct Decal {
 pub(super) struct Decals {
     permanent: Vec<Decal>,
     this_round: Vec<Decal>,
+    /// The names that [`Effect::Decal`] has shown this round.
+    shown: BTreeSet<String>,
     /// Names that have been reported.
     missing: BTreeSet<String>,
 }
@@ -86,10 +92,20 @@ impl World {
         self.level.borrow_mut().decals.permanent = decals;
     }
 
+    pub(super) fn note_decal_shown(&self, name: &str) {
+        let shown = &mut self.level.borrow_mut().decals.shown;
+        if !shown.contains(name) {
+            shown.insert(name.to_owned());
+        }
+    }
+
     pub(super) fn wipe_round_decals(&self) {
         let decals = std::mem::take(&mut self.level.borrow_mut().decals.this_round);
+        let shown = std::mem::take(&mut self.level.borrow_mut().decals.shown);
         for player in self.players() {
+            player.send(&WipeMarks);
             player.feed(|feed| {
+                feed.decals.to_wipe.extend(shown.iter().cloned());
                 let seen = decals.iter().take(std::mem::take(&mut feed.decals.this_round));
                 feed.decals.to_wipe.extend(seen.map(|decal| decal.name.clone()));
             });

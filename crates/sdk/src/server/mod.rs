@@ -61,7 +61,7 @@ pub use brush::Brush;
 pub use budget::Budget;
 pub use camera::Control;
 pub use damage::{Damage, DamageKind, HitGroup};
-pub(crate) use decals::WipeDecal;
+pub(crate) use decals::{WipeDecal, WipeMarks};
 pub use edict::Edict;
 pub use effects::{BeamEnd, BeamLook, Effect, ShardKind};
 pub(crate) use engine::RawEdict;

@@ -171,3 +171,21 @@ fn a_frame_in_which_nobody_fires_allocates_nothing_for_the_view() {
         assert_eq!(allocation_counter::measure(|| engine.recalculate_view()).count_total, 0);
     }
 }
+
+#[test]
+fn holes_and_scorches_go_with_the_round() {
+    let mut scene = range().point("env_explosion", [300.0, 300.0, 8.0], "targetname=boom; iMagnitude=30");
+    let ada = scene.join();
+    let wiped_by_restart = |scene: &mut Scene| {
+        let before = scene.client(ada).effects_shown("R_DecalRemoveAll");
+        scene.set_cvar("sv_restartround", 1);
+        scene.wait_ms(2500);
+        scene.client(ada).effects_shown("R_DecalRemoveAll") - before
+    };
+    stand(&mut scene, ada, [0.0, 0.0], 0.0);
+    click(&mut scene, ada, Buttons::ATTACK);
+    assert_eq!(wiped_by_restart(&mut scene), 11, "five kinds of hole, and six of stain");
+    scene.fire("boom");
+    assert_eq!(wiped_by_restart(&mut scene), 1);
+    assert_eq!(wiped_by_restart(&mut scene), 0);
+}

@@ -170,7 +170,18 @@ impl Client {
         drawn.map_or(stop.at, |drawn| (drawn * traced.inverse()).transform_point3(stop.at))
     }
 
+    pub(in crate::client) fn wipe_decal(&self, name: &str) {
+        self.engine.remove_decals(self.engine.decal_texture(self.engine.decal_named(name)));
+    }
+
+    pub(in crate::client) fn wipe_marks(&self) {
+        if self.effects.has_marked.take() {
+            BULLET_HOLES.iter().chain(&BLOOD_STAINS).for_each(|name| self.wipe_decal(name));
+        }
+    }
+
     fn mark(&self, decal: &str, entity: i32, at: Vec3) {
+        self.effects.has_marked.set(true);
         self.engine.shoot_decal(self.engine.decal_texture(self.engine.decal_named(decal)), entity, 0, at, 0);
     }
 

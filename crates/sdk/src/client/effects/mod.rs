@@ -23,6 +23,8 @@ pub(super) struct Effects {
     gunfire: gunfire::Gunfire,
     motes: motes::Motes,
     dice: Cell<u32>,
+    /// Whether there are holes or stains to wipe.
+    has_marked: Cell<bool>,
 }
 
 impl Effects {

@@ -145,6 +145,9 @@ impl World {
     /// ```
     pub fn show(&self, effect: Effect) -> bool {
         let Some(packet) = self.is_active().then(|| effect.encode(self)).flatten() else { return false };
+        if let Effect::Decal { name, .. } = effect {
+            self.note_decal_shown(name);
+        }
         let now = self.time();
         let affordable = self.level.borrow_mut().effect_budget.spend(&effect, packet.size(), now);
         affordable
