@@ -10,7 +10,7 @@ use sdk::{
 };
 
 use crate::referee::Referee;
-use crate::{journal, sounds};
+use crate::{journal, notice, sounds};
 
 const THINK_SECONDS: f32 = 0.05;
 /// How far from a defuser's middle it can be.
@@ -172,6 +172,7 @@ pub(crate) fn weapon_acted(player: Player, action: &Action) {
             bomb.set_move_type(MoveType::Toss);
             bomb.set_team(player.team());
             journal::triggered(player, "Planted_The_Bomb");
+            notice::proclaim(world, "#Round_Planted");
             announce(world, BombEvent::Planted(bomb.handle()));
         }
         Err(cause) => sdk::log::warn!("{} could not plant the bomb: {cause}", *player),

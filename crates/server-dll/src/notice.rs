@@ -1,4 +1,4 @@
-//! What the server itself tells players, in their chat.
+//! What the server itself tells players.
 
 use std::fmt::Display;
 
@@ -40,6 +40,13 @@ pub fn tell(player: Player, notice: impl Into<Notice>) {
 pub fn announce(world: &World, notice: impl Into<Notice>) {
     let notice = notice.into();
     world.players().for_each(|player| tell(player, notice.clone()));
+}
+
+/// Shows everyone a `#Key` in the middle of their screen.
+pub(crate) fn proclaim(world: &World, key: &str) {
+    for player in world.players() {
+        player.post(TextMsg { place: TextMsg::CENTRE, text: key.to_owned(), fillers: Vec::new() });
+    }
 }
 
 /// The game's or an operator's words, for a place among players' words. A `#Key` is marked as one.

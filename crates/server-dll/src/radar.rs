@@ -13,7 +13,10 @@ pub struct Radar {
 
 impl Radar {
     pub fn update(&mut self, world: &World, contest: &Contest) {
-        let viewers = || lobby::people(world).filter(|person| person.team() != 0);
+        // Each with the player whose knowledge they get: someone with no team has that of whoever they follow.
+        let viewers = || {
+            lobby::people(world).filter_map(|it| Some((it, if it.team() != 0 { it } else { it.followed()? })))
+        };
         if world.time() < self.due || viewers().next().is_none() {
             return;
         }
@@ -24,14 +27,13 @@ impl Radar {
             let sees =
                 |other: &Player| !is_friend(*other, target) && sight::part_seen(*other, target).is_some();
             let witnesses: Vec<Player> = living().filter(sees).collect();
-            let knows = |viewer: &Player| {
-                is_friend(*viewer, target) || witnesses.iter().any(|&witness| is_friend(*viewer, witness))
+            let knows = |player: Player| {
+                is_friend(player, target) || witnesses.iter().any(|&witness| is_friend(player, witness))
             };
             let blip = blip(target);
             viewers()
-                .filter(|&viewer| viewer != target)
-                .filter(knows)
-                .for_each(|it| it.send_unreliably(&blip));
+                .filter(|&(_, player)| player != target && knows(player))
+                .for_each(|(viewer, _)| viewer.send_unreliably(&blip));
         }
     }
 }

@@ -10,6 +10,7 @@ use super::{LAYOUT, is_fresh_start, paint, with_game};
 
 /// The server's reach, as it is along a level floor for someone who stands.
 const DEFUSING_REACH: f32 = 60.0;
+const BOMB_SLOT: u8 = 5;
 
 #[derive(Default)]
 struct BombHint {
@@ -54,6 +55,7 @@ impl HudElement for BombHint {
 type Hint = (&'static str, &'static str);
 
 const PLANT: Hint = ("#Hud_HowToPlant", "slot5");
+const HOLD: Hint = ("#Hud_HoldToPlant", "+attack");
 const DEFUSE: Hint = ("#Hud_HowToDefuse", "+use");
 
 impl BombHint {
@@ -66,7 +68,10 @@ impl BombHint {
             let is_near = body.truncate().distance(Vec2::new(bomb.x.into(), bomb.y.into())) < DEFUSING_REACH;
             (is_near && Team::from_number(local.team) == Some(Team::Gr)).then_some(DEFUSE)
         } else {
-            (self.is_at_site && bomb.carrier != 0 && client.is_local(bomb.carrier)).then_some(PLANT)
+            let is_in_hand =
+                local.inventory.active().is_some_and(|it| client.arsenal()[it.id()].slot == BOMB_SLOT);
+            let is_carrier = bomb.carrier != 0 && client.is_local(bomb.carrier);
+            (self.is_at_site && is_carrier).then_some(if is_in_hand { HOLD } else { PLANT })
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The server's notices for the middle of the screen.
+//! Notices for the middle of the screen.
 
 use game::messages::TextMsg;
 use sdk::client::ui::{Align, Canvas, Element, HudElement};
@@ -12,6 +12,12 @@ use crate::words;
 struct CentrePrint(Option<(String, f32)>);
 
 sdk::hud_element!(CentrePrint, LAYOUT);
+
+/// Shows a `#Key` of the client's own, for a player who has pressed a key and cannot see the console.
+pub fn show(client: &Client, key: &str) {
+    let text = words::notice(client, key, &[]);
+    client.with_part(|print: &mut CentrePrint| print.0 = Some((text, client.time())));
+}
 
 impl HudElement for CentrePrint {
     fn message(&mut self, client: &Client, incoming: &Incoming) {

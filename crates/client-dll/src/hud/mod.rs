@@ -5,7 +5,7 @@ mod ammunition;
 mod banner;
 mod blips;
 mod bomb_hint;
-mod centre_print;
+pub mod centre_print;
 mod chat;
 mod chat_line;
 mod crosshair;

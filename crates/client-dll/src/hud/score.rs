@@ -54,7 +54,7 @@ impl HudElement for Score {
             for ((side, team), end) in sides(roster, local_number(client)).iter().zip(Team::ALL).zip(ends) {
                 let rect = plates.place(size, end);
                 draw_side(canvas, place, rect, side);
-                if roster.round.one_life && !roster.round.no_teams {
+                if roster.round.one_life && !roster.round.no_teams && !roster.round.match_over {
                     let row = Rect { x: rect.x, width: rect.width, ..paint::foot(beneath, canvas.px(6.0)) };
                     draw_lives(canvas, place, row, roster, team);
                 }

@@ -6,7 +6,7 @@ use sdk::client::ui::{Align, Canvas, Element, HudElement, Rect};
 use sdk::{Args, CommandResult, Vec2, Vec3};
 
 use super::icons::Stencil;
-use super::{LAYOUT, MOST_PLAYERS, local_number, paint, with_game};
+use super::{LAYOUT, MOST_PLAYERS, centre_print, local_number, paint, with_game};
 use crate::theme;
 
 const ABOVE_MIDDLE: f32 = 44.0;
@@ -22,6 +22,7 @@ sdk::commands! {
 
 fn toggle(client: &Client, _: &Args) -> CommandResult {
     if with_game(client, |game| game.roster.round.no_teams) {
+        centre_print::show(client, "#Hud_NoTeams");
         return Err("this mode has no teams".to_owned());
     }
     client.with_part(|overlay: &mut Teammates| overlay.is_on = !overlay.is_on);

@@ -8,6 +8,8 @@ mod sway;
 use sdk::client::{Client, Pose, Sight, View};
 use sdk::{Args, CommandResult, ObserverMode, Vec3};
 
+use crate::hud::centre_print;
+
 /// A wider view than this is a simple sight, through which the gun is still seen.
 const WIDEST_SCOPE: f32 = 45.0;
 
@@ -20,6 +22,7 @@ sdk::commands! {
 
 fn go_behind(client: &Client, _: &Args) -> CommandResult {
     if !client.local_player().may_use_third_person {
+        centre_print::show(client, "#Hud_NoThirdPerson");
         return Err("the server has mp_thirdperson 0".to_owned());
     }
     set_third_person(client, true)

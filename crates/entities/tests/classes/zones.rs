@@ -34,12 +34,17 @@ fn sees_sign_at(scene: &mut Scene, player: Player, place: [f32; 3], sign: &str) 
 
 #[test]
 fn a_zone_shows_its_sign_and_fires_for_a_player_in_it() {
-    for (class, sign) in [("func_bomb_target", "BOMB SITE"), ("func_escapezone", "ESCAPE ZONE")] {
-        let mut scene = range_with_bells(&["bell"]).brush(class, MIDDLE, "target=bell").point(
-            "test_detonator",
-            NOWHERE,
-            "targetname=go",
-        );
+    for (class, sign, mode) in
+        [("func_bomb_target", "BOMB SITE", "bomb"), ("func_escapezone", "ESCAPE ZONE", "escape")]
+    {
+        let mut elsewhere = range().brush(class, MIDDLE, "");
+        let ada = elsewhere.join();
+        assert!(!sees_sign_at(&mut elsewhere, ada, INSIDE, sign), "tdm has no use for it");
+
+        let mut scene = range_with_bells(&["bell"])
+            .set("mp_gamemode", mode)
+            .brush(class, MIDDLE, "target=bell")
+            .point("test_detonator", NOWHERE, "targetname=go");
         let ada = scene.join();
         assert!(sees_sign_at(&mut scene, ada, [78.0, 0.0, 37.0], sign));
         assert!(!sees_sign_at(&mut scene, ada, [80.5, 0.0, 37.0], sign));
@@ -53,7 +58,7 @@ fn a_zone_shows_its_sign_and_fires_for_a_player_in_it() {
 #[test]
 fn a_bomb_point_counts_only_on_a_map_without_a_volume() {
     let point = || {
-        range_with_bells(&["bell"]).point(
+        range_with_bells(&["bell"]).set("mp_gamemode", "bomb").point(
             "info_bomb_target",
             [0.0, 0.0, 36.0],
             "targetname=site; target=bell",

@@ -9,10 +9,18 @@ use game::messages::RoundState;
 pub(crate) use phases::Cue;
 use sdk::{Handle, Player, World};
 
-use crate::journal;
 use crate::spawns::Spawns;
+use crate::{journal, notice};
 
 const DECIDED_SECONDS: f32 = 5.0;
+/// The reasons for a round's end that the score does not show, and what players are told.
+const EXPLAINED: [(&str, &str); 5] = [
+    ("time", "#Round_Time"),
+    ("bomb_defused", "#Round_Defused"),
+    ("bomb_exploded", "#Round_Exploded"),
+    ("bomb_lost", "#Round_BombLost"),
+    ("escaped", "#Round_Escaped"),
+];
 
 /// Who has won a round or a match.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -166,6 +174,9 @@ impl Round {
         self.winners.push(winner);
         journal::round_decided(world, winner, reason, self.scores);
         journal::world(world, "Round_End");
+        if let Some((_, key)) = EXPLAINED.iter().find(|&&(known, _)| known == reason) {
+            notice::proclaim(world, key);
+        }
     }
 
     /// The round as the HUD shows it.

@@ -5,15 +5,17 @@ use game::messages::{self, Battery, BombState, StatusIcon};
 use sdk::{Damage, DamageKind, Player};
 
 use crate::bomb;
+use crate::referee::Referee;
 
 /// Finding zones means looking through the map's entities, which is too much for every command.
 const ZONE_CHECK_SECONDS: f32 = 0.2;
 /// How far back along its way damage is said to come from. Its true source would give an attacker away.
 const SOURCE_DISTANCE: f32 = 128.0;
-const ICONS: [(Zone, &str); 3] = [
-    (Zone::BombSite, StatusIcon::BOMB_SITE),
-    (Zone::Buy, StatusIcon::BUY_ZONE),
-    (Zone::Escape, StatusIcon::ESCAPE_ZONE),
+/// A zone that is an objective has its sign only in a mode that needs its class.
+const ICONS: [(Zone, &str, Option<&str>); 3] = [
+    (Zone::BombSite, StatusIcon::BOMB_SITE, Some("func_bomb_target")),
+    (Zone::Buy, StatusIcon::BUY_ZONE, None),
+    (Zone::Escape, StatusIcon::ESCAPE_ZONE, Some("func_escapezone")),
 ];
 
 /// What their client last heard. A fresh HUD shows the defaults.
@@ -39,8 +41,9 @@ impl Readouts {
         if std::mem::replace(&mut self.bomb, bomb) != bomb {
             player.send(&bomb);
         }
-        for ((zone, name), was_shown) in ICONS.into_iter().zip(&mut self.icons) {
-            let shown = zone.around(player).is_some();
+        let Some(needed) = Referee::ask(player.world(), |contest| contest.mode.objectives) else { return };
+        for ((zone, name, class), was_shown) in ICONS.into_iter().zip(&mut self.icons) {
+            let shown = class.is_none_or(|class| needed.contains(&class)) && zone.around(player).is_some();
             if std::mem::replace(was_shown, shown) != shown {
                 player.send(&StatusIcon { shown, name: name.to_owned(), red: 0, green: 160, blue: 0 });
             }

@@ -137,8 +137,11 @@ impl<'a> Dial<'a> {
     }
 
     fn draw_players(&self, client: &Client, game: &MindTeam) {
-        let (roster, me) = (&game.roster, local_number(client));
-        for blip in game.hud.blips.current(client.time()) {
+        let (roster, mut me) = (&game.roster, local_number(client));
+        if roster.team_of(me).is_none() {
+            me = client.watched().map_or(0, |watched| watched.player);
+        }
+        for blip in game.hud.blips.current(client.time()).filter(|blip| me != 0 && blip.player != me) {
             let is_friend = roster.are_friends(me, blip.player);
             let at = self.spot(blip.origin(client, is_friend).truncate(), 2.0 * BLIP);
             if is_friend {

@@ -138,6 +138,7 @@ fn n38_n45_the_overlay_names_team_mates_over_their_heads_and_never_without_teams
             assert!(!scene.client(ada).shows("Bo"));
         } else {
             assert!(scene.client(ada).console().concat().contains("this mode has no teams"));
+            assert!(scene.client(ada).shows("This mode has no teams"));
         }
     }
 }

@@ -207,3 +207,22 @@ fn other_peoples_maps_get_a_picture() {
         assert!(picture.count(ui.screen(), |pixel| pixel != Color::BLACK) > 500, "{}", path.display());
     }
 }
+
+#[test]
+fn someone_with_no_team_has_the_marks_of_whoever_they_follow() {
+    let mut scene = range("tdm");
+    let [ada, bo, cy] = ["GR"; 3].map(|team| join(&mut scene, team));
+    stand(&mut scene, ada, [0.0, 0.0], 0.0);
+    stand(&mut scene, bo, [300.0, 300.0], 0.0);
+    scene.wait_ms(600);
+    scene.client_command(cy, "join spectator");
+    for ms in [100, 3000] {
+        scene.wait_ms(ms);
+        assert_eq!(marks(&scene, cy), [true, false], "after {ms} ms");
+    }
+    for _ in 0..2 {
+        scene.press(cy, scene::Buttons::JUMP, 50);
+        scene.wait_ms(100);
+    }
+    assert_eq!(marks(&scene, cy), [false; 2], "flying freely");
+}

@@ -149,13 +149,16 @@ fn whoever_could_plant_or_defuse_is_told_how_and_the_bomb_blinks_until_it_is_def
     assert_eq!(told(&scene, "hold fire to plant"), [false; 2]);
     stand(&mut scene, ada, [280.0, 380.0], 0.0);
     stand(&mut scene, bo, [200.0, 300.0], 0.0);
+    scene.wait_ms(500);
+    assert_eq!(told(&scene, "then hold fire to plant"), [false, true]);
     scene.client_command(bo, "slot5");
     scene.wait_ms(1000);
-    assert_eq!(told(&scene, "hold fire to plant"), [false, true]);
+    assert_eq!(told(&scene, "Hold fire to plant"), [false, true]);
     scene.hold(bo, Buttons::ATTACK);
     scene.wait_ms(1000);
-    assert_eq!(told(&scene, "hold fire to plant"), [false; 2]);
+    assert_eq!(told(&scene, "fire to plant"), [false; 2]);
     scene.wait_ms(2100);
+    assert_eq!(told(&scene, "The bomb has been planted"), [true; 2]);
     scene.release(bo, Buttons::ATTACK);
     assert!((5..20).contains(&lit_frames(&mut scene)));
     assert_eq!(told(&scene, "to defuse"), [false; 2]);
@@ -166,6 +169,7 @@ fn whoever_could_plant_or_defuse_is_told_how_and_the_bomb_blinks_until_it_is_def
     scene.wait_ms(300);
     assert_eq!((told(&scene, "to defuse"), told(&scene, "Defusing")), ([false; 2], [true, false]));
     scene.wait_ms(7600);
+    assert_eq!(told(&scene, "The bomb was defused"), [true; 2]);
     assert_eq!((scene.logged("Defused_The_Bomb"), lit_frames(&mut scene)), (1, 0));
 }
 
