@@ -99,7 +99,7 @@ fn places([width, height]: [f32; 2]) -> [(&'static str, Rect); 16] {
         ("Zones", [left, bottom], [8, -148, 130, 66]),
         ("Ace", [left, bottom], [8, -78, 50, 18]),
         ("Vitals", [left, bottom], [8, -56, 156, 48]),
-        ("Chat", [middle, bottom], [-150, -154, 300, 84]),
+        ("Chat", [middle, bottom], [-150, -154, 300, 76]),
         ("KillMarks", [middle, bottom], [-90, -68, 180, 62]),
         ("WeaponSlots", [right, bottom], [-76, -220, 68, 156]),
         ("Ammunition", [right, bottom], [-164, -56, 156, 48]),
