@@ -40,6 +40,12 @@ impl OddMap {
         Self::range().edit(ENTITIES, |text| *text = [start.as_bytes(), entities.as_ref(), b"\n\0"].concat())
     }
 
+    /// Its entity text is padded to `size` bytes.
+    fn with_only_a_world(size: usize) -> Self {
+        let text = format!("{:1$}\0", r#"{ "classname" "worldspawn" }"#, size - 1);
+        Self::range().edit(ENTITIES, |lump| *lump = text.into())
+    }
+
     /// With every texture left to these WADs.
     pub fn needing(wads: &str) -> Self {
         Self::with(&format!("\"wad\" \"{wads}\""), "").each_texture(|_, header| header[24..].fill(0))
@@ -131,11 +137,9 @@ pub fn ordinary() -> Vec<(&'static str, OddMap)> {
     ]
     .concat();
     let plain = || OddMap::with("", "");
-    let no_spawns =
-        OddMap::range().edit(ENTITIES, |text| *text = b"{ \"classname\" \"worldspawn\" }\n\0".into());
     vec![
         ("text", OddMap::with("", text)),
-        ("no_spawns", no_spawns),
+        ("no_spawns", OddMap::with_only_a_world(32)),
         ("many_lights", OddMap::with("", r#"{ "classname" "light" }"#.repeat(1500))),
         ("texture_gap", plain().edit(TEXTURES, |lump| lump[4..8].fill(0xff))),
         ("junk_in_name", plain().first_texture_named(b"wall\0\xfejunk")),
@@ -198,6 +202,7 @@ pub fn fatal() -> Vec<Fatal> {
             "600 brush models",
         ),
         xash("no_textures", plain().edit(TEXTURES, Vec::clear), "no textures"),
+        xash("short_text", OddMap::with_only_a_world(31), "under 32 bytes"),
         xash("backslash", noted(r"c:\maps\"), "takes for an escape"),
     ]
 }

@@ -63,7 +63,11 @@ fn each_map_that_the_game_refuses_would_have_stopped_the_engine() {
             server.console.wait_for(fatal.cause);
             server.console.type_line(&format!("changelevel {}", fatal.name));
             // ReHLDS may linger after an error, so its words count as well as its end.
-            let ending = |line: &String| ["Host_Error", "FATAL ERROR"].iter().any(|it| line.contains(it));
+            let ending = |line: &String| {
+                ["Host_Error", "FATAL ERROR", "is invalid or not supported"]
+                    .iter()
+                    .any(|it| line.contains(it))
+            };
             let started = server.console.lives_to_say(&format!("Started map \"{}\"", fatal.name), ending);
             survived.extend(started.then_some(fatal.name));
         }

@@ -14,6 +14,7 @@ const LEAF_SIZE: usize = 28;
 pub(crate) struct Layout {
     /// Blue Shift swaps the first two lumps.
     pub is_blue_shift: bool,
+    pub entity_bytes: usize,
     pub has_texture_table: bool,
     /// Leaves point into visibility data that is not there.
     pub has_lost_visibility: bool,
@@ -24,8 +25,10 @@ impl Layout {
         let [first, second, textures, _, visibility, .., leaves, _, _, _, _] = directory(bytes)?;
         let leaves = records(leaves, "leaves", LEAF_SIZE, leaf)?;
         let is_entity_text = |lump: &[u8]| lump.windows(11).any(|word| word == b"\"classname\"");
+        let is_blue_shift = !is_entity_text(first) && is_entity_text(second);
         Ok(Self {
-            is_blue_shift: !is_entity_text(first) && is_entity_text(second),
+            is_blue_shift,
+            entity_bytes: if is_blue_shift { second } else { first }.len(),
             has_texture_table: !textures.is_empty(),
             has_lost_visibility: visibility.is_empty()
                 && leaves.iter().skip(1).any(|leaf| leaf.visibility > Some(0)),

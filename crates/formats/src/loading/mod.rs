@@ -10,6 +10,8 @@ use crate::{entities, wad};
 
 /// GoldSrc's table of models, of which slot 0 is never used.
 const MODEL_SLOTS: usize = 512;
+/// Xash3D declines to change to a map with less, which would leave the cycle waiting.
+const LEAST_XASH_ENTITY_BYTES: usize = 32;
 
 /// Engines that stop on the same things.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +70,13 @@ pub fn check(map: &[u8], server: Server, find_wad: impl FnMut(&str) -> FoundWad)
     }
     let entities = entities::parse(&bsp.entities)?;
     entity_text::check(&entities, bsp.models.len(), server).map_err(Refusal::Other)?;
+    let layout = bsp::Layout::of(map)?;
     if server.family == Family::Xash {
+        if layout.entity_bytes < LEAST_XASH_ENTITY_BYTES {
+            return Err(Refusal::Other(format!(
+                "Xash3D takes under {LEAST_XASH_ENTITY_BYTES} bytes of entity text for none; add a spawn point"
+            )));
+        }
         return match bsp.textures.is_empty() && !bsp.texinfo.is_empty() {
             true => Err(Refusal::Other(
                 "it has faces and no textures, which crashes Xash3D; compile it again".into(),
@@ -76,7 +84,6 @@ pub fn check(map: &[u8], server: Server, find_wad: impl FnMut(&str) -> FoundWad)
             false => Ok(()),
         };
     }
-    let layout = bsp::Layout::of(map)?;
     if layout.is_blue_shift {
         return Err(Refusal::Other("it is in Blue Shift's format; compile it for Half-Life".into()));
     }
