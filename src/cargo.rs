@@ -58,11 +58,16 @@ impl<'a> Cargo<'a> {
         }))
     }
 
-    /// Builds `package` as a dynamic library, and says where the file is.
-    pub fn build_library(&self, package: &str, target: Target) -> Result<PathBuf, Failure> {
+    /// Builds a workspace's `package` as a dynamic library, and says where the file is.
+    pub fn build_library(&self, workspace: &Path, package: &str, target: Target) -> Result<PathBuf, Failure> {
         let mut cargo = self.tool("CARGO", "cargo");
         // Asking for the crate type here, not in the manifest, keeps link-time optimisation on.
         cargo.args(["rustc", "--package", package, "--lib", "--crate-type", "cdylib", "--profile", "dist"]);
+        if workspace != self.checkout {
+            // It may be cargo's own copy of the SDK, where nothing should be written.
+            cargo.arg("--locked").arg("--manifest-path").arg(workspace.join("Cargo.toml"));
+            cargo.arg("--target-dir").arg(self.target_directory()?);
+        }
         let name = package.replace('-', "_");
         let names = [format!("lib{name}.so"), format!("{name}.dll")];
         let mut built =
@@ -78,6 +83,19 @@ impl<'a> Cargo<'a> {
         built.into_iter().find_map(|message| message.executable).ok_or_else(|| {
             let project = self.checkout.display();
             Failure::Fault(format!("the project in {project} did not build; see cargo's messages above"))
+        })
+    }
+
+    fn target_directory(&self) -> Result<PathBuf, Failure> {
+        #[derive(Deserialize)]
+        struct Metadata {
+            target_directory: PathBuf,
+        }
+        let output =
+            run(self.tool("CARGO", "cargo").args(["metadata", "--no-deps", "--format-version", "1"]))?;
+        serde_json::from_slice(&output.stdout).map(|it: Metadata| it.target_directory).map_err(|_| {
+            let said = String::from_utf8_lossy(&output.stderr);
+            Failure::Fault(format!("cargo cannot read {}: {}", self.checkout.display(), said.trim()))
         })
     }
 

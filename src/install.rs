@@ -9,7 +9,7 @@ use crate::failure::Failure;
 use crate::folder::ModFolder;
 use crate::pack;
 use crate::project::Project;
-use crate::target::{Library, Platform};
+use crate::target::{Library, Origin, Platform};
 
 #[derive(Args)]
 pub struct Options {
@@ -49,8 +49,8 @@ impl Source {
             None => pack::build_where_possible(&installation.platforms(), project)?.into(),
         };
         let is_served = |&platform: &Platform| {
-            // The game can be played without `vgui_dll`.
-            Library::ALL.iter().all(|it| it.side.is_none() || packed.files.contains_key(&it.path(platform)))
+            let sides = Library::ALL.iter().filter(|library| matches!(library.origin, Origin::Side(_)));
+            sides.flat_map(|library| library.paths(platform)).all(|path| packed.files.contains_key(&path))
         };
         if !needed.iter().any(is_served) {
             let targets: Vec<_> = needed.iter().map(|platform| platform.usual_target().triple()).collect();

@@ -75,9 +75,10 @@ fn assemble(cargo: &Cargo, targets: &[Target], project: &Project) -> Result<File
     files.insert("cl_dlls/vgui_dll_font_licence.txt".into(), vgui_ext::FONT_LICENCE.as_bytes().into());
     for &target in targets {
         for library in Library::ALL {
-            let built = cargo.build_library(&project.package(library), target)?;
+            let (workspace, package) = project.package(library);
+            let built = cargo.build_library(&workspace, &package, target)?;
             let bytes = std::fs::read(&built).map_err(Failure::io("read", &built))?;
-            files.insert(library.path(target.platform()), bytes.into());
+            files.extend(library.paths(target.platform()).map(|path| (path, bytes.clone().into())));
         }
     }
     Ok(files)

@@ -8,7 +8,7 @@ use std::{env, fs};
 
 use crate::failure::Failure;
 use crate::folder;
-use crate::target::Library;
+use crate::target::{Library, Origin};
 
 /// The table that marks a `Cargo.toml` as a project's.
 const MARK: &str = "[package.metadata.mindteam]";
@@ -43,12 +43,14 @@ impl Project {
         &self.root
     }
 
-    /// The cargo package that `library` is built from.
-    pub fn package(&self, library: Library) -> String {
-        match (&self.name, library.side) {
-            (_, None) => "vgui-ext".into(),
-            (Some(name), Some(side)) => format!("{name}-{side}"),
-            (None, Some(side)) => format!("{side}-dll"),
+    /// The workspace and the cargo package that `library` is built from.
+    ///
+    /// The SDK's libraries are built in its own workspace, so that a project need not depend on them.
+    pub fn package(&self, library: Library) -> (PathBuf, String) {
+        match (&self.name, library.origin) {
+            (_, Origin::Sdk(package)) => (Self::mind_team().root, package.into()),
+            (Some(name), Origin::Side(side)) => (self.root.clone(), format!("{name}-{side}")),
+            (None, Origin::Side(side)) => (self.root.clone(), format!("{side}-dll")),
         }
     }
 

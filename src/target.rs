@@ -71,28 +71,44 @@ impl Display for Target {
     }
 }
 
+/// Where a library's code comes from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    /// The game's own `server` or `client`.
+    Side(&'static str),
+    /// A package of the SDK, which is the same for every game. A game can be played without it.
+    Sdk(&'static str),
+}
+
 /// One of the game's libraries.
 #[derive(Clone, Copy)]
 pub struct Library {
-    /// How the name of its cargo package tells it from the other. `vgui_dll` is the same for every game.
-    pub side: Option<&'static str>,
+    pub origin: Origin,
     stem: &'static str,
+    /// Its other name, under which GoldSrc looks for it.
+    goldsrc_stem: Option<&'static str>,
 }
 
 impl Library {
-    pub const ALL: [Self; 3] = [
-        Self { side: Some("server"), stem: "dlls/server" },
-        Self { side: Some("client"), stem: "cl_dlls/client" },
-        Self { side: None, stem: "cl_dlls/vgui_dll" },
+    pub const ALL: [Self; 5] = [
+        Self::at("dlls/server", Origin::Side("server")),
+        Self::at("cl_dlls/client", Origin::Side("client")),
+        Self::at("cl_dlls/vgui_dll", Origin::Sdk("vgui-ext")),
+        Self { goldsrc_stem: Some("cl_dlls/gameui"), ..Self::at("cl_dlls/menu", Origin::Sdk("gameui")) },
+        Self::at("plugins/MT", Origin::Sdk("mt-plugin")),
     ];
 
-    /// Where an engine looks for it inside the mod folder.
-    pub fn path(self, platform: Platform) -> String {
-        let ending = match platform {
-            Platform::Windows32 => ".dll",
-            Platform::Linux32 => ".so",
-            Platform::Linux64 => "_amd64.so",
+    const fn at(stem: &'static str, origin: Origin) -> Self {
+        Self { origin, stem, goldsrc_stem: None }
+    }
+
+    /// Where engines look for it inside the mod folder.
+    pub fn paths(self, platform: Platform) -> impl Iterator<Item = String> {
+        let (ending, goldsrc_stem) = match platform {
+            Platform::Windows32 => (".dll", self.goldsrc_stem),
+            Platform::Linux32 => (".so", self.goldsrc_stem),
+            Platform::Linux64 => ("_amd64.so", None),
         };
-        format!("{}{ending}", self.stem)
+        [self.stem].into_iter().chain(goldsrc_stem).map(move |stem| format!("{stem}{ending}"))
     }
 }

@@ -3,6 +3,8 @@
 mod check;
 mod check_files;
 mod check_ui;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod closed_engine;
 mod generated;
 mod hosted;
 #[cfg(target_os = "linux")]

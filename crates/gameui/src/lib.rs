@@ -1,0 +1,1 @@
+//! The main menu, for Xash3D and GoldSrc.

@@ -1,0 +1,1 @@
+//! MT: engine detours and the features built on them.

@@ -1,0 +1,1 @@
+//! The `GameUI007` library.
