@@ -7,6 +7,7 @@ pub mod entities;
 pub mod keyvalues;
 pub mod loading;
 pub mod mdl;
+pub mod picture;
 mod record;
 pub mod spr;
 pub mod text;

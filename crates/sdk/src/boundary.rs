@@ -3,36 +3,15 @@
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::fmt;
-use std::hint::black_box;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
+pub(crate) use edge::aligned;
 use log::Level;
 
 /// A fault that repeats is printed this many times, then at every power of ten.
 const REPEATS_SHOWN: u32 = 3;
 const FAULTS_REMEMBERED: usize = 1024;
-
-/// Runs `body` on an aligned stack. Old i386 engines align to 4 bytes, which crashes SSE code.
-#[inline(always)]
-pub(crate) fn aligned<R>(body: impl FnOnce() -> R) -> R {
-    #[repr(align(32))]
-    struct Anchor(#[allow(dead_code)] u8);
-
-    #[inline(never)]
-    fn outlined<R>(body: impl FnOnce() -> R) -> R {
-        body()
-    }
-
-    if !cfg!(target_arch = "x86") {
-        return body();
-    }
-    let anchor = Anchor(0);
-    black_box(&anchor);
-    let result = outlined(body);
-    black_box(&anchor);
-    result
-}
 
 /// One side of the game, as the logger and the panic hook see it.
 pub(crate) trait Side {

@@ -8,14 +8,6 @@ use libloading::Library;
 use crate::abi::{EXPORT, Table, VERSION};
 use crate::{Host, Ui};
 
-const FILE_NAME: &str = if cfg!(windows) {
-    "vgui_dll.dll"
-} else if cfg!(target_pointer_width = "64") {
-    "vgui_dll_amd64.so"
-} else {
-    "vgui_dll.so"
-};
-
 /// Why the toolkit cannot be used.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs)]
@@ -33,7 +25,7 @@ pub enum LoadError {
 impl Ui {
     /// Where `vgui_dll` belongs: beside the library that calls this.
     pub fn library_path() -> PathBuf {
-        own_file().unwrap_or_default().with_file_name(FILE_NAME)
+        edge::own_file().with_file_name(format!("vgui_dll{}", edge::LIBRARY_ENDING))
     }
 
     /// Starts an instance of the `vgui_dll` at `path`.
@@ -48,41 +40,4 @@ impl Ui {
             Self::start(&*table, host, Some(library))
         }
     }
-}
-
-#[cfg(unix)]
-fn own_file() -> Option<PathBuf> {
-    use std::ffi::{CStr, OsStr, c_char, c_int, c_void};
-    use std::os::unix::ffi::OsStrExt;
-
-    unsafe extern "C" {
-        /// Fills in four pointers, of which the first is the file's name.
-        fn dladdr(address: *const c_void, info: *mut [*const c_char; 4]) -> c_int;
-    }
-    let mut info = [std::ptr::null(); 4];
-    // SAFETY: the address is this library's, and the name that comes back is a C string.
-    unsafe {
-        let is_found = dladdr(own_file as *const c_void, &mut info) != 0 && !info[0].is_null();
-        is_found.then(|| OsStr::from_bytes(CStr::from_ptr(info[0]).to_bytes()).into())
-    }
-}
-
-#[cfg(windows)]
-fn own_file() -> Option<PathBuf> {
-    use std::ffi::{OsString, c_void};
-    use std::os::windows::ffi::OsStringExt;
-
-    const BY_ADDRESS_WITHOUT_A_REFERENCE: u32 = 4 | 2;
-    #[link(name = "kernel32")]
-    unsafe extern "system" {
-        fn GetModuleHandleExW(flags: u32, address: *const c_void, module: *mut *mut c_void) -> i32;
-        fn GetModuleFileNameW(module: *mut c_void, name: *mut u16, room: u32) -> u32;
-    }
-    let (mut module, mut name) = (std::ptr::null_mut(), vec![0; 32_768]);
-    // SAFETY: the address is this library's, and the buffer is as long as is said.
-    let length = unsafe {
-        let is_found = GetModuleHandleExW(BY_ADDRESS_WITHOUT_A_REFERENCE, own_file as _, &mut module) != 0;
-        is_found.then(|| GetModuleFileNameW(module, name.as_mut_ptr(), name.len() as u32))?
-    };
-    Some(OsString::from_wide(&name[..length as usize]).into())
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use formats::keyvalues::Entry;
 use glam::Vec2;
 use vgui_api::abi::*;
-use vgui_api::{Color, Font, Image, Rect, TextStyle, Vertex};
+use vgui_api::{Color, Font, GlyphBox, Image, Rect, TextStyle, Vertex};
 
 use crate::backend::{self, Backend, Presenter, Raster};
 use crate::form::{Form, Stage};
@@ -254,5 +254,20 @@ impl Toolkit for Instance {
         text.write(drawn.as_bytes());
         (*rect, *style) = (covered, used);
         true
+    }
+
+    fn add_font_file(&mut self, path: Str) -> bool {
+        self.stage.painter.faces.add_file(&path)
+    }
+
+    fn typeface(&mut self, family: Str, is_bold: bool) -> u16 {
+        self.stage.painter.faces.find(&family, is_bold)
+    }
+
+    fn glyph(&mut self, font: Font, character: u32, mut opacities: Sink<u8>) -> GlyphBox {
+        let character = char::from_u32(character).unwrap_or(char::REPLACEMENT_CHARACTER);
+        let (place, ink) = self.stage.painter.glyph(font, character);
+        opacities.write(&ink);
+        place
     }
 }

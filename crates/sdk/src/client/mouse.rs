@@ -31,16 +31,7 @@ struct Sdl {
 
 impl Sdl {
     fn already_loaded() -> Option<Self> {
-        #[cfg(windows)]
-        let library = libloading::os::windows::Library::open_already_loaded("SDL2.dll");
-        #[cfg(unix)]
-        // SAFETY: with RTLD_NOLOAD nothing is loaded, so no initialiser runs.
-        let library = unsafe {
-            use libloading::os::unix::{Library, RTLD_LAZY};
-            const RTLD_NOLOAD: i32 = 4;
-            Library::open(Some("libSDL2-2.0.so.0"), RTLD_LAZY | RTLD_NOLOAD)
-        };
-        let library = libloading::Library::from(library.ok()?);
+        let library = edge::sdl()?;
         // SAFETY: these are the functions' signatures in SDL 2, and the library is kept beside them.
         unsafe {
             let motion = *library.get(b"SDL_GetRelativeMouseState\0").ok()?;

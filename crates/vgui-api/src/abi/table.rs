@@ -11,7 +11,7 @@ use glam::Vec2;
 use super::{
     Address, Arc, EventKind, File, Host, Input, Output, Pen, Services, Setting, Sink, Span, Str, VERSION,
 };
-use crate::{Color, Font, Image, LoadError, Rect, TextStyle, Vertex};
+use crate::{Color, Font, GlyphBox, Image, LoadError, Rect, TextStyle, Vertex};
 
 macro_rules! table {
     ($($(#[$doc:meta])* fn $name:ident($($arg:ident: $ty:ty),*) $(-> $ret:ty)?;)*) => {
@@ -109,6 +109,13 @@ table! {
     fn picture(backdrop: Color, pixels: Sink<Color>);
     /// One of the last frame's texts, under [`Output::IMAGE`]. Says whether there are that many.
     fn drawn_text(index: u32, text: Sink<u8>, rect: &mut Rect, style: &mut TextStyle) -> bool;
+
+    /// Says whether it is a font.
+    fn add_font_file(path: Str) -> bool;
+    /// The number of that family's typeface, or else of the embedded one.
+    fn typeface(family: Str, is_bold: bool) -> u16;
+    /// Writes the opacity of each pixel of its ink, in rows from the top.
+    fn glyph(font: Font, character: u32, opacities: Sink<u8>) -> GlyphBox;
 }
 
 struct Instance<T> {

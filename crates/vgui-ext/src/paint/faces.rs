@@ -41,16 +41,16 @@ impl Faces {
         Self { host, faces, unread: None, has_warned: false }
     }
 
-    pub fn add_file(&mut self, path: &str) {
+    pub fn add_file(&mut self, path: &str) -> bool {
         if self.faces.iter().any(|face| face.path.eq_ignore_ascii_case(path)) {
-            return;
+            return true;
         }
-        match self.host.read(path).and_then(|file| Typeface::read(file, path)) {
-            Some(face) => self.faces.push(face),
-            None => {
-                self.host.warn(&format!("{path}: missing, or not a TrueType or OpenType font; replace it"))
-            }
-        }
+        let Some(face) = self.host.read(path).and_then(|file| Typeface::read(file, path)) else {
+            self.host.warn(&format!("{path}: missing, or not a TrueType or OpenType font; replace it"));
+            return false;
+        };
+        self.faces.push(face);
+        true
     }
 
     /// The face of that family and weight, or else the embedded one of that weight.

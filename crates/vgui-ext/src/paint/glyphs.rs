@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use ab_glyph_rasterizer::{Point, Rasterizer, point};
 use glam::Vec2;
 use ttf_parser::{GlyphId, OutlineBuilder};
-use vgui_api::{Font, Rect};
+use vgui_api::{Font, GlyphBox, Rect};
 
 use super::Faces;
 use super::textures::Textures;
@@ -68,6 +68,25 @@ impl Glyphs {
             glyph.stamp = Some(glyph.draw(faces, textures, &mut self.shelves));
         }
         glyph.stamp?
+    }
+
+    /// A glyph's place, and its opacities out of the atlas.
+    pub fn copy(
+        &mut self,
+        faces: &mut Faces,
+        textures: &mut Textures,
+        font: Font,
+        character: char,
+    ) -> (GlyphBox, Vec<u8>) {
+        let advance = self.advance(faces, font, character);
+        let ascent = self.known[&(font.face, font.tall, character)].origin.y;
+        let Some(Stamp { page, part, rect: ink }) = self.stamp(faces, textures, font, character) else {
+            return (GlyphBox { ink: Rect::default(), advance, ascent }, Vec::new());
+        };
+        let [left, top] = [part.x, part.y].map(|share| (share * PAGE as f32) as usize);
+        let rows = textures[page].pixels.chunks(PAGE).skip(top).take(ink.height as usize);
+        let opacities = rows.flat_map(|row| &row[left..][..ink.width as usize]).map(|pixel| pixel[3]);
+        (GlyphBox { ink, advance, ascent }, opacities.collect())
     }
 
     pub fn make_room(&mut self, textures: &mut Textures) {

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use formats::picture::{self, LONGEST_SIDE};
 use vgui_api::{Host, Image};
 
-use super::decode::{self, ENDINGS, LONGEST_SIDE};
 use super::textures::Textures;
 
 #[derive(Default)]
@@ -70,13 +70,7 @@ impl Images {
 impl Known {
     fn load(&mut self, host: &dyn Host, textures: &mut Textures) {
         let Some(name) = &self.path else { return };
-        let numbered = name.rsplit_once('#').and_then(|(path, frame)| Some((path, frame.parse().ok()?)));
-        let (path, frame) = numbered.unwrap_or((name, 0));
-        let spellings = [path.to_owned(), path.to_lowercase()];
-        let mut paths = spellings.iter().flat_map(|path| ENDINGS.map(|ending| format!("{path}{ending}")));
-        let file =
-            paths.find_map(|path| host.read(&path)).ok_or("no such image; add it, or mend the name".into());
-        match file.and_then(|file| decode::image(&file, frame)) {
+        match picture::named(name, |path| host.read(path)) {
             Ok((size, pixels)) => drop(self.fill(textures, size, &pixels)),
             Err(cause) => host.warn(&format!("{name}: {cause}")),
         }

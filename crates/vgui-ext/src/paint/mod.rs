@@ -1,6 +1,5 @@
 //! Turns shapes, images and text into a frame's triangles.
 
-mod decode;
 mod faces;
 mod glyphs;
 mod images;
@@ -14,7 +13,7 @@ use std::rc::Rc;
 
 pub use faces::Faces;
 pub use textures::Texture;
-use vgui_api::{Host, Image};
+use vgui_api::{Font, GlyphBox, Host, Image};
 
 pub struct Painter {
     pub list: list::DrawList,
@@ -41,6 +40,12 @@ impl Painter {
         self.list.clear();
         self.transcript.restart(keeps_texts);
         self.glyphs.make_room(&mut self.textures);
+    }
+
+    pub fn glyph(&mut self, font: Font, character: char) -> (GlyphBox, Vec<u8>) {
+        self.glyphs.make_room(&mut self.textures);
+        let font = Font { tall: font.tall.min(glyphs::TALLEST), ..font };
+        self.glyphs.copy(&mut self.faces, &mut self.textures, font, character)
     }
 
     pub fn image(&mut self, path: &str) -> Option<Image> {

@@ -1,16 +1,27 @@
 //! Picture files, as red, green, blue and opacity.
 
-use formats::spr::{Blending, Sprite};
-use formats::tga::Targa;
+use crate::spr::{Blending, Sprite};
+use crate::tga::Targa;
 
-/// What is tried after an image's name.
-pub const ENDINGS: [&str; 4] = ["", ".tga", ".png", ".spr"];
+/// What is tried after a picture's name.
+const ENDINGS: [&str; 4] = ["", ".tga", ".png", ".spr"];
 pub const LONGEST_SIDE: usize = 4096;
 
 /// The width and height, and the rows from the top.
-type Decoded = ([usize; 2], Vec<[u8; 4]>);
+pub type Decoded = ([usize; 2], Vec<[u8; 4]>);
 
-pub fn image(file: &[u8], frame: usize) -> Result<Decoded, String> {
+/// Reads the picture that a layout or a config names. The ending may be left out, and `name.spr#2` is a third frame.
+pub fn named(name: &str, read: impl Fn(&str) -> Option<Vec<u8>>) -> Result<Decoded, String> {
+    let name = name.replace('\\', "/");
+    let numbered = name.rsplit_once('#').and_then(|(path, frame)| Some((path, frame.parse().ok()?)));
+    let (path, frame) = numbered.unwrap_or((&name, 0));
+    let spellings = [path.to_owned(), path.to_lowercase()];
+    let mut paths = spellings.iter().flat_map(|path| ENDINGS.map(|ending| format!("{path}{ending}")));
+    decode(&paths.find_map(|path| read(&path)).ok_or("no such image; add it, or mend the name")?, frame)
+}
+
+/// Reads a PNG or TGA file, or that frame of a sprite.
+fn decode(file: &[u8], frame: usize) -> Result<Decoded, String> {
     let (size, pixels) = match file {
         [b'I', b'D', b'S', b'P', ..] => sprite(file, frame)?,
         [0x89, b'P', b'N', b'G', ..] => png(file)?,

@@ -1,0 +1,8 @@
+//! What any library that lives in an engine's process needs: a sound stack, and its neighbours' files.
+#![warn(missing_docs)]
+
+mod libraries;
+mod stack;
+
+pub use libraries::{LIBRARY_ENDING, already_loaded, file_at, opengl, own_file, sdl};
+pub use stack::aligned;
