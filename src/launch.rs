@@ -18,18 +18,20 @@ use crate::project::Project;
 const MAX_PLAYERS: u8 = 32;
 /// Slots left for people beside the bots, where the engine's limit allows.
 const FREE_SLOTS: u8 = 8;
+const DEFAULT_MAP: &str = "mt_depot";
+const DEFAULT_BOTS: u8 = 9;
 
 #[derive(Args)]
 pub struct Options {
     /// The folder that holds the engine's program [default: Steam's Half-Life]
     #[arg(long, value_name = "DIR")]
     engine: Option<PathBuf>,
-    /// The map to start on
-    #[arg(long, value_name = "NAME", default_value = "mt_depot", value_parser = map_name)]
-    map: String,
-    /// How many bots play, up to 31; each person who joins later takes the place of one
-    #[arg(long, value_name = "N", default_value_t = 9, value_parser = value_parser!(u8).range(..=i64::from(MAX_PLAYERS - 1)), allow_negative_numbers = true)]
-    bots: u8,
+    /// The map to start on [default: mt_depot; but `play` on Xash3D opens the menu, unless --bots is given]
+    #[arg(long, value_name = "NAME", value_parser = map_name)]
+    map: Option<String>,
+    /// How many bots play, up to 31; each person who joins later takes the place of one [default: 9]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=i64::from(MAX_PLAYERS - 1)), allow_negative_numbers = true)]
+    bots: Option<u8>,
     #[command(flatten)]
     source: Source,
     /// Passed on to the engine, such as `-- -windowed +mp_fraglimit 20`
@@ -46,10 +48,20 @@ pub struct ServeOptions {
     launch: Options,
 }
 
+/// Where the engine goes first.
+#[derive(Clone, Copy, PartialEq)]
+enum Start<'a> {
+    /// Only on Xash3D. Steam's Half-Life shows Valve's menu, which knows nothing of modes or bots.
+    Menu,
+    Map(&'a str),
+    /// Where the engine's own arguments say. Starting a map as well would end that at once.
+    Elsewhere,
+}
+
 impl Options {
     /// The quota counts people too.
     fn quota(&self, role: Role) -> u8 {
-        self.bots + u8::from(role == Role::Client)
+        self.bots.unwrap_or(DEFAULT_BOTS) + u8::from(role == Role::Client)
     }
 
     fn slots(&self, role: Role) -> u8 {
@@ -58,16 +70,27 @@ impl Options {
 
     /// The engine's arguments can raise its limits, and then only the game knows them.
     fn server(&self, family: Family, role: Role) -> Server {
-        let sets_limits = self.engine_arguments.iter().any(|it| it == "-num_edicts" || it == "+maxplayers");
+        let sets_limits = self.passes("-num_edicts") || self.passes("+maxplayers");
         match sets_limits {
             true => Server { family, edicts: usize::MAX },
             false => Server::with_players(family, self.slots(role).into()),
         }
     }
 
-    /// Starting a map as well would drop the connection at once.
-    fn joins(&self) -> bool {
-        self.engine_arguments.iter().any(|argument| argument == "+connect")
+    fn passes(&self, argument: &str) -> bool {
+        self.engine_arguments.iter().any(|it| it == argument)
+    }
+
+    fn start(&self, family: Family, role: Role) -> Start<'_> {
+        let asks_for_a_game = self.map.is_some() || self.bots.is_some();
+        let names_a_map = self.passes("+map") && self.map.is_none();
+        if names_a_map || ["+connect", "+playdemo", "+viewdemo"].iter().any(|it| self.passes(it)) {
+            Start::Elsewhere
+        } else if (family, role) == (Family::Xash, Role::Client) && !asks_for_a_game {
+            Start::Menu
+        } else {
+            Start::Map(self.map.as_deref().unwrap_or(DEFAULT_MAP))
+        }
     }
 }
 
@@ -83,7 +106,7 @@ fn run(options: &Options, role: Role, wants_stand_ins: bool, project: &Project) 
     let installation = options.engine.as_deref().map_or_else(Installation::in_steam, Installation::at)?;
     let program = installation.program(role)?;
     options.source.install(&installation, &[program.platform], project)?;
-    if options.joins() {
+    if options.passes("+connect") {
         if role == Role::Server {
             return Err(Failure::Usage("a server cannot connect to another; use `play`".into()));
         }
@@ -91,7 +114,9 @@ fn run(options: &Options, role: Role, wants_stand_ins: bool, project: &Project) 
         if wants_stand_ins && program.family == Family::GoldSrc {
             installation.write_stand_ins()?;
         }
-        installation.check_map(&options.map, options.server(program.family, role))?;
+        if let Start::Map(map) = options.start(program.family, role) {
+            installation.check_map(map, options.server(program.family, role))?;
+        }
         installation.warn_of_byte_order_marks();
     }
     start(command(options, program, role, installation.directory()), &program.path)
@@ -107,11 +132,15 @@ fn command(options: &Options, program: &Program, role: Role, directory: &Path) -
         (Family::Xash, _) => &["+public", "0"],
     });
     let (quota, slots) = (options.quota(role), options.slots(role));
-    command.args(["+sv_lan", "1", "+maxplayers", &slots.to_string(), "+bot_quota", &quota.to_string()]);
+    let start = options.start(program.family, role);
+    command.args(["+sv_lan", "1"]);
+    if start != Start::Menu {
+        command.args(["+maxplayers", &slots.to_string(), "+bot_quota", &quota.to_string()]);
+    }
     // After ours so that they win, and before the map so that it starts with them.
     command.args(&options.engine_arguments);
-    if !options.joins() {
-        command.args(["+map", &options.map]);
+    if let Start::Map(map) = start {
+        command.args(["+map", map]);
     }
     if cfg!(unix) {
         // Valve's programs find the libraries beside them only through this, which their start scripts set.

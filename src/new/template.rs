@@ -27,7 +27,7 @@ const MIND_TEAM: &[(&str, &str)] = embed!("mind-team":
 const BARE: &[(&str, &str)] = embed!("bare":
     "client/Cargo.toml.in", "client/src/lib.rs",
     "server/Cargo.toml.in", "server/src/lib.rs", "server/src/fighter.rs",
-    "shared/src/lib.rs", "shared/weapons.toml", "files/config/weapons.toml",
+    "shared/src/lib.rs", "shared/weapons.toml", "files/config/weapons.toml", "files/resource/mainmenu.toml",
     "tests/scenes/main.rs",
 );
 

@@ -38,6 +38,21 @@ fn play_passes_on_the_map_the_bots_and_other_arguments() {
 }
 
 #[test]
+fn play_opens_the_menu_on_xash_unless_it_is_told_where_to_go() {
+    let (xash, half_life) = (EngineFolder::with("xash3d"), EngineFolder::with("hl_linux"));
+    for (engine, options, ending) in [
+        (&xash, &["--", "-windowed"][..], " +public 0 +sv_lan 1 -windowed\n"),
+        (&xash, &["--bots", "3"], " +bot_quota 4 +map mt_depot\n"),
+        (&xash, &["--", "+map", "mt_range"], " +bot_quota 10 +map mt_range\n"),
+        (&xash, &["--", "+playdemo", "match"], " +playdemo match\n"),
+        (&half_life, &[], " +bot_quota 10 +map mt_depot\n"),
+    ] {
+        let said = succeeds(launch("play", engine).args(options));
+        assert!(said.ends_with(ending), "{said}");
+    }
+}
+
+#[test]
 fn a_missing_map_or_program_is_named() {
     let engine = EngineFolder::with("xash");
     fails(launch("serve", &engine).args(["--map", "nowhere"]), 1, "there is no map nowhere");

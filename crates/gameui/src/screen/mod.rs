@@ -1,0 +1,225 @@
+//! What is showing, and how it follows the engine in and out of games.
+
+mod actions;
+mod input;
+
+use vgui_api::{Form, Key, Modifiers};
+
+use crate::backdrop::Backdrop;
+use crate::game::{Game, layout};
+use crate::loading::{Goal, Loading, Outcome};
+use crate::pages::{Pages, Tab};
+use crate::{Link, Signal, text};
+
+#[derive(Clone, Copy, Default)]
+pub struct Status {
+    pub is_open: bool,
+    pub uses_escape: bool,
+    pub shows_console: bool,
+}
+
+pub struct Screen {
+    game: Game,
+    is_open: bool,
+    /// From the bottom up. Either of the last two takes all input.
+    backdrop: Backdrop,
+    home: Form,
+    pages: Pages,
+    loading: Option<Loading>,
+    dialog: Option<Form>,
+    /// There has been a game since the player last chose to leave one.
+    was_playing: bool,
+    /// The player has asked to leave, and the engine has not yet done so.
+    is_leaving: bool,
+    language: Option<String>,
+    modifiers: Modifiers,
+    held: Option<Key>,
+}
+
+impl Screen {
+    pub fn new(game: Game) -> Self {
+        Self {
+            is_open: false,
+            backdrop: Backdrop::default(),
+            home: Form::open(&game.ui, layout!("home")),
+            pages: Pages::default(),
+            loading: None,
+            dialog: None,
+            was_playing: false,
+            is_leaving: false,
+            language: None,
+            modifiers: Modifiers::default(),
+            held: None,
+            game,
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        Status {
+            is_open: self.is_open,
+            uses_escape: self.is_open && (self.modal().is_some() || self.pages.tab().is_some()),
+            shows_console: self.is_open && self.pages.tab() == Some(Tab::Console),
+        }
+    }
+
+    /// Those that take input, from the top down.
+    pub fn forms(&self) -> Vec<&Form> {
+        match self.modal() {
+            _ if !self.is_open => Vec::new(),
+            Some(form) => vec![form],
+            None => self.pages.form().into_iter().chain([&self.home]).collect(),
+        }
+    }
+
+    fn modal(&self) -> Option<&Form> {
+        self.dialog.as_ref().or(self.loading.as_ref().map(|loading| &loading.form))
+    }
+
+    pub fn handle(&mut self, signal: Signal) {
+        match signal {
+            Signal::Open => self.open(),
+            Signal::Close if self.loading.is_some() => self.follow_link(),
+            Signal::Close => self.close(),
+            Signal::Frame(size, seconds) => {
+                self.game.seconds = seconds;
+                self.game.ui.set_screen(size, seconds);
+                self.follow_language();
+                self.follow_link();
+            }
+            Signal::Draw => self.draw(),
+            Signal::VideoRestarted => self.game.ui.video_restarted(),
+            Signal::Point(at) => self.point(at),
+            Signal::Press(key) => self.press(key),
+            Signal::Release(key) => self.release(key),
+            Signal::Type(character) => self.type_character(character),
+            Signal::Server(server) => self.game.add_server(server),
+            Signal::Loading(name) if self.loading.is_none() => _ = self.begin_loading(Goal::Other(name)),
+            Signal::Loading(_) => {}
+            Signal::Progress(share) => self.loading.iter_mut().for_each(|it| it.progress = Some(share)),
+            Signal::Stage(stage) => self.loading.iter_mut().for_each(|it| it.stage = text::one_line(&stage)),
+            Signal::Message(message) => {
+                // The engine has said why, which is better than the menu's guess.
+                (self.loading, self.is_leaving) = (None, true);
+                self.tell(&text::readable(&message));
+            }
+            Signal::Console(true) => {
+                self.open();
+                self.pages.show(&mut self.game, Some(Tab::Console));
+            }
+            Signal::Console(false) if self.pages.tab() == Some(Tab::Console) => {
+                self.pages.show(&mut self.game, None)
+            }
+            Signal::Console(false) => {}
+            Signal::Print(printed) => self.game.add_to_console(&printed),
+            Signal::ClearConsole => self.game.console.clear(),
+        }
+    }
+
+    fn open(&mut self) {
+        // So a player who is editing a layout sees it by opening the menu, or by closing the console.
+        self.game.ui.reload();
+        (self.is_open, self.modifiers, self.held) = (true, Modifiers::default(), None);
+        self.game.engine.give_input(true);
+    }
+
+    fn close(&mut self) {
+        self.pages.show(&mut self.game, None);
+        (self.is_open, self.loading, self.dialog) = (false, None, None);
+        self.game.engine.give_input(false);
+    }
+
+    fn begin_loading(&mut self, goal: Goal) -> &mut Loading {
+        self.pages.show(&mut self.game, None);
+        (self.dialog, self.was_playing, self.is_leaving) = (None, false, false);
+        self.open();
+        self.loading.insert(Loading::new(&self.game, goal))
+    }
+
+    fn tell(&mut self, message: &str) {
+        let form = Form::open(&self.game.ui, layout!("message"));
+        form.control("Text").set_text(message);
+        self.dialog = Some(form);
+        self.open();
+    }
+
+    fn follow_language(&mut self) {
+        let language = self.game.engine.cvar("cl_language");
+        if self.language.as_ref() != Some(&language) {
+            self.game.ui.set_language(&language);
+            self.language = Some(language);
+        }
+    }
+
+    fn follow_link(&mut self) {
+        if let Some(loading) = &mut self.loading {
+            match loading.follow(&self.game) {
+                None => return,
+                Some(Outcome::Arrived) => self.close(),
+                Some(Outcome::Failed(message)) => {
+                    self.loading = None;
+                    self.tell(&message);
+                }
+            }
+        }
+        match self.game.engine.link() {
+            Link::Playing => {
+                self.was_playing = true;
+                self.is_leaving &= self.is_open;
+            }
+            // Between two maps of one server the game keeps the keys, or one that is let go would stay down.
+            Link::Connecting if self.was_playing || self.is_open => {}
+            Link::Connecting => _ = self.begin_loading(Goal::Other(String::new())),
+            Link::Offline => {
+                let was_asked_for = std::mem::take(&mut self.is_leaving);
+                if std::mem::take(&mut self.was_playing) && !was_asked_for {
+                    self.tell(&self.game.ui.tr("#Disconnected").to_string());
+                } else if self.is_open && self.dialog.is_none() && !self.game.problems.is_empty() {
+                    let problems = std::mem::take(&mut self.game.problems).join("\n");
+                    self.tell(&self.game.ui.tr("#Broken_Table").with(&[&problems]).to_string());
+                }
+            }
+        }
+    }
+
+    fn is_playing(&self) -> bool {
+        self.game.engine.link() == Link::Playing
+    }
+
+    fn draw(&mut self) {
+        if !self.is_open {
+            return;
+        }
+        let (ui, is_playing) = (self.game.ui.clone(), self.is_playing());
+        self.refresh_home(is_playing);
+        self.pages.refresh(&self.game);
+        self.game.engine.expect_text(self.modal().is_none() && self.pages.is_typing());
+        ui.frame(|canvas| {
+            match &mut self.loading {
+                None if is_playing => Backdrop::draw_over_game(canvas),
+                None => self.backdrop.draw(&self.game, canvas, self.pages.tab().is_none()),
+                Some(loading) => {
+                    self.backdrop.draw(&self.game, canvas, false);
+                    return loading.draw(&self.game, canvas);
+                }
+            }
+            self.home.draw();
+            self.pages.form().into_iter().for_each(Form::draw);
+            if let Some(dialog) = &self.dialog {
+                Backdrop::draw_over_game(canvas);
+                dialog.draw();
+            }
+        });
+    }
+
+    fn refresh_home(&self, is_playing: bool) {
+        self.home.control("Title").set_text(&self.game.title);
+        self.home.control("InGame").set_visible(is_playing);
+        for tab in Tab::ALL {
+            let button = self.home.control(tab.name());
+            button.set_checked(self.pages.tab() == Some(tab));
+            if !tab.is_offered(&self.game) {
+                button.set_visible(false);
+            }
+        }
+    }
+}
