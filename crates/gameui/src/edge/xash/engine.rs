@@ -51,7 +51,7 @@ impl Xash {
     fn is_connected(&self) -> Option<bool> {
         let later = Some(self.later.get()).filter(|later| !later.is_null())?;
         self.cvar("buildnum")
-            .parse()
+            .parse::<i32>()
             .ok()
             .filter(|&build| build >= BUILD_WITH_NETWORK || build == UNDATED_BUILD)?;
         // SAFETY: this build's table is that long, and the status is plain numbers for the engine to fill.
