@@ -8,7 +8,6 @@ mod xash;
 use std::any::Any;
 use std::cell::RefCell;
 use std::ffi::{CStr, CString, c_char};
-use std::hint::black_box;
 use std::marker::PhantomData;
 use std::mem::ManuallyDrop;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -17,7 +16,7 @@ use std::rc::Rc;
 
 use vgui_api::{Output, Ui};
 
-use crate::{Engine, Files, Menu};
+use crate::{Engine, Family, Files, Menu};
 
 /// The state of the library under one engine.
 trait Edge: Any {
@@ -38,26 +37,15 @@ fn instance() -> Option<Rc<dyn Edge>> {
     INSTANCE.with_borrow(|instance| (**instance).clone())
 }
 
-/// Runs an export's body on an aligned stack: old i386 engines align to 4 bytes, which crashes SSE code.
-/// After a panic the engine gets the default answer.
+/// Runs an export's body on an aligned stack. After a panic the engine gets the default answer.
 #[inline(always)]
 fn guarded<R: Default>(name: &str, body: impl FnOnce() -> R) -> R {
-    #[repr(align(32))]
-    struct Anchor(#[allow(dead_code)] u8);
-
-    #[inline(never)]
-    fn outlined<R: Default>(name: &str, body: impl FnOnce() -> R) -> R {
+    ::edge::aligned(move || {
         catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|panic| {
             report(name, &*panic);
             R::default()
         })
-    }
-
-    let anchor = Anchor(0);
-    black_box(&anchor);
-    let result = outlined(name, body);
-    black_box(&anchor);
-    result
+    })
 }
 
 #[cold]
@@ -82,7 +70,7 @@ fn start_menu(engine: Rc<dyn Engine>) -> Result<Menu, String> {
     let path = if beside.is_file() { beside } else { std::path::absolute(&in_mod).unwrap_or(in_mod) };
     let ui = Ui::load(&path, Files(engine.clone()))
         .map_err(|error| format!("vgui_dll {error}. Install the game again"))?;
-    match ui.set_output(Output::OPENGL) {
+    match ui.set_output(if engine.family() == Family::Xash { Output::XASH_OPENGL } else { Output::OPENGL }) {
         true => Ok(Menu::new(engine, ui)),
         false => Err(NO_OPENGL.into()),
     }

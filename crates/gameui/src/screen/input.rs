@@ -41,7 +41,9 @@ impl Screen {
         let forms = self.forms();
         let mut takers = forms.iter().take(if key.is_mouse() { forms.len() } else { 1 });
         let is_used = takers.any(|form| form.press(key, self.modifiers));
-        if !is_used && !self.status().uses_escape && self.game.engine.binding(key) == MENU_COMMAND {
+        // A form takes every mouse button that is pressed over it, and acts only on the first.
+        let is_spare = !is_used || key.is_mouse() && key != Key::MOUSE1;
+        if is_spare && !self.status().uses_escape && self.game.engine.binding(key) == MENU_COMMAND {
             self.resume();
         }
         self.take_events();

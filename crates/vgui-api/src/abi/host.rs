@@ -85,6 +85,7 @@ pub enum Surface {
     Image,
     Xash,
     OpenGl,
+    XashOpenGl,
 }
 
 /// Where frames are drawn.
@@ -100,6 +101,9 @@ impl Output {
     pub const IMAGE: Self = Self { surface: Surface::Image, tables: [ptr::null(); 2] };
     /// The OpenGL context that is current on this thread.
     pub const OPENGL: Self = Self { surface: Surface::OpenGl, ..Self::IMAGE };
+
+    /// The same under Xash3D, which asks OpenGL for its textures' numbers and loses one if they are high.
+    pub const XASH_OPENGL: Self = Self { surface: Surface::XashOpenGl, ..Self::IMAGE };
 
     /// Xash3D's renderer.
     ///

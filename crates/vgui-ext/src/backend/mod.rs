@@ -5,6 +5,7 @@ mod raster;
 mod xash;
 
 use glam::Vec2;
+use opengl::Numbering;
 pub use raster::Raster;
 use vgui_api::abi::Surface;
 use vgui_api::{Output, Vertex};
@@ -31,7 +32,8 @@ pub fn connect(output: Output) -> Option<Box<dyn Backend>> {
     match output.surface() {
         Surface::Image => None,
         Surface::Xash => Some(Box::new(xash::Xash::connect(output)?)),
-        Surface::OpenGl => Some(Box::new(opengl::OpenGl::connect()?)),
+        Surface::OpenGl => Some(Box::new(opengl::OpenGl::connect(Numbering::Apart)?)),
+        Surface::XashOpenGl => Some(Box::new(opengl::OpenGl::connect(Numbering::Generated)?)),
     }
 }
 

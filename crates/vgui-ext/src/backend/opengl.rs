@@ -13,6 +13,8 @@ use crate::paint::Texture;
 
 /// Older engines number their textures themselves, from 1, without reserving the numbers. These are far above.
 const FIRST_TEXTURE: u32 = 60_000;
+/// Xash3D takes these for its sky without asking.
+const SKY_TEXTURES: std::ops::RangeInclusive<u32> = 5800..=5806;
 
 const ALL_ATTRIBUTES: u32 = 0x000F_FFFF;
 const LIGHTING_ATTRIBUTES: u32 = 0x40;
@@ -66,7 +68,7 @@ functions! {
     PushAttrib(u32); PopAttrib(); PushClientAttrib(u32); PopClientAttrib();
     MatrixMode(u32); PushMatrix(); PopMatrix(); LoadIdentity(); Ortho(f64, f64, f64, f64, f64, f64);
     Enable(u32); Disable(u32); BlendFunc(u32, u32); ShadeModel(u32); PolygonMode(u32, u32);
-    IsTexture(u32) -> u8; BindTexture(u32, u32); DeleteTextures(i32, *const u32);
+    GenTextures(i32, *mut u32); IsTexture(u32) -> u8; BindTexture(u32, u32); DeleteTextures(i32, *const u32);
     TexParameteri(u32, u32, i32); TexEnvi(u32, u32, i32); PixelStorei(u32, i32);
     TexImage2D(u32, i32, i32, i32, i32, i32, u32, u32, *const c_void);
     Begin(u32); End(); Color4ub(u8, u8, u8, u8); TexCoord2f(f32, f32); Vertex2f(f32, f32);
@@ -74,7 +76,15 @@ functions! {
 
 type Selector = unsafe extern "system" fn(u32);
 
+/// Where textures' numbers come from.
+pub enum Numbering {
+    Apart,
+    /// Mesa goes on from the highest in use. Given one past 8,191, Xash3D files it in the slot that means none.
+    Generated,
+}
+
 pub struct OpenGl {
+    numbering: Numbering,
     gl: Functions,
     active_texture: Option<Selector>,
     use_program: Option<Selector>,
@@ -86,7 +96,7 @@ pub struct OpenGl {
 
 impl OpenGl {
     /// `None` under a software renderer.
-    pub fn connect() -> Option<Self> {
+    pub fn connect(numbering: Numbering) -> Option<Self> {
         let (library, finder) = engines_library()?;
         let gl = Functions::find(&library)?;
         // SAFETY: with no context the version is null, and otherwise a C string. The finder has this signature
@@ -99,6 +109,7 @@ impl OpenGl {
             let (active_texture, use_program) =
                 (since(b"1.3", c"glActiveTexture"), since(b"2.0", c"glUseProgram"));
             Some(Self {
+                numbering,
                 gl,
                 active_texture,
                 use_program,
@@ -190,7 +201,20 @@ impl Backend for OpenGl {
         let first = self.textures.values().max().map_or(FIRST_TEXTURE, |last| last + 1);
         // SAFETY: as in `begin`; and the pixels are as many as the size says.
         unsafe {
-            let unused = || (first..u32::MAX).find(|&name| (gl.IsTexture)(name) == 0).unwrap_or(first);
+            let generate = || {
+                let mut name = 0;
+                (gl.GenTextures)(1, &mut name);
+                name
+            };
+            let unused = || {
+                let name = match self.numbering {
+                    Numbering::Apart => (first..u32::MAX).find(|&name| (gl.IsTexture)(name) == 0),
+                    Numbering::Generated => {
+                        std::iter::repeat_with(generate).find(|it| !SKY_TEXTURES.contains(it))
+                    }
+                };
+                name.unwrap_or(first)
+            };
             (gl.BindTexture)(TEXTURE_2D, *self.textures.entry(id).or_insert_with(unused));
             TEXTURE_PARAMETERS
                 .into_iter()
