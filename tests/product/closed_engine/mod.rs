@@ -81,6 +81,9 @@ impl Installation {
             System::Windows => Command::new(env::var_os(WINE_VARIABLE).unwrap()),
         };
         command.args((self.system == System::Windows).then(|| self.system.program()));
+        // Wine prefers its own OpenGL to a stand-in.
+        let overrides = env::var("WINEDLLOVERRIDES").unwrap_or_default();
+        command.env("WINEDLLOVERRIDES", format!("opengl32=n,b;{overrides}"));
         let said = succeeds(command.args(arguments).current_dir(self.folder.path()));
         assert_eq!(said.lines().last(), Some("passed"), "{said}");
     }

@@ -21,6 +21,18 @@ pub struct Client {
 impl Client {
     /// Starts a fresh installation, which has only the game's default keys and settings.
     pub fn start(arguments: &[&str]) -> Self {
+        let mut client = Self::launch(arguments);
+        // Until it connects, its complaints are about the display and its own optional libraries.
+        client.console.wait_for("Connecting to");
+        client.console.lines.clear();
+        client.console.wait_for("client connected");
+        // The microphone is missing because of -nosound.
+        client.console.lines.retain(|line| !line.contains("VoiceCapture_Init"));
+        client
+    }
+
+    /// The same, without waiting for a game.
+    pub fn launch(arguments: &[&str]) -> Self {
         let folder = bare_engine(XASH_32);
         succeeds(mindteam().arg("install").arg(folder.path()).arg("--from").arg(packed()));
 
@@ -41,14 +53,12 @@ impl Client {
         xash.args(["-windowed", "-width", "800", "-height", "450", "+fps_max", "40", "+con_notifytime", "0"]);
         // With it, Mesa's software renderer now and then hangs in a shader.
         xash.args(["+gl_anisotropy", "1"]).args(arguments);
-        let mut console = Process::start(xash);
-        // Until it connects, its complaints are about the display and its own optional libraries.
-        console.wait_for("Connecting to");
-        console.lines.clear();
-        console.wait_for("client connected");
-        // The microphone is missing because of -nosound.
-        console.lines.retain(|line| !line.contains("VoiceCapture_Init"));
-        Self { console, display, _x_server: x_server, folder }
+        Self { console: Process::start(xash), display, _x_server: x_server, folder }
+    }
+
+    /// A file of the mod's folder.
+    pub fn file(&self, path: &str) -> PathBuf {
+        self.folder.path().join("mindteam").join(path)
     }
 
     /// Sends input as xdotool spells it, such as `keydown w`.

@@ -3,6 +3,7 @@
 mod client;
 mod duel;
 mod maps;
+mod menu;
 mod modes;
 mod process;
 mod server;

@@ -9,6 +9,7 @@ mod hostile;
 mod idle;
 mod languages;
 mod logs;
+mod main_menu;
 mod motd;
 mod radio;
 mod sounds;
