@@ -141,7 +141,11 @@ impl Pages {
 
 /// Fills a list or a combo box that has one column.
 fn fill(control: Control, rows: impl IntoIterator<Item = impl Display>, selected: Option<usize>) {
-    let count = rows.into_iter().enumerate().map(|(row, text)| control.set_row(row, &[&text])).count();
+    let mut count = 0;
+    for text in rows {
+        control.set_row(count, &[&text]);
+        count += 1;
+    }
     control.set_rows(count).select(selected);
 }
 

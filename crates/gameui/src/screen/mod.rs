@@ -27,6 +27,8 @@ pub struct Screen {
     pages: Pages,
     loading: Option<Loading>,
     dialog: Option<Form>,
+    /// The engine's last message.
+    reason: Option<String>,
     /// There has been a game since the player last chose to leave one.
     was_playing: bool,
     /// The player has asked to leave, and the engine has not yet done so.
@@ -45,6 +47,7 @@ impl Screen {
             pages: Pages::default(),
             loading: None,
             dialog: None,
+            reason: None,
             was_playing: false,
             is_leaving: false,
             language: None,
@@ -97,11 +100,7 @@ impl Screen {
             Signal::Loading(_) => {}
             Signal::Progress(share) => self.loading.iter_mut().for_each(|it| it.progress = Some(share)),
             Signal::Stage(stage) => self.loading.iter_mut().for_each(|it| it.stage = text::one_line(&stage)),
-            Signal::Message(message) => {
-                // The engine has said why, which is better than the menu's guess.
-                (self.loading, self.is_leaving) = (None, true);
-                self.tell(&text::readable(&message));
-            }
+            Signal::Message(message) => self.give_reason(text::readable(&message)),
             Signal::Console(true) => {
                 self.open();
                 self.pages.show(&mut self.game, Some(Tab::Console));
@@ -140,6 +139,17 @@ impl Screen {
         form.control("Text").set_text(message);
         self.dialog = Some(form);
         self.open();
+    }
+
+    /// The engine's word is better than the menu's guess. Its first word counts: Xash3D follows the reason for a
+    /// refusal with a message that it never filled in.
+    fn give_reason(&mut self, reason: String) {
+        let has_one = self.dialog.as_ref().is_some_and(|it| Some(it.control("Text").text()) == self.reason);
+        if !has_one && !reason.trim().is_empty() {
+            (self.loading, self.is_leaving) = (None, true);
+            self.tell(&reason);
+            self.reason = Some(reason);
+        }
     }
 
     fn follow_language(&mut self) {

@@ -39,6 +39,7 @@ fn a_load_shows_its_progress_and_says_if_it_comes_to_nothing() {
     ada.click("Join").enter("Address", "nowhere").click("Connect").link(Link::Connecting).wait(50);
     ada.send(Signal::Progress(0.25)).send(Signal::Stage("#OK".into())).sees("#OK");
     assert_eq!(ada.control("Progress", |it| it.value()), 0.25);
+    ada.send(Signal::Message("\n".into())).sees("Joining nowhere");
     ada.link(Link::Offline).wait(30).sees("Could not join nowhere").click("OK").click("Room");
 }
 
@@ -46,6 +47,7 @@ fn a_load_shows_its_progress_and_says_if_it_comes_to_nothing() {
 fn a_kick_shows_its_reason_as_it_is_and_a_silent_drop_is_told_of() {
     let ada = Player::new();
     ada.link(Link::Playing).click("Resume").send(Signal::Message("^3Kicked^7\n#OK %s1\u{7}".into()));
+    ada.send(Signal::Message("\u{1}@".into()));
     assert_eq!(ada.link(Link::Offline).wait(30).text("Text"), "Kicked\n#OK %s1");
     ada.press(Key::ENTER).link(Link::Playing).click("Resume").link(Link::Offline).sees("has been closed");
     assert!(ada.engine.menu_has_input.get());

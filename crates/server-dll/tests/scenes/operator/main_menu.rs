@@ -33,9 +33,8 @@ fn it_offers_every_shipped_mode_with_what_that_needs_of_a_map() {
     let mut offered: Vec<_> =
         offered.map(|it| (it["name"].as_str().unwrap(), texts(it.get("needs")))).collect();
     offered.sort();
-    // These tests link modes of their own, which the manual does not list.
-    let manual = include_str!("../../../../../docs/game.md");
-    let real = Mode::all().into_iter().filter(|mode| manual.contains(&format!("\n| `{}` |", mode.name)));
+    // That one is linked by these tests.
+    let real = Mode::all().into_iter().filter(|mode| mode.name != "brawl");
     assert_eq!(offered, real.map(|mode| (mode.name, mode.objectives.to_vec())).collect::<Vec<_>>());
 }
 
