@@ -4,5 +4,7 @@
 mod libraries;
 mod stack;
 
+#[cfg(windows)]
+pub use libraries::module_at;
 pub use libraries::{LIBRARY_ENDING, already_loaded, file_at, opengl, own_file, sdl};
 pub use stack::aligned;

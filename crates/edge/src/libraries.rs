@@ -60,23 +60,31 @@ pub fn file_at(address: usize) -> Option<PathBuf> {
     }
 }
 
+#[cfg(windows)]
+#[link(name = "kernel32")]
+unsafe extern "system" {
+    fn GetModuleHandleExW(flags: u32, address: usize, module: *mut usize) -> i32;
+    fn GetModuleFileNameW(module: usize, name: *mut u16, room: u32) -> u32;
+}
+
+/// The lowest address of the library or program that holds `address`.
+#[cfg(windows)]
+pub fn module_at(address: usize) -> Option<usize> {
+    const BY_ADDRESS_WITHOUT_A_REFERENCE: u32 = 4 | 2;
+    let mut module = 0;
+    // SAFETY: any address may be asked about.
+    (unsafe { GetModuleHandleExW(BY_ADDRESS_WITHOUT_A_REFERENCE, address, &mut module) } != 0)
+        .then_some(module)
+}
+
 /// The file of the library or program that holds `address`.
 #[cfg(windows)]
 pub fn file_at(address: usize) -> Option<PathBuf> {
-    use std::ffi::{OsString, c_void};
+    use std::ffi::OsString;
     use std::os::windows::ffi::OsStringExt;
 
-    const BY_ADDRESS_WITHOUT_A_REFERENCE: u32 = 4 | 2;
-    #[link(name = "kernel32")]
-    unsafe extern "system" {
-        fn GetModuleHandleExW(flags: u32, address: *const c_void, module: *mut *mut c_void) -> i32;
-        fn GetModuleFileNameW(module: *mut c_void, name: *mut u16, room: u32) -> u32;
-    }
-    let (mut module, mut name) = (std::ptr::null_mut(), vec![0; 32_768]);
-    // SAFETY: any address may be asked about, and the buffer is as long as is said.
-    let length = unsafe {
-        let is_found = GetModuleHandleExW(BY_ADDRESS_WITHOUT_A_REFERENCE, address as _, &mut module) != 0;
-        is_found.then(|| GetModuleFileNameW(module, name.as_mut_ptr(), name.len() as u32))?
-    };
+    let mut name = vec![0; 32_768];
+    // SAFETY: the buffer is as long as is said.
+    let length = unsafe { GetModuleFileNameW(module_at(address)?, name.as_mut_ptr(), name.len() as u32) };
     Some(OsString::from_wide(&name[..length as usize]).into())
 }
