@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::report::Report;
-use super::{Subject, delta_list, demo, map, model, sprite, table, ui};
+use super::{Subject, delta_list, demo, map, map_look, model, sprite, table, ui};
 use crate::folder;
 
 /// Folders can be linked in a ring.
@@ -38,7 +38,7 @@ impl Kind {
 }
 
 pub const MAPS: Kind = Kind::new("bsp", "maps", map::check);
-const KINDS: [Kind; 8] = [
+const KINDS: [Kind; 9] = [
     MAPS,
     Kind { is_plentiful: true, ..Kind::new("mdl", "models", model::check) },
     Kind { is_plentiful: true, ..Kind::new("spr", "sprites", sprite::check) },
@@ -51,6 +51,14 @@ const KINDS: [Kind; 8] = [
         is_text: true,
         claims: |path| stem(path).to_lowercase().contains("delta"),
         ..Kind::new("lst", "", delta_list::check)
+    },
+    Kind {
+        is_text: true,
+        claims: |path| {
+            path.with_extension(MAPS.ending).exists()
+                || path.parent().is_some_and(|it| it.ends_with(MAPS.folder))
+        },
+        ..Kind::new("vdf", MAPS.folder, map_look::check)
     },
     Kind::new("dem", "", demo::check),
     Kind { is_plentiful: true, is_text: true, ..Kind::new("res", "resource", ui::check_res) },

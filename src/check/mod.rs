@@ -5,6 +5,7 @@ mod demo;
 mod disguise;
 mod kinds;
 mod map;
+mod map_look;
 mod model;
 mod report;
 mod search;
@@ -25,7 +26,7 @@ use report::Report;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A map or its name, a model, sprite, table, layout, scheme, translation, delta.lst or demo, a folder of those, or a mod folder
+    /// A map or its name, a model, sprite, table, layout, scheme, translation, map's .vdf, delta.lst or demo, a folder of those, or a mod folder
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// A mod folder to look for maps, WADs, models and sounds in, before any other
@@ -49,6 +50,16 @@ struct Subject<'a> {
     folder: &'a Path,
     /// What an engine would find.
     files: &'a Files,
+}
+
+impl Subject<'_> {
+    /// For a file in `maps`, whose mod folder need not be installed anywhere.
+    fn files_with_its_mod_folder(&self) -> Files {
+        self.folder
+            .parent()
+            .into_iter()
+            .fold(self.files.clone(), |files, home| files.with_folder(home.to_owned()))
+    }
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {

@@ -86,8 +86,7 @@ fn explained(problem: &Problem, text: &str) -> String {
 /// A map's `.res` is no layout, but a list of the files that players download with it.
 fn check_downloads(subject: &Subject, paths: &[&str], report: &mut Report) {
     report.fact("downloads", format!("files that come with a map: {}", paths.len()));
-    let beside = subject.folder.parent().map(|home| subject.files.clone().with_folder(home.to_owned()));
-    let files = beside.as_ref().unwrap_or(subject.files);
+    let files = subject.files_with_its_mod_folder();
     let missing = paths.iter().map(|path| path.trim_matches('"')).filter(|path| files.read(path).is_none());
     report.warn_of("missing files", missing.map(str::to_owned));
 }

@@ -6,6 +6,7 @@ pub mod bsp;
 pub mod entities;
 pub mod keyvalues;
 pub mod loading;
+pub mod map_look;
 pub mod mdl;
 pub mod picture;
 mod record;

@@ -87,5 +87,7 @@ pub fn client_with_ui(table: &'static Table) -> Result<(Box<dyn GameLibrary>, Pr
 }
 
 fn linked_client() -> Result<LinkedClient, NotLinked> {
-    Ok(LinkedClient(Box::new(Client::linked().ok_or(NotLinked("export_client!"))?)))
+    let client = Client::linked().ok_or(NotLinked("export_client!"))?;
+    client.plugin.is_unwanted.set(true);
+    Ok(LinkedClient(Box::new(client)))
 }

@@ -67,6 +67,15 @@ impl Entry {
         self.text(key)?.trim().parse().ok().filter(|number: &f32| number.is_finite())
     }
 
+    /// Refuses a block whose `version` is not from 1 to `newest`. It may have none.
+    pub fn check_version(&self, newest: u32) -> Result<(), Error> {
+        let Some(Self { text, line, .. }) = self.get("version") else { return Ok(()) };
+        let text = text.as_deref().unwrap_or_default();
+        let cause = format!("it has version {text}, and this game reads up to {newest}; update the game");
+        let is_known = text.trim().parse().is_ok_and(|version| (1..=newest).contains(&version));
+        if is_known { Ok(()) } else { Err(Error { line: *line, cause }) }
+    }
+
     /// The entries that are blocks.
     pub fn blocks(&self) -> impl Iterator<Item = &Self> {
         self.entries.iter().filter(|entry| entry.text.is_none())

@@ -13,7 +13,7 @@ use crate::command::{Command, Handler};
 use crate::ffi::entry_points;
 use crate::server::{ENGINES_OWN_MESSAGES, SoundAt, WipeDecal, WipeMarks};
 use crate::weapon::{EVENT_FILE, EventArgs};
-use crate::{Message, cvar, message, text};
+use crate::{Args, Message, cvar, message, text};
 
 /// A message from the server, of a kind not yet known.
 pub struct Incoming<'a> {
@@ -56,6 +56,7 @@ impl Client {
     pub(super) fn register_console(&self) {
         Command::check_names();
         let declared = Command::all().filter(|command| matches!(command.handler, Handler::Client(_)));
+        let declared = declared.filter(|command| !super::mt::is_registered_elsewhere(command.name()));
         let commands = controls::command_names().chain(declared.map(|command| command.name().to_owned()));
         // SAFETY: the names that the engine keeps last as long as the instance, and the callbacks are static.
         self.engine.with_table(|table| unsafe {
@@ -109,16 +110,21 @@ impl Client {
 
     fn run_command(&self) {
         let args = self.engine.args();
-        if self.keyboard.command(&args) {
-            return;
+        if !self.keyboard.command(&args) {
+            self.run_declared(&args);
         }
-        let outcome = Command::run(&args, |handler| match handler {
-            Handler::Client(run) => Some(run(self, &args)),
+    }
+
+    /// Says whether the game has such a command.
+    pub(super) fn run_declared(&self, args: &Args) -> bool {
+        let outcome = Command::run(args, |handler| match handler {
+            Handler::Client(run) => Some(run(self, args)),
             _ => None,
         });
-        if let Some(Err(line)) = outcome {
-            self.print(&line);
+        if let Some(Err(line)) = &outcome {
+            self.print(line);
         }
+        outcome.is_some()
     }
 }
 

@@ -1,7 +1,7 @@
 //! Everything that an engine calls in a client library. Raw pointers become safe types here.
 #![allow(unsafe_code, missing_docs)]
 
-use std::ffi::{c_char, c_void};
+use std::ffi::{CStr, c_char, c_void};
 
 use engine_abi::*;
 use glam::Vec3;
@@ -50,6 +50,7 @@ client_exports! { $
             client.forget_map();
             1
         };
+        fn HUD_Frame(seconds: f64) = |client| client.tick_mt();
         fn HUD_Shutdown() = |client| client.stop();
         fn Demo_ReadBuffer(length: i32, bytes: *mut u8) = |client| {
             let written = if length > 0 { std::slice::from_raw_parts(bytes, length as usize) } else { &[] };
@@ -69,7 +70,8 @@ client_exports! { $
         fn KB_Find(name: *const c_char) -> *mut kbutton_t = |client| client.keyboard.released_button();
         // Given 1, the engine goes on to run the key's binding.
         fn HUD_Key_Event(down: i32, key: i32, binding: *const c_char) -> i32 = |client| {
-            (!client.key_to_parts(super::ui::Key(key), down != 0)).into()
+            let (key, binding) = (super::ui::Key(key), binding.as_ref().map(|first| CStr::from_ptr(first)));
+            (!client.key_to_parts(key, down != 0) && !client.key_to_mt(key, down != 0, binding)).into()
         };
 
         // Prediction.
@@ -120,6 +122,7 @@ client_exports! { $
             if !client.has_ui() {
                 client.draw_hud_texts(None);
             }
+            client.mt().inspect(|mt| mt.hud_drawn());
             1
         };
         fn HUD_ChatInputPosition(x: *mut i32, y: *mut i32) = |client| {
@@ -132,10 +135,16 @@ client_exports! { $
         };
         fn HUD_CreateEntities() = |client| client.note_moment_shown();
         fn HUD_GetStudioModelInterface(version: i32, ours: *mut *const r_studio_interface_t, api: *const engine_studio_api_t) -> i32 = |client| {
-            Renderer::connect(client, version, ours, api).into()
+            let is_connected = Renderer::connect(client, version, ours, api);
+            client.connect_mt_to_studio();
+            is_connected.into()
         };
         fn HUD_GetRenderInterface(version: i32, api: *const c_void, callbacks: *mut i32) -> i32 = |client| {
-            client.interface.toolkit.connect_renderer(version, api, callbacks).into()
+            let is_connected = client.interface.toolkit.connect_renderer(version, api, callbacks);
+            if is_connected {
+                super::mt::ask_for_maps(callbacks);
+            }
+            is_connected.into()
         };
         fn HUD_StudioEvent(event: *const mstudioevent_t, entity: *const cl_entity_t) = |client| {
             let options = (*event).options.map(|byte| byte as u8);
@@ -159,7 +168,6 @@ client_exports! { $
 
         // Engines require these, and a `ClientGame` has no use for them.
         fn HUD_Reset() = |_| ();
-        fn HUD_Frame(seconds: f64) = |_| ();
         fn HUD_DrawNormalTriangles() = |_| ();
         fn HUD_DrawTransparentTriangles() = |_| ();
         fn HUD_GetUserEntity(index: i32) -> *mut cl_entity_t = |_| std::ptr::null_mut();

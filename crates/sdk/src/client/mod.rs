@@ -12,6 +12,7 @@ pub mod exports;
 mod game;
 mod hud_text;
 mod mouse;
+mod mt;
 mod others;
 mod prediction;
 mod screen;

@@ -49,6 +49,13 @@ pub(super) struct Mouse {
     sdl: OnceCell<Option<Sdl>>,
 }
 
+impl Mouse {
+    /// GoldSrc takes it back for the menu and the console.
+    pub fn is_captured(&self) -> bool {
+        self.captured.get()
+    }
+}
+
 impl Client {
     /// Xash has already turned the counts into degrees.
     pub(super) fn mouse_turned(&self, turn: Angles) {

@@ -43,6 +43,7 @@ pub struct Client {
     pub(crate) engine: Engine,
     pub(crate) renderer: Renderer,
     pub(crate) interface: Rc<super::ui::Interface>,
+    pub(crate) plugin: super::mt::Plugin,
     pub(super) lent: Lent,
     pub(super) movement: Movement,
     pub(super) keyboard: Keyboard,
@@ -77,6 +78,7 @@ impl Client {
             engine: Engine::default(),
             renderer: Renderer::default(),
             interface: Rc::default(),
+            plugin: Default::default(),
             lent: Lent::default(),
             movement: Movement::default(),
             keyboard: Keyboard::default(),
@@ -181,9 +183,11 @@ impl Client {
         });
         self.register_console();
         self.game.replace(Some((self.new_game)()));
+        self.start_mt();
     }
 
     pub(super) fn stop(&self) {
+        self.stop_mt();
         self.forget_map();
         self.stop_parts();
         drop(self.game.take());

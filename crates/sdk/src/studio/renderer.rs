@@ -114,7 +114,7 @@ impl Renderer {
         (light[0] >= 0.0).then_some(light.into())
     }
 
-    fn api(&self) -> *const engine_studio_api_t {
+    pub fn api(&self) -> *const engine_studio_api_t {
         self.api.get()
     }
 
@@ -209,7 +209,7 @@ impl Renderer {
     }
 
     /// Draws the selected model on the bones last set.
-    fn render(&self, subject: Subject, header: Header) {
+    fn render(&self, client: &Client, subject: Subject, header: Header) {
         let (mode, effect, colors) = subject.with(|entity| {
             // The software renderer would otherwise skip clipping, trusting a box that knows nothing of gaits.
             entity.trivial_accept = 0;
@@ -224,12 +224,20 @@ impl Renderer {
         self.set_remap_colors(colors & 0xff, colors >> 8 & 0xff);
         self.set_chrome_origin();
         self.force_face_flags(0);
+        // Only now: the engine keeps a copy of the textures' numbers when it is given the colours.
+        let draw_body = || match client.mt() {
+            // SAFETY: the header is the selected model's.
+            Some(mt) => unsafe {
+                mt.dressed(subject.with(|entity| entity.index), header.0, || self.pass(header, mode))
+            },
+            None => self.pass(header, mode),
+        };
         if effect != kRenderFxGlowShell {
-            return self.pass(header, mode);
+            return draw_body();
         }
         // The engine swells the model while the effect is set, so the body is drawn without it.
         subject.with(|entity| entity.curstate.renderfx = kRenderFxNone);
-        self.pass(header, mode);
+        draw_body();
         subject.with(|entity| entity.curstate.renderfx = effect);
         self.force_face_flags(CHROME);
         self.bind_sprite(RawModel(self.chrome_sprite()), 0);
@@ -328,7 +336,7 @@ fn draw(client: &Client, flags: i32) -> Option<()> {
         renderer.play_events();
     }
     if renders {
-        renderer.render(subject, header);
+        renderer.render(client, subject, header);
     }
     if renders
         && is_player
@@ -337,7 +345,7 @@ fn draw(client: &Client, flags: i32) -> Option<()> {
     {
         // This leaves the player's attachment 0 at the muzzle.
         renderer.set_bones(subject, &weapon, &weapon.pose_on(&rig, &bones, placement));
-        renderer.render(subject, header);
+        renderer.render(client, subject, header);
         let muzzle = subject.with(|entity| Vec3::from(entity.attachment[0]) - Vec3::from(entity.origin));
         if let Some(kept) = renderer.muzzles.get((index as usize).wrapping_sub(1)) {
             kept.set((!weapon.model().attachments().is_empty()).then_some((now as f32, muzzle)));

@@ -57,7 +57,8 @@ impl Client {
     }
 
     fn press(&self, key: Key) -> bool {
-        if key == CONSOLE_KEY {
+        // With MT the console has F12 instead.
+        if key == CONSOLE_KEY && self.mt().is_none() {
             return false;
         }
         for (slot, form) in self.interface.stack(true) {

@@ -64,7 +64,7 @@ pub(crate) struct Toolkit {
     pub supply: Cell<Supply>,
     ui: RefCell<Option<Rc<Ui>>>,
     /// Xash3D's `render_api_t`.
-    render_api: Cell<*const c_void>,
+    pub render_api: Cell<*const c_void>,
     /// Whether a test wants this frame drawn.
     is_probed: Cell<bool>,
     language: Cell<Option<Language>>,
