@@ -71,3 +71,22 @@ fn a_projects_own_weapon_fires_and_is_predicted() {
     assert!(scene.client(ada).predictions().compared > 40);
     assert_eq!(scene.client(ada).mispredictions(), 0);
 }
+
+#[test]
+fn the_client_loads_mt_which_leaves_an_unknown_engine_alone() {
+    let Some([server, client]) = packed_libraries(ENDING) else { return };
+    let mut host = Host::new(load(&server), Config::new(Files::default().with_folder(packed()))).unwrap();
+    host.load_map("mt_depot").unwrap();
+    let ada = host.connect_remote(load(&client), &RemoteConfig::named("Ada")).unwrap();
+    host.run_for(1.0).unwrap();
+    host.remote(ada).unwrap().command("mt_hooks; mt_skin 1 * gfx/absent");
+    host.run_for(0.1).unwrap();
+    let console = host.remote(ada).unwrap().record().console.clone();
+    for line in [
+        "on GoldSrc, loaded by the client library: 0 of 33 hooks are on",
+        "Key_Event: off (on this engine detours need -mtdetours and -insecure), calls: 0",
+        "mt_skin: gfx/absent: no such image",
+    ] {
+        assert!(console.contains(line), "{console}");
+    }
+}

@@ -1,5 +1,5 @@
 // What mt_overlay shows, on a screen of 640 by 480.
 "resource/ui/mt_overlay.res"
 {
-	Overlay { xpos 8 ypos 126 wide 84 tall 80 font DefaultSmall textAlignment center bgcolor "10 14 20 190" }
+	Overlay { xpos r84 ypos 140 wide 76 tall 80 font DefaultSmall textAlignment center bgcolor "10 14 20 190" }
 }
