@@ -82,3 +82,24 @@ fn an_installed_list_that_has_lost_a_field_is_noticed() {
     let folder = folder_of([("mindteam/delta.lst", older.into_bytes())]);
     assert_says(&check(folder.path(), "mindteam"), 0, &["afresh: entity_state_player_t.gaitsequence\n"]);
 }
+
+#[test]
+fn a_maps_pictures_are_checked_against_the_files_and_the_map() {
+    let path = "mine/maps/mt_depot.vdf";
+    let sound = "Sky { up gfx/env/mt_dayup } Texture { Asphalt gfx/env/mt_daydn.tga }";
+    assert_says(
+        &check_alone(path, sound.as_bytes()),
+        0,
+        &["sides of the sky: 1; textures: 1", "nothing is wrong"],
+    );
+    let faulty = "Sky {\n top a\n up gfx/absent }\n Texture { tarmac delta.lst }";
+    let parts = [
+        "line 2: top is not a side",
+        "gfx/absent: no such image",
+        "delta.lst: not a TGA",
+        "not have: tarmac",
+    ];
+    assert_says(&check_alone(path, faulty.as_bytes()), 0, &parts);
+    assert_says(&check_alone("maps/other.vdf", sound.as_bytes()), 0, &["no readable maps/other.bsp"]);
+    assert_says(&check_alone(path, b"Sky {"), 1, &["never closed"]);
+}

@@ -110,4 +110,10 @@ pub trait Engine {
     fn video(&self) -> Video;
     /// Changes the window.
     fn set_video(&self, video: Video);
+
+    /// MT's figures, if it is running.
+    fn mt_statistics(&self) -> Option<mt_api::Statistics> {
+        let mt = mt_api::Mt::running()?;
+        mt.report().map(|_| mt.statistics())
+    }
 }

@@ -43,11 +43,6 @@ pub unsafe fn text(pointer: *const c_char) -> String {
     formats::text::decode_c_string(bytes).into_owned()
 }
 
-/// Whether the engine was started with an option. Unlike a cvar, no server can set one.
-pub fn has_option(option: &str) -> bool {
-    std::env::args_os().any(|argument| argument.eq_ignore_ascii_case(option))
-}
-
 /// The mod folder: MT is in its `plugins`, or its `metahook/plugins`.
 pub fn game_folder() -> PathBuf {
     let file = edge::own_file();

@@ -20,11 +20,6 @@ impl System {
 }
 
 impl Installation {
-    /// `stem` is from the engine's folder.
-    fn library(&self, stem: &str) -> PathBuf {
-        self.folder.path().join(format!("{stem}{}", self.system.ending()))
-    }
-
     /// Plays a scene with the stand-in library as OpenGL, and under each of these other names.
     #[track_caller]
     fn play_menu(&self, scene: &str, stand_ins: &[&str]) {

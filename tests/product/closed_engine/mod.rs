@@ -73,6 +73,11 @@ impl Installation {
         self.folder.path().join("mindteam").join(path)
     }
 
+    /// `stem` is from the engine's folder.
+    fn library(&self, stem: &str) -> PathBuf {
+        self.folder.path().join(format!("{stem}{}", self.system.ending()))
+    }
+
     /// Plays one of the program's scenes, with the rest of `arguments` as the engine's command line.
     #[track_caller]
     fn play(&self, arguments: &[&str]) {

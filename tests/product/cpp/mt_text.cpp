@@ -35,7 +35,10 @@ SCENE(mt_draws_unicode_text_on_the_surface) {
         CHECK_EQ(heard(), "font file resource/chinese.ttc; font file resource/absent.ttf");
     });
     unsigned own = make_font("WenQuanYi Micro Hei", 100, 0), usual = make_font("Tahoma", 100, 0);
-    CHECK(surface->GetCharacterWidth(own, 'W') != surface->GetCharacterWidth(usual, 'W'));
+    int sizes[4];
+    surface->GetTextSize(own, L"The quick brown fox", sizes[0], sizes[1]);
+    surface->GetTextSize(usual, L"The quick brown fox", sizes[2], sizes[3]);
+    CHECK(sizes[0] != sizes[2] && sizes[1] == sizes[3]);
 
     unsigned font = make_font("Tahoma", 20, 0), shadowed = make_font("Tahoma", 20, SHADOW), symbols = make_font("Marlett", 20, SYMBOL);
     int a, b, c, wide, tall, x, y, narrow = surface->GetCharacterWidth(font, 'i'), han = surface->GetCharacterWidth(font, 0x7A7F);

@@ -5,6 +5,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
+use image::RgbImage;
 use tempfile::TempDir;
 
 use super::XASH_32;
@@ -33,8 +34,14 @@ impl Client {
 
     /// The same, without waiting for a game.
     pub fn launch(arguments: &[&str]) -> Self {
+        Self::launch_after(arguments, |_| {})
+    }
+
+    /// The same, once `prepare` has had the engine's folder.
+    pub fn launch_after(arguments: &[&str], prepare: impl FnOnce(&Path)) -> Self {
         let folder = bare_engine(XASH_32);
         succeeds(mindteam().arg("install").arg(folder.path()).arg("--from").arg(packed()));
+        prepare(folder.path());
 
         let mut xvfb = Command::new("Xvfb");
         xvfb.args(["-displayfd", "1", "-screen", "0", "800x450x24", "-nolisten", "tcp"]);
@@ -78,10 +85,23 @@ impl Client {
             }
             assert!(Instant::now() < deadline, "no screenshot was written");
         }
-        let default = || Path::new(env!("CARGO_TARGET_TMPDIR")).join("shots");
-        let kept = env::var_os("MINDTEAM_SHOTS").map_or_else(default, PathBuf::from);
-        fs::create_dir_all(&kept).unwrap();
-        fs::copy(&taken, kept.join(format!("{name}.png"))).unwrap();
+        fs::copy(&taken, kept(name)).unwrap();
         fs::remove_file(taken).unwrap();
     }
+
+    /// What the display shows, which unlike a screenshot needs no key. It is kept as `name.png`.
+    pub fn screen(&mut self, name: &str) -> RgbImage {
+        self.console.run_for(Duration::from_millis(700));
+        succeeds(
+            Command::new("import").env("DISPLAY", &self.display).args(["-window", "root"]).arg(kept(name)),
+        );
+        image::open(kept(name)).unwrap().into_rgb8()
+    }
+}
+
+fn kept(name: &str) -> PathBuf {
+    let default = || Path::new(env!("CARGO_TARGET_TMPDIR")).join("shots");
+    let folder = env::var_os("MINDTEAM_SHOTS").map_or_else(default, PathBuf::from);
+    fs::create_dir_all(&folder).unwrap();
+    folder.join(format!("{name}.png"))
 }

@@ -5,6 +5,7 @@ mod duel;
 mod maps;
 mod menu;
 mod modes;
+mod mt;
 mod process;
 mod server;
 mod soak;

@@ -27,7 +27,8 @@ fn share(screen: &RgbImage, [left, top, right, bottom]: [u32; 4], test: impl Fn(
 }
 
 fn shows(screen: &RgbImage, color: [bool; 3]) -> bool {
-    let is_it = |pixel: [u8; 3]| pixel.iter().zip(color).all(|(&part, has)| if has { part > 40 } else { part < 12 });
+    let is_it =
+        |pixel: [u8; 3]| pixel.iter().zip(color).all(|(&part, has)| if has { part > 40 } else { part < 12 });
     share(screen, SCREEN, is_it) > 0.02
 }
 
@@ -37,7 +38,9 @@ fn is_covered(screen: &RgbImage, area: [u32; 4]) -> bool {
 
 fn restyle(game: &Path) {
     for (name, color) in [("sky", SKY), ("ground", GROUND), ("skin", SKIN)] {
-        let check = |x: u32, y: u32| Rgb(color.map(|has| u8::from(has) * if (x / 50 + y / 50).is_multiple_of(2) { 255 } else { 170 }));
+        let check = |x: u32, y: u32| {
+            Rgb(color.map(|has| u8::from(has) * if (x / 50 + y / 50).is_multiple_of(2) { 255 } else { 170 }))
+        };
         RgbImage::from_fn(600, 600, check).save(game.join(format!("gfx/{name}.png"))).unwrap();
     }
     let sides = ["rt", "bk", "lf", "ft", "up", "dn"].map(|side| format!("{side} gfx/sky\n")).concat();
@@ -61,7 +64,7 @@ impl Trial {
         ada.console.wait_for("client connected");
         ada.console.run_for(Duration::from_secs(3));
         let mut trial = Self { ada, name };
-        trial.run("mt_teleport #1 -700 120 40 0 0");
+        trial.run("mt_teleport 1 -800 190 40 0 75");
         trial
     }
 
@@ -79,7 +82,9 @@ impl Trial {
     }
 
     fn tries_the_features(&mut self) {
-        self.sees("map", |it| shows(it, SKY) && shows(it, GROUND) && !shows(it, SKIN) && !is_covered(it, OVERLAY));
+        self.sees("map", |it| {
+            shows(it, SKY) && shows(it, GROUND) && !shows(it, SKIN) && !is_covered(it, OVERLAY)
+        });
         self.run("mt_overlay 1\nmt_skin 1 * gfx/skin");
         self.sees("skin-and-overlay", |it| shows(it, SKIN) && is_covered(it, OVERLAY));
         self.run("mt_overlay 0\nmt_skin 1 *");
@@ -109,8 +114,9 @@ impl Trial {
     }
 }
 
-fn place_in(players: &str) -> &str {
-    players.split_once(" at ").expect(players).1.lines().next().unwrap()
+/// The player's health and place.
+fn place_in(players: &str) -> Vec<&str> {
+    players.split_once(" alive ").expect(players).1.split(' ').take(3).collect()
 }
 
 /// How a hook was found and its calls, if it is on.
@@ -140,7 +146,9 @@ fn detours_fire_on_an_unstripped_engine() {
 #[test]
 #[ignore = "needs MINDTEAM_XASH32, Xvfb, xdotool and ImageMagick"]
 fn a_stripped_engine_keeps_every_feature_and_says_what_is_off() {
-    let strip = |engine: &Path| drop(succeeds(Command::new("strip").args(["libxash.so", "libref_gl.so"]).current_dir(engine)));
+    let strip = |engine: &Path| {
+        drop(succeeds(Command::new("strip").args(["libxash.so", "libref_gl.so"]).current_dir(engine)))
+    };
     let mut trial = Trial::start("stripped", &[], strip);
     trial.tries_the_features();
     trial.closes_the_console("F12");
@@ -167,7 +175,8 @@ fn the_engines_own_ways_are_enough() {
 #[test]
 #[ignore = "needs MINDTEAM_XASH32, Xvfb, xdotool and ImageMagick"]
 fn the_game_plays_with_mt_deleted() {
-    let mut trial = Trial::start("deleted", &[], |engine| fs::remove_dir_all(engine.join("mindteam/plugins")).unwrap());
+    let mut trial =
+        Trial::start("deleted", &[], |engine| fs::remove_dir_all(engine.join("mindteam/plugins")).unwrap());
     assert!(trial.run("mt_hooks").contains("MT.so is not installed"));
     trial.sees("map", |it| !shows(it, SKY) && !shows(it, GROUND) && !is_covered(it, CONSOLE));
     trial.ada.input("key grave");

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::net::UdpSocket;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
@@ -67,6 +67,12 @@ impl Process {
     pub fn lives_to_say(&mut self, text: &str, is_ending: impl Fn(&String) -> bool) -> bool {
         let lines = std::iter::from_fn(|| self.output.recv_timeout(PATIENCE).ok());
         lines.take_while(|line| !is_ending(line)).any(|line| line.contains(text))
+    }
+
+    /// Reads all that it has still to say, and waits for it to end.
+    pub fn ends(&mut self) -> ExitStatus {
+        self.lines.extend(std::iter::from_fn(|| self.output.recv_timeout(PATIENCE).ok()));
+        self.child.wait().unwrap()
     }
 
     /// Lets it run, and returns the lines printed meanwhile.

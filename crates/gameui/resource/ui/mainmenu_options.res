@@ -40,7 +40,8 @@
 		Size          { ControlName ComboBox  xpos 140  ypos 226  wide 166  tall 22 }
 		FullScreen    { ControlName CheckButton  xpos 138  ypos 254  wide 168  tall 20  labelText "#Option_FullScreen" }
 		Apply         { ControlName Button  xpos r124  ypos 226  wide 112  tall 22  labelText "#Option_Apply" }
-		gl_vsync      { ControlName CheckButton  xpos 138  ypos 278  wide f150  tall 20  labelText "#Option_gl_vsync" }
+		gl_vsync      { ControlName CheckButton  xpos 138  ypos 278  wide 168  tall 20  labelText "#Option_gl_vsync" }
+		FrameRate     { ControlName Label  xpos r124  ypos 278  wide 112  tall 20  textAlignment east  dulltext 1 }
 		mt_borderless { ControlName CheckButton  xpos 138  ypos 302  wide f150  tall 20  labelText "#Option_mt_borderless" }
 		mt_overlay    { ControlName CheckButton  xpos 138  ypos 326  wide f150  tall 20  labelText "#Option_mt_overlay" }
 		Remark { ControlName Label  xpos 12  ypos 368  wide 294  tall 48  wrap 1 }

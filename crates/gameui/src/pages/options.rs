@@ -72,8 +72,14 @@ impl Page for Options {
             form.control(cvar).set_value(value.unwrap_or(0.0));
             form.control(&format!("{cvar}_value")).set_text(format_args!("{:.2}", value.unwrap_or(0.0)));
         }
+        let mt = game.engine.mt_statistics();
+        let rate = mt.map(|it| it.frames_a_second).filter(|&rate| rate >= 0.0);
+        let rounded = rate.unwrap_or(0.0).round();
+        form.control("FrameRate")
+            .set_visible(rate.is_some())
+            .set_text(game.ui.tr("#Option_FrameRate").with(&[&rounded]));
         for cvar in SWITCHES.into_iter().chain([PITCH]) {
-            let value = number(game, cvar);
+            let value = number(game, cvar).filter(|_| mt.is_some() || !cvar.starts_with("mt_"));
             let is_on = value.is_some_and(|value| if cvar == PITCH { value < 0.0 } else { value != 0.0 });
             form.control(cvar).set_visible(value.is_some()).set_checked(is_on);
         }

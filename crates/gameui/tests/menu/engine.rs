@@ -31,6 +31,7 @@ pub struct Fake {
     pub video: Cell<Video>,
     pub menu_has_input: Cell<bool>,
     pub expects_text: Cell<bool>,
+    pub lacks_mt: Cell<bool>,
     /// Sent from inside the next call that gives or takes the input.
     pub interruptions: RefCell<(Weak<Menu>, Vec<Signal>)>,
 }
@@ -49,6 +50,7 @@ impl Fake {
             video: Cell::new(Video { size: [640, 480], is_full_screen: false }),
             menu_has_input: Cell::default(),
             expects_text: Cell::default(),
+            lacks_mt: Cell::default(),
             interruptions: RefCell::default(),
         }
     }
@@ -60,6 +62,10 @@ impl Fake {
 }
 
 impl Engine for Fake {
+    fn mt_statistics(&self) -> Option<mt_api::Statistics> {
+        (!self.lacks_mt.get()).then(|| mt_api::Statistics { frames_a_second: 143.6, ..Default::default() })
+    }
+
     fn family(&self) -> Family {
         self.family
     }

@@ -16,6 +16,15 @@ fn options_set_their_cvars_and_one_that_is_missing_is_hidden() {
 }
 
 #[test]
+fn mts_options_and_its_frame_rate_show_only_while_it_runs() {
+    let ada = Player::new();
+    ada.click("Options").sees("144 frames a second");
+    ada.engine.lacks_mt.set(true);
+    ada.click("gl_vsync");
+    assert_eq!(["mt_overlay", "mt_borderless", "FrameRate"].map(|name| ada.has(name)), [false; 3]);
+}
+
+#[test]
 fn the_window_changes_only_on_apply() {
     let ada = Player::new();
     ada.click("Options").choose("Size", "800 × 600").click("FullScreen");

@@ -2,7 +2,8 @@
 
 use std::ffi::c_void;
 
-use crate::engine::has_option;
+use edge::has_option;
+
 use crate::plugin::{Plugin, with};
 
 const XASH_BORDERLESS: f32 = 2.0;

@@ -7,10 +7,11 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::sync::atomic::Ordering;
 
 use detour::Hook;
+use edge::has_option;
 use resolve::Resolver;
 use targets::{OWN_FILE, Target};
 
-use crate::engine::{game_folder, has_option};
+use crate::engine::game_folder;
 use crate::exports::MetaHook;
 use crate::features::{self, key_values};
 use crate::handler::Handler;

@@ -16,6 +16,9 @@ const FIRST_TEXTURE: u32 = 60_000;
 /// Xash3D takes these for its sky without asking.
 const SKY_TEXTURES: std::ops::RangeInclusive<u32> = 5800..=5806;
 
+/// The function that finds those added since OpenGL 1.1.
+const FINDER: &[u8] = if cfg!(windows) { b"wglGetProcAddress" } else { b"glXGetProcAddressARB" };
+
 const ALL_ATTRIBUTES: u32 = 0x000F_FFFF;
 const LIGHTING_ATTRIBUTES: u32 = 0x40;
 const PIXEL_STORE_ATTRIBUTES: u32 = 1;
@@ -97,14 +100,14 @@ pub struct OpenGl {
 impl OpenGl {
     /// `None` under a software renderer.
     pub fn connect(numbering: Numbering) -> Option<Self> {
-        let (library, finder) = engines_library()?;
+        let library = edge::opengl()?;
         let gl = Functions::find(&library)?;
         // SAFETY: with no context the version is null, and otherwise a C string. The finder has this signature
         // on both systems, and is asked only for functions of one unsigned argument that the version has.
         unsafe {
             let version = CStr::from_ptr((gl.GetString)(VERSION).as_ref()?).to_bytes();
             let find =
-                *library.get::<unsafe extern "system" fn(*const c_char) -> Option<Selector>>(finder).ok()?;
+                *library.get::<unsafe extern "system" fn(*const c_char) -> Option<Selector>>(FINDER).ok()?;
             let since = |first: &[u8], name: &CStr| (version >= first).then(|| find(name.as_ptr())).flatten();
             let (active_texture, use_program) =
                 (since(b"1.3", c"glActiveTexture"), since(b"2.0", c"glUseProgram"));
@@ -129,7 +132,7 @@ pub struct SmoothShading {
 
 impl SmoothShading {
     pub fn connect() -> Option<Self> {
-        let library = engines_library()?.0;
+        let library = edge::opengl()?;
         Some(Self { gl: Functions::find(&library)?, _library: library })
     }
 
@@ -145,21 +148,6 @@ impl SmoothShading {
         // SAFETY: as in `begin`, which this undoes.
         unsafe { (self.gl.PopAttrib)() };
     }
-}
-
-/// OpenGL if it is already loaded, and the name of the function that finds its later functions.
-fn engines_library() -> Option<(Library, &'static [u8])> {
-    #[cfg(windows)]
-    let (library, finder) =
-        (libloading::os::windows::Library::open_already_loaded("opengl32.dll"), "wglGetProcAddress");
-    #[cfg(unix)]
-    let (library, finder) = {
-        use libloading::os::unix::{Library, RTLD_LAZY};
-        const RTLD_NOLOAD: i32 = 4;
-        // SAFETY: with RTLD_NOLOAD nothing is loaded, so no initialiser runs.
-        (unsafe { Library::open(Some("libGL.so.1"), RTLD_LAZY | RTLD_NOLOAD) }, "glXGetProcAddressARB")
-    };
-    Some((library.ok()?.into(), finder.as_bytes()))
 }
 
 impl Backend for OpenGl {

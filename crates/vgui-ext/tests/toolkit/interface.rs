@@ -3,7 +3,7 @@ use std::rc::Rc;
 
 use glam::Vec2;
 use vgui_api::abi::*;
-use vgui_api::{Color, Font, Image, LoadError, Rect, Source, TextStyle, Ui, Vertex};
+use vgui_api::{Color, Font, GlyphBox, Image, LoadError, Rect, Source, TextStyle, Ui, Vertex};
 
 use crate::Game;
 
@@ -53,7 +53,8 @@ impl Toolkit for Faulty {
         input(u32, Input) -> bool; next_event(u32, Sink<u8>) -> EventKind;
         control_rect(Address, &mut Rect) -> bool; control_number(Address) -> f64; control_text(Address, Sink<u8>);
         set_control_number(Address, f64); set_control_text(Address, Str); picture(Color, Sink<Color>);
-        drawn_text(u32, Sink<u8>, &mut Rect, &mut TextStyle) -> bool;
+        drawn_text(u32, Sink<u8>, &mut Rect, &mut TextStyle) -> bool; add_font_file(Str) -> bool;
+        typeface(Str, bool) -> u16; glyph(Font, u32, Sink<u8>) -> GlyphBox;
     }
 }
 

@@ -94,12 +94,11 @@ impl Client {
             draw_late: Some(DrawLate),
         };
         let (engine, render_api) = (self.engine.table().cast(), self.interface.toolkit.render_api.get());
-        let attached = match self.plugin.is_unwanted.get() {
-            true => Err(LoadError::Missing),
-            // SAFETY: the tables are the engine's, and `stop_mt` comes before the library is unloaded.
-            false => unsafe { Mt::attach(engine, render_api, callbacks) },
-        };
-        match attached {
+        if self.plugin.is_unwanted.get() || edge::has_option("-nomt") {
+            return drop(self.plugin.absence.replace("is not loaded in a scene, or under -nomt".into()));
+        }
+        // SAFETY: the tables are the engine's, and `stop_mt` comes before the library is unloaded.
+        match unsafe { Mt::attach(engine, render_api, callbacks) } {
             Ok(mt) => drop(self.plugin.running.replace(Some(Rc::new(mt)))),
             Err(error) => {
                 self.plugin.absence.replace(error.to_string());

@@ -165,8 +165,10 @@ impl Client {
         let toolkit = &self.interface.toolkit;
         if matches!(toolkit.supply.get(), Supply::Linked(_)) {
             Output::IMAGE
-        } else if toolkit.render_api.get().is_null() || FORCE_OPENGL.get(self) {
+        } else if toolkit.render_api.get().is_null() {
             Output::OPENGL
+        } else if FORCE_OPENGL.get(self) {
+            Output::XASH_OPENGL
         } else {
             // SAFETY: the engine that gave the render table has given its main one, and keeps them all.
             unsafe { Output::xash(toolkit.render_api.get(), (*self.engine.table()).pTriAPI.cast()) }
