@@ -7,6 +7,7 @@ use std::process::Command;
 
 use clap::{Args, value_parser};
 use formats::loading::Server;
+use formats::room::{self, Seats};
 
 use crate::engine::{Family, Installation, Program, Role};
 use crate::failure::Failure;
@@ -14,12 +15,7 @@ use crate::folder;
 use crate::install::Source;
 use crate::project::Project;
 
-/// The most players that an engine can hold.
-const MAX_PLAYERS: u8 = 32;
-/// Slots left for people beside the bots, where the engine's limit allows.
-const FREE_SLOTS: u8 = 8;
 const DEFAULT_MAP: &str = "mt_depot";
-const DEFAULT_BOTS: u8 = 9;
 
 #[derive(Args)]
 pub struct Options {
@@ -30,7 +26,7 @@ pub struct Options {
     #[arg(long, value_name = "NAME", value_parser = map_name)]
     map: Option<String>,
     /// How many bots play, up to 31; each person who joins later takes the place of one [default: 9]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=i64::from(MAX_PLAYERS - 1)), allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=i64::from(room::MOST_SLOTS - 1)), allow_negative_numbers = true)]
     bots: Option<u8>,
     #[command(flatten)]
     source: Source,
@@ -59,13 +55,8 @@ enum Start<'a> {
 }
 
 impl Options {
-    /// The quota counts people too.
-    fn quota(&self, role: Role) -> u8 {
-        self.bots.unwrap_or(DEFAULT_BOTS) + u8::from(role == Role::Client)
-    }
-
-    fn slots(&self, role: Role) -> u8 {
-        (self.quota(role) + FREE_SLOTS).min(MAX_PLAYERS)
+    fn seats(&self, role: Role) -> Seats {
+        Seats { bots: self.bots.unwrap_or(room::USUAL_BOTS), has_host: role == Role::Client }
     }
 
     /// The engine's arguments can raise its limits, and then only the game knows them.
@@ -73,7 +64,7 @@ impl Options {
         let sets_limits = self.passes("-num_edicts") || self.passes("+maxplayers");
         match sets_limits {
             true => Server { family, edicts: usize::MAX },
-            false => Server::with_players(family, self.slots(role).into()),
+            false => Server::with_players(family, self.seats(role).slots().into()),
         }
     }
 
@@ -131,7 +122,7 @@ fn command(options: &Options, program: &Program, role: Role, directory: &Path) -
         (Family::Xash, Role::Server) if program.role == Role::Client => &["-dedicated", "+public", "0"],
         (Family::Xash, _) => &["+public", "0"],
     });
-    let (quota, slots) = (options.quota(role), options.slots(role));
+    let (quota, slots) = (options.seats(role).quota(), options.seats(role).slots());
     let start = options.start(program.family, role);
     command.args(["+sv_lan", "1"]);
     if start != Start::Menu {
@@ -170,11 +161,9 @@ pub fn start(mut command: Command, program: &Path) -> Result<(), Failure> {
     }
 }
 
-/// Engines paste the name into their console, where these characters are syntax.
 pub fn map_name(text: &str) -> Result<String, String> {
     let name = text.strip_suffix(".bsp").unwrap_or(text);
-    let is_syntax = |character: char| character.is_whitespace() || "\";+/\\".contains(character);
-    if name.is_empty() || name.contains(is_syntax) {
+    if !room::is_map_name(name) {
         return Err("give a map's bare name, such as mt_depot".into());
     }
     Ok(name.to_owned())

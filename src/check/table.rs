@@ -1,5 +1,6 @@
-//! Checks a table of the `config` folder, by having the game load it as a server would.
+//! Checks a table of the `config` folder, by having the game load it as a server would, or the main menu's.
 
+use formats::main_menu;
 use host::{Config, Files, Host};
 
 use super::Subject;
@@ -11,18 +12,25 @@ fn paths() -> impl Iterator<Item = &'static str> {
     content::files()
         .map(|(path, _)| path)
         .filter(|path| path.starts_with("config/") && path.ends_with(".toml"))
+        .chain([main_menu::PATH])
 }
 
-/// Where a server reads the table of that name, if it has one.
+/// Where the game reads the table of that name, if it has one.
 pub fn path_of(name: &str) -> Option<&'static str> {
-    paths().find(|path| path.eq_ignore_ascii_case(&format!("config/{name}.toml")))
+    let file = format!("/{}.toml", name.to_ascii_lowercase());
+    paths().find(|path| path.ends_with(&file))
 }
 
 pub fn check(&Subject { name, bytes, files, .. }: &Subject, report: &mut Report) {
     let Some(path) = path_of(name) else {
-        return report
-            .error(format!("no server reads it; the tables are {}", Vec::from_iter(paths()).join(", ")));
+        return report.error(format!(
+            "the game does not read it; the tables are {}",
+            Vec::from_iter(paths()).join(", ")
+        ));
     };
+    if path == main_menu::PATH {
+        return main_menu::Table::parse(bytes).err().into_iter().for_each(|cause| report.error(cause));
+    }
     let console = match load(files.clone().with_file(path, bytes)) {
         Ok(console) => console,
         Err(cause) => return report.error(format!("the game cannot start with it: {cause}")),

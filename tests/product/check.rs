@@ -66,6 +66,17 @@ fn a_mod_folders_tables_are_checked_with_its_files() {
 }
 
 #[test]
+fn the_main_menus_table_is_checked_alone_and_with_its_folder() {
+    let (path, shipped) = ("mod/resource/mainmenu.toml", content::file("resource/mainmenu.toml").unwrap());
+    for given in [path, "mod"] {
+        let [sound, broken] = [shipped, b"format = 1\nroom.bot_skill = 'wit'"]
+            .map(|bytes| check(folder_of([(path, bytes.to_vec())]).path(), given));
+        assert_says(&sound, 0, &["mainmenu.toml", "nothing is wrong"]);
+        assert_says(&broken, 1, &["error: resource/mainmenu.toml: wit has no choices"]);
+    }
+}
+
+#[test]
 fn a_mappers_slips_are_each_named() {
     let entities = r#"
         { "classname" "monster_gman" } { "classname" "monster_gman" } { "classname" "hostage_entity" }

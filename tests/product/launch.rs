@@ -43,6 +43,7 @@ fn play_opens_the_menu_on_xash_unless_it_is_told_where_to_go() {
     for (engine, options, ending) in [
         (&xash, &["--", "-windowed"][..], " +public 0 +sv_lan 1 -windowed\n"),
         (&xash, &["--bots", "3"], " +bot_quota 4 +map mt_depot\n"),
+        (&xash, &["--bots", "0"], " +maxplayers 9 +bot_quota 0 +map mt_depot\n"),
         (&xash, &["--", "+map", "mt_range"], " +bot_quota 10 +map mt_range\n"),
         (&xash, &["--", "+playdemo", "match"], " +playdemo match\n"),
         (&half_life, &[], " +bot_quota 10 +map mt_depot\n"),
@@ -62,7 +63,7 @@ fn a_missing_map_or_program_is_named() {
 #[test]
 fn values_that_the_engine_would_misread_are_wrong_usage() {
     let engine = EngineFolder::with("xash");
-    for option in [["--map", "mt_depot;quit"], ["--bots", "32"]] {
+    for option in [["--map", "mt_depot;quit"], ["--map", "yard(1)"], ["--bots", "32"]] {
         assert_eq!(launch("serve", &engine).args(option).output().unwrap().status.code(), Some(2));
     }
 }

@@ -73,6 +73,10 @@ pub trait Engine {
 
     /// Empty if there is no such cvar.
     fn cvar(&self, name: &str) -> String;
+    /// The words that it was started with.
+    fn command_line(&self) -> Vec<String> {
+        std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect()
+    }
     /// The value does not pass through the console, so it can be any text.
     fn set_cvar(&self, name: &str, value: &str);
     /// Queues one line for the console.
@@ -84,6 +88,10 @@ pub trait Engine {
 
     /// Whether there is a game.
     fn link(&self) -> Link;
+    /// Whether that game is known to be a demo.
+    fn is_in_demo(&self) -> bool {
+        false
+    }
     /// Starts to join a server. The address has been checked.
     fn connect(&self, address: &str, family: Family);
     /// Asks the local network for servers, each of which comes as a signal.

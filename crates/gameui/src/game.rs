@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use formats::keyvalues::{Backslash, Entry};
+use formats::main_menu::{self, Table};
 use glam::Vec2;
 use vgui_api::{Source, Ui};
 
-use crate::table::Table;
 use crate::weapons::{self, Weapon};
 use crate::{Engine, Family, Server, text};
 
@@ -44,6 +44,8 @@ pub struct Game {
     pub weapons: Vec<Weapon>,
     /// What is wrong with the mod's tables, until the player has been told.
     pub problems: Vec<String>,
+    /// For the console. They wait for the first frame, since Xash3D drops lines until its console is allowed.
+    pub warnings: Vec<String>,
     pub servers: Vec<Server>,
     /// The last is the line that is still being written.
     pub console: VecDeque<String>,
@@ -58,9 +60,15 @@ impl Game {
             ui.add_translation(stem, language, built_in);
         }
         let mut problems = Vec::new();
-        let table = Table::read(&*engine).map_err(|cause| problems.push(cause)).unwrap_or_default();
-        let weapons = weapons::read(&*engine).map_err(|cause| problems.push(cause)).unwrap_or_default();
-        problems.iter().for_each(|problem| engine.print(&format!("warning: {problem}")));
+        // A file that is missing says as little as an empty one.
+        let read = |path| engine.read(path).unwrap_or_default();
+        let table =
+            Table::parse(&read(main_menu::PATH)).map_err(|cause| problems.push(cause)).unwrap_or_default();
+        let edits = weapons::Table::read(&read(weapons::PATH))
+            .map_err(|cause| problems.push(cause))
+            .unwrap_or_default();
+        let weapons = edits.over(&table.stock_weapons.then(weapons::Table::stock).unwrap_or_default());
+        let warnings = [problems.clone(), edits.faults].concat();
         Self {
             title: described(&*engine, "game").unwrap_or_else(|| engine.game_folder()),
             start_map: described(&*engine, "startmap").unwrap_or_default(),
@@ -69,6 +77,7 @@ impl Game {
             table,
             weapons,
             problems,
+            warnings,
             servers: Vec::new(),
             console: VecDeque::new(),
             cursor: Vec2::NEG_ONE,

@@ -5,6 +5,7 @@
 #![warn(missing_docs)]
 
 mod backdrop;
+mod configured;
 mod edge;
 mod engine;
 mod game;
@@ -14,7 +15,6 @@ mod menu;
 mod pages;
 mod pictures;
 mod screen;
-mod table;
 mod text;
 mod weapons;
 

@@ -9,6 +9,8 @@ use crate::{Link, text};
 /// An engine acts on a command a few frames late, and one frame can be as long as a whole load.
 const PATIENCE_FRAMES: u32 = 20;
 const PATIENCE_SECONDS: f64 = 1.0;
+/// A server that is there has answered long before this, but an engine goes on asking for half a minute.
+const SILENCE_SECONDS: f64 = 4.0;
 const SWEEP_SECONDS: f64 = 1.6;
 
 pub enum Goal {
@@ -17,6 +19,8 @@ pub enum Goal {
     Server(String),
     /// The engine began it, and may have named it.
     Other(String),
+    /// The same, for a player who was in a game.
+    NextMap(String),
 }
 
 pub enum Outcome {
@@ -31,7 +35,9 @@ pub struct Loading {
     pub stage: String,
     /// They wait until this has been drawn once, since an engine draws nothing while it loads a map.
     pub commands: Vec<String>,
-    goal: Goal,
+    pub goal: Goal,
+    /// Since when nothing has been heard of the server.
+    pub silent_since: Option<f64>,
     /// The game that the player was in has ended.
     has_left: bool,
     /// For how many frames there has been no connection, and since when.
@@ -41,12 +47,13 @@ pub struct Loading {
 impl Loading {
     pub fn new(game: &Game, goal: Goal) -> Self {
         let form = Form::open(&game.ui, layout!("loading"));
-        let has_left = matches!(goal, Goal::Other(_));
+        let has_left = matches!(goal, Goal::Other(_) | Goal::NextMap(_));
         Self {
             form,
             progress: None,
             stage: String::new(),
             commands: Vec::new(),
+            silent_since: matches!(goal, Goal::Server(_)).then_some(game.seconds),
             goal,
             has_left,
             offline: None,
@@ -81,6 +88,7 @@ impl Loading {
             Goal::Room(map, _) => game.ui.tr("#Failed_Room").with(&[map]).to_string(),
             Goal::Server(address) => game.ui.tr("#Failed_Server").with(&[address]).to_string(),
             Goal::Other(_) => game.ui.tr("#Failed_Other").to_string(),
+            Goal::NextMap(_) => game.ui.tr("#Disconnected").to_string(),
         }
     }
 
@@ -88,11 +96,16 @@ impl Loading {
         self.commands.drain(..).for_each(|command| game.engine.run(&command));
         let (token, subject) = match &self.goal {
             Goal::Server(address) => ("#Loading_Server", address),
-            Goal::Other(name) if name.is_empty() => ("#Loading_Other", name),
-            Goal::Room(name, _) | Goal::Other(name) => ("#Loading_Map", name),
+            Goal::Other(name) | Goal::NextMap(name) if name.is_empty() => ("#Loading_Other", name),
+            Goal::Room(name, _) | Goal::Other(name) | Goal::NextMap(name) => ("#Loading_Map", name),
         };
         self.form.control("Title").set_text(game.ui.tr(token).with(&[&text::one_line(subject)]));
-        self.form.control("Stage").set_text(&self.stage);
+        let is_silent = self.silent_since.is_some_and(|since| game.seconds - since > SILENCE_SECONDS);
+        if is_silent && self.stage.is_empty() {
+            self.form.control("Stage").set_text(game.ui.tr("#Loading_Silent"));
+        } else {
+            self.form.control("Stage").set_text(&self.stage);
+        }
         self.form.control("Picture").set_image(PICTURE).set_visible(matches!(self.goal, Goal::Room(..)));
         let bar = self.form.control("Progress").set_value(self.progress.unwrap_or(0.0));
         self.form.draw();

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use formats::bsp::Bsp;
 use formats::loading::{self, Server};
+use formats::main_menu::Mode;
+use formats::room;
 
-use crate::table::Mode;
-use crate::{Engine, text};
+use crate::Engine;
 
 /// Engines keep `maps/NAME.bsp` in 64 bytes, and the name alone in 32.
 const LONGEST_NAME: usize = 31;
@@ -35,7 +36,7 @@ pub fn read(engine: &dyn Engine, name: &str) -> Option<Vec<u8>> {
 
 /// The classes of a map's entities, if the engine would survive loading it.
 pub fn inspect(engine: &dyn Engine, name: &str, slots: usize) -> Result<BTreeSet<String>, Problem> {
-    if !text::is_word(name) || name.len() > LONGEST_NAME {
+    if !room::is_map_name(name) || name.len() > LONGEST_NAME {
         return Err(Problem::Name);
     }
     let file = read(engine, name).ok_or(Problem::Missing)?;

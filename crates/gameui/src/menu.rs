@@ -19,7 +19,8 @@ const MOST_WAITING: usize = 1024;
 pub enum Signal {
     /// The player or the engine wants the menu.
     Open,
-    /// The game is to have the screen. A menu that is showing a load stays until that ends.
+    /// The game is to have the screen. A menu that is showing a load stays until that ends, and on Xash3D so
+    /// does a page that is in use during a game.
     Close,
     /// A frame has begun, on a screen of this size, at this many seconds by any clock.
     Frame(Vec2, f64),

@@ -25,12 +25,6 @@ pub fn one_line(text: &str) -> String {
     readable(text).replace('\n', " ")
 }
 
-/// Whether a console reads it as one word, and nothing more.
-pub fn is_word(text: &str) -> bool {
-    let is_syntax = |it: char| it.is_whitespace() || it.is_control() || "\";/\\'(){},:%".contains(it);
-    !text.is_empty() && !text.contains(is_syntax) && !text.starts_with('$')
-}
-
 /// Each error is the token of a message.
 pub fn check_name(name: &str) -> Result<(), &'static str> {
     match name {

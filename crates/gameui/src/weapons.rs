@@ -1,14 +1,17 @@
-//! The weapons of the mod's table, as far as bags need them.
+//! The weapons of the mod's table, as far as bags need them. It is laid over the built-in one as a server does it.
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
-use toml::Spanned;
+use formats::config;
+use formats::table::Source;
+use toml::Value;
 
-use crate::{Engine, table, text};
-
-const PATH: &str = "config/weapons.toml";
 const PREFIX: &str = "weapon_";
+pub const PATH: &str = "config/weapons.toml";
+const SECTION: &str = "weapons";
+const FORMAT: u32 = 1;
+const STOCK: &str = include_str!("../../../assets/root/config/weapons.toml");
+const LONGEST_CHAIN: usize = 16;
 
 pub struct Weapon {
     /// As a bag names it.
@@ -19,43 +22,99 @@ pub struct Weapon {
     pub model: Option<String>,
 }
 
-#[derive(Default, Deserialize)]
-struct File {
-    #[serde(default)]
-    weapons: BTreeMap<Spanned<String>, Entry>,
-}
-
-#[derive(Deserialize)]
+#[derive(Clone, Default)]
 struct Entry {
     like: Option<String>,
     name: Option<String>,
     slot: Option<u8>,
-    models: Option<Models>,
+    model: Option<String>,
 }
 
-#[derive(Deserialize)]
-struct Models {
-    held: Option<String>,
-}
-
-/// In the file's order. An entry whose slot only the server's code knows is left out.
-pub fn read(engine: &dyn Engine) -> Result<Vec<Weapon>, String> {
-    let File { weapons } = table::read_toml(engine, PATH)?;
-    let mut entries: Vec<_> = weapons.iter().filter(|(class, _)| text::is_word(class.get_ref())).collect();
-    entries.sort_by_key(|(class, _)| class.span().start);
-    let weapon = |(class, entry): (&Spanned<String>, &Entry)| {
-        // Entries can be like each other in a ring.
-        let lineage =
-            || std::iter::successors(Some(entry), |it| weapons.get(it.like.as_deref()?)).take(weapons.len());
-        let word = word_of(class.get_ref());
-        Some(Weapon {
-            name: lineage().find_map(|it| it.name.clone()).unwrap_or_else(|| word.clone()),
-            slot: lineage().find_map(|it| it.slot)?,
-            model: lineage().find_map(|it| it.models.as_ref()?.held.clone()),
-            word,
+impl Entry {
+    /// The error is the key that has a mistake.
+    fn read(keys: &Value) -> Result<Self, &'static str> {
+        let text =
+            |keys: &Value, key| keys.get(key).map(|it| it.as_str().map(String::from).ok_or(key)).transpose();
+        let slot = |it: &Value| it.as_integer().filter(|slot| (1..=9).contains(slot)).ok_or("slot");
+        Ok(Self {
+            like: text(keys, "like")?.map(|like| like.to_lowercase()),
+            name: text(keys, "name")?,
+            slot: keys.get("slot").map(slot).transpose()?.map(|slot| slot as u8),
+            model: keys.get("models").map_or(Ok(None), |models| text(models, "held"))?,
         })
-    };
-    Ok(entries.into_iter().filter_map(weapon).collect())
+    }
+
+    fn over(self, base: Self) -> Self {
+        Self {
+            like: self.like.or(base.like),
+            name: self.name.or(base.name),
+            slot: self.slot.or(base.slot),
+            model: self.model.or(base.model),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Table {
+    /// Classes, as the files list them.
+    order: Vec<String>,
+    entries: BTreeMap<String, Entry>,
+    /// A line for each entry that was passed over.
+    pub faults: Vec<String>,
+}
+
+impl Table {
+    pub fn stock() -> Self {
+        Self::read(STOCK.as_bytes()).unwrap_or_default()
+    }
+
+    pub fn read(file: &[u8]) -> Result<Self, String> {
+        let (source, entries) = Source::read_entries(PATH, file, SECTION, FORMAT)?;
+        let mut table = Self { order: source.names_in_order(SECTION), ..Self::default() };
+        for (class, keys) in entries.into_iter().filter(|(class, _)| config::is_word(class)) {
+            match Entry::read(&keys) {
+                Ok(entry) => _ = table.entries.insert(class, entry),
+                Err(key) => {
+                    let place = source.place([SECTION, &class, key].into_iter());
+                    table.faults.push(format!(
+                        "{place}: the `{key}` of {class} cannot be read, so bags ignore the entry"
+                    ));
+                }
+            }
+        }
+        Ok(table)
+    }
+
+    /// The built-in ones first. An entry whose slot only the server's code knows is left out.
+    pub fn over(&self, built_in: &Self) -> Vec<Weapon> {
+        let added = self.order.iter().filter(|&class| !built_in.entries.contains_key(class));
+        let weapon = |class: &String| {
+            let Entry { name, slot, model, .. } = self.resolve(built_in, class, &mut Vec::new())?;
+            let word = word_of(class);
+            Some(Weapon { name: name.unwrap_or_else(|| word.clone()), slot: slot?, model, word })
+        };
+        built_in.order.iter().chain(added).filter_map(weapon).collect()
+    }
+
+    /// With all that it inherits. `chain` holds those that wait for it, since entries can be like each other in a ring.
+    fn resolve(&self, built_in: &Self, class: &str, chain: &mut Vec<String>) -> Option<Entry> {
+        if chain.iter().any(|waiting| waiting == class) || chain.len() > LONGEST_CHAIN {
+            return None;
+        }
+        let original = built_in.entries.get(class).cloned();
+        let edited = self.entries.get(class).map(|edits| {
+            // Its built-in keys would hide all that it is newly to inherit.
+            let kept = original.clone().filter(|it| edits.like.is_none() || it.like.is_some());
+            edits.clone().over(kept.unwrap_or_default())
+        });
+        chain.push(class.into());
+        let entry = edited.into_iter().chain(original).find_map(|entry| match entry.like.clone() {
+            Some(like) => Some(entry.over(self.resolve(built_in, &like, chain)?)),
+            None => Some(entry),
+        });
+        chain.pop();
+        entry
+    }
 }
 
 pub fn word_of(class: &str) -> String {

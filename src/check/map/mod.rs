@@ -41,7 +41,9 @@ pub fn check(&Subject { name, bytes, files, .. }: &Subject, report: &mut Report)
 
 fn check_name(name: &str, report: &mut Report) {
     if crate::launch::map_name(name).is_err() {
-        report.error("no console command can name it; rename it without spaces, quotes, `;` or `+`");
+        report.error(
+            "no console command can name it; rename it without spaces, quotes, brackets or any of `;+,:%`",
+        );
     }
     if name.len() > LONGEST_NAME {
         report

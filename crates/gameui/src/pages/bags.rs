@@ -45,11 +45,9 @@ impl<'a> Bag<'a> {
     }
 
     fn put(&mut self, pocket: usize, weapon: Option<&'a Weapon>) {
-        // The server refuses a bag that names a grenade twice, or has two weapons for one pocket.
+        // The server refuses a bag that names a grenade twice.
         if let Some(other) = weapon.and_then(|weapon| self.pocket_of(weapon)) {
             self.pockets.swap(pocket, other);
-        } else if weapon.is_some() && self.pockets[pocket].is_none() {
-            self.unknown.clear();
         }
         self.pockets[pocket] = weapon;
     }

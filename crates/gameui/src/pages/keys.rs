@@ -1,6 +1,6 @@
 //! Binding keys.
 
-use vgui_api::{Event, Form, Key, Source};
+use vgui_api::{Event, Form, Key, Rect, Source};
 
 use super::{Page, Request, remark};
 use crate::game::{Game, layout};
@@ -101,9 +101,14 @@ impl Page for Keys {
     }
 
     fn claim(&mut self, game: &Game, form: &Form, key: Key) -> bool {
-        let is_on_cancel = form.control("Cancel").rect().is_some_and(|it| it.contains(game.cursor));
-        let Some(command) = game.table.keys.get(self.chosen) else { return false };
-        if !self.is_listening || key == Key::MOUSE1 && is_on_cancel {
+        let Some(command) = game.table.keys.get(self.chosen).filter(|_| self.is_listening) else {
+            return false;
+        };
+        let is_on = |place: Option<Rect>| place.is_some_and(|it| it.contains(game.cursor));
+        // Anywhere but on the row that asks, a click is meant for what is under it.
+        if key == Key::MOUSE1 && !is_on(form.control("List").row_rect(self.chosen)) {
+            // Cancel must still be there when the button comes up.
+            self.is_listening = is_on(form.control("Cancel").rect());
             return false;
         }
         self.is_listening = false;

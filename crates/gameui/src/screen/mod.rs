@@ -9,7 +9,7 @@ use crate::backdrop::Backdrop;
 use crate::game::{Game, layout};
 use crate::loading::{Goal, Loading, Outcome};
 use crate::pages::{Pages, Tab};
-use crate::{Link, Signal, text};
+use crate::{Family, Link, Signal, text};
 
 #[derive(Clone, Copy, Default)]
 pub struct Status {
@@ -33,6 +33,10 @@ pub struct Screen {
     was_playing: bool,
     /// The player has asked to leave, and the engine has not yet done so.
     is_leaving: bool,
+    /// The last game was a demo, whose end is no news.
+    was_in_demo: bool,
+    /// The engine has been refused the screen, and may have taken the keys all the same.
+    must_retake_input: bool,
     language: Option<String>,
     modifiers: Modifiers,
     held: Option<Key>,
@@ -50,6 +54,8 @@ impl Screen {
             reason: None,
             was_playing: false,
             is_leaving: false,
+            was_in_demo: false,
+            must_retake_input: false,
             language: None,
             modifiers: Modifiers::default(),
             held: None,
@@ -81,11 +87,16 @@ impl Screen {
     pub fn handle(&mut self, signal: Signal) {
         match signal {
             Signal::Open => self.open(),
-            Signal::Close if self.loading.is_some() => self.follow_link(),
-            Signal::Close => self.close(),
+            Signal::Close => self.give_way(),
             Signal::Frame(size, seconds) => {
                 self.game.seconds = seconds;
                 self.game.ui.set_screen(size, seconds);
+                for warning in self.game.warnings.drain(..) {
+                    self.game.engine.print(&format!("warning: {warning}"));
+                }
+                if std::mem::take(&mut self.must_retake_input) && self.is_open {
+                    self.game.engine.give_input(true);
+                }
                 self.follow_language();
                 self.follow_link();
             }
@@ -96,8 +107,9 @@ impl Screen {
             Signal::Release(key) => self.release(key),
             Signal::Type(character) => self.type_character(character),
             Signal::Server(server) => self.game.add_server(server),
-            Signal::Loading(name) if self.loading.is_none() => _ = self.begin_loading(Goal::Other(name)),
-            Signal::Loading(_) => {}
+            Signal::Loading(_) if self.loading.is_some() => {}
+            Signal::Loading(name) if self.is_staying() => _ = self.begin_loading(Goal::NextMap(name)),
+            Signal::Loading(name) => _ = self.begin_loading(Goal::Other(name)),
             Signal::Progress(share) => self.loading.iter_mut().for_each(|it| it.progress = Some(share)),
             Signal::Stage(stage) => self.loading.iter_mut().for_each(|it| it.stage = text::one_line(&stage)),
             Signal::Message(message) => self.give_reason(text::readable(&message)),
@@ -127,8 +139,40 @@ impl Screen {
         self.game.engine.give_input(false);
     }
 
+    /// Xash3D asks for the screen at each step of a change of map, whatever the player is doing.
+    fn give_way(&mut self) {
+        let link = self.game.engine.link();
+        if link == Link::Connecting && self.is_open && self.is_staying() {
+            self.follow_link();
+        }
+        let keeps_page =
+            self.game.engine.family() == Family::Xash && link == Link::Playing && self.is_staying();
+        if let Some(loading) = &mut self.loading {
+            // One of those steps is a server's first answer.
+            loading.silent_since.take_if(|_| link != Link::Offline);
+            self.follow_link();
+        } else if keeps_page && self.has_page_in_use() {
+            self.game.engine.give_input(true);
+            self.must_retake_input = true;
+        } else {
+            self.close();
+        }
+    }
+
+    /// The player was in a game, and has not left it.
+    fn is_staying(&self) -> bool {
+        self.was_playing && !self.is_leaving
+    }
+
+    /// The console is where a change of map is asked for, and has nothing to lose.
+    fn has_page_in_use(&self) -> bool {
+        self.pages.tab().is_some_and(|tab| tab != Tab::Console)
+    }
+
     fn begin_loading(&mut self, goal: Goal) -> &mut Loading {
-        self.pages.show(&mut self.game, None);
+        if !(matches!(goal, Goal::NextMap(_)) && self.has_page_in_use()) {
+            self.pages.show(&mut self.game, None);
+        }
         (self.dialog, self.was_playing, self.is_leaving) = (None, false, false);
         self.open();
         self.loading.insert(Loading::new(&self.game, goal))
@@ -146,7 +190,13 @@ impl Screen {
     fn give_reason(&mut self, reason: String) {
         let has_one = self.dialog.as_ref().is_some_and(|it| Some(it.control("Text").text()) == self.reason);
         if !has_one && !reason.trim().is_empty() {
-            (self.loading, self.is_leaving) = (None, true);
+            let was_joining = self.loading.take().is_some_and(|it| matches!(it.goal, Goal::Server(_)));
+            // Engines give no code for it, only words.
+            if was_joining && reason.to_lowercase().contains("password") {
+                self.pages.show(&mut self.game, Some(Tab::Join));
+                self.pages.form().inspect(|form| _ = form.control("Password").focus());
+            }
+            self.is_leaving = true;
             self.tell(&reason);
             self.reason = Some(reason);
         }
@@ -162,8 +212,10 @@ impl Screen {
 
     fn follow_link(&mut self) {
         if let Some(loading) = &mut self.loading {
+            let is_next_map = matches!(loading.goal, Goal::NextMap(_));
             match loading.follow(&self.game) {
                 None => return,
+                Some(Outcome::Arrived) if is_next_map && self.has_page_in_use() => self.loading = None,
                 Some(Outcome::Arrived) => self.close(),
                 Some(Outcome::Failed(message)) => {
                     self.loading = None;
@@ -173,15 +225,19 @@ impl Screen {
         }
         match self.game.engine.link() {
             Link::Playing => {
-                self.was_playing = true;
+                (self.was_playing, self.was_in_demo) = (true, self.game.engine.is_in_demo());
                 self.is_leaving &= self.is_open;
             }
-            // Between two maps of one server the game keeps the keys, or one that is let go would stay down.
+            // Except in developer mode, Xash3D opens the menu as it drops the old map.
+            Link::Connecting if self.is_open && self.is_staying() => {
+                _ = self.begin_loading(Goal::NextMap(String::new()))
+            }
+            // Otherwise, between two maps of one server the game keeps the keys, or one that is let go would stay down.
             Link::Connecting if self.was_playing || self.is_open => {}
             Link::Connecting => _ = self.begin_loading(Goal::Other(String::new())),
             Link::Offline => {
                 let was_asked_for = std::mem::take(&mut self.is_leaving);
-                if std::mem::take(&mut self.was_playing) && !was_asked_for {
+                if std::mem::take(&mut self.was_playing) && !was_asked_for && !self.was_in_demo {
                     self.tell(&self.game.ui.tr("#Disconnected").to_string());
                 } else if self.is_open && self.dialog.is_none() && !self.game.problems.is_empty() {
                     let problems = std::mem::take(&mut self.game.problems).join("\n");

@@ -16,8 +16,13 @@ const CVARS: [(&str, &str); 9] = [
     ("mt_overlay", "0"),
     ("mt_borderless", "0"),
 ];
-const KEY_NAMES: [(Key, &str); 4] =
-    [(Key::SPACE, "SPACE"), (Key::MOUSE1, "MOUSE1"), (Key::MOUSE2, "MOUSE2"), (Key(243), "MOUSE3")];
+const KEY_NAMES: [(Key, &str); 5] = [
+    (Key::UP, "UPARROW"),
+    (Key::SPACE, "SPACE"),
+    (Key::MOUSE1, "MOUSE1"),
+    (Key::MOUSE2, "MOUSE2"),
+    (Key(243), "MOUSE3"),
+];
 
 pub struct Fake {
     pub family: Family,
@@ -28,6 +33,8 @@ pub struct Fake {
     pub commands: RefCell<Vec<String>>,
     pub console: RefCell<Vec<String>>,
     pub link: Cell<Link>,
+    pub is_in_demo: Cell<bool>,
+    pub command_line: &'static str,
     pub video: Cell<Video>,
     pub menu_has_input: Cell<bool>,
     pub expects_text: Cell<bool>,
@@ -47,6 +54,8 @@ impl Fake {
             commands: RefCell::default(),
             console: RefCell::default(),
             link: Cell::default(),
+            is_in_demo: Cell::default(),
+            command_line: "",
             video: Cell::new(Video { size: [640, 480], is_full_screen: false }),
             menu_has_input: Cell::default(),
             expects_text: Cell::default(),
@@ -84,6 +93,14 @@ impl Engine for Fake {
 
     fn cvar(&self, name: &str) -> String {
         self.cvars.borrow().get(name).cloned().unwrap_or_default()
+    }
+
+    fn command_line(&self) -> Vec<String> {
+        self.command_line.split(' ').map(String::from).collect()
+    }
+
+    fn is_in_demo(&self) -> bool {
+        self.is_in_demo.get()
     }
 
     fn set_cvar(&self, name: &str, value: &str) {

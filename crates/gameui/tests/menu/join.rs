@@ -1,4 +1,4 @@
-use gameui::{Family, Server, Signal};
+use gameui::{Family, Link, Server, Signal};
 use vgui_api::Key;
 
 use crate::player::Player;
@@ -58,4 +58,29 @@ fn a_locked_room_asks_for_its_password() {
     ada.enter("Password", "open sesame").click("Connect");
     assert_eq!(ada.commands(), ["search", "connect 10.0.0.1:27015 Xash"]);
     assert_eq!(ada.cvar("password"), "open sesame");
+}
+
+#[test]
+fn a_wrong_password_leads_back_to_where_it_is_typed() {
+    let ada = Player::new();
+    ada.click("Join")
+        .enter("Address", "den")
+        .enter("Password", "guess")
+        .click("Connect")
+        .link(Link::Connecting);
+    ada.send(Signal::Message("Server message\ninvalid password".into()))
+        .link(Link::Offline)
+        .click("OK")
+        .commands();
+    ada.type_text("sesame").press(Key::ENTER);
+    assert_eq!((ada.cvar("password"), ada.commands()), ("sesame".into(), vec!["connect den Xash".into()]));
+}
+
+#[test]
+fn a_server_that_is_silent_is_said_to_be_until_it_answers() {
+    let ada = Player::new();
+    ada.click("Join").enter("Address", "den").click("Connect").send(Signal::Close).link(Link::Connecting);
+    assert_eq!(ada.text("Stage"), "");
+    ada.wait(20).sees("No answer yet");
+    assert_eq!(ada.send(Signal::Close).text("Stage"), "");
 }

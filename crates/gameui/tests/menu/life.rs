@@ -34,6 +34,53 @@ fn a_game_from_the_command_line_goes_straight_in_and_a_change_of_map_keeps_the_k
 }
 
 #[test]
+fn a_change_of_map_for_which_the_engine_opens_the_menu_is_shown_as_a_load() {
+    for frames_before_the_answer in [0, 3] {
+        let ada = Player::new();
+        ada.link(Link::Playing).click("Resume").engine.link.set(Link::Offline);
+        ada.menu.send(Signal::Open);
+        ada.engine.link.set(Link::Connecting);
+        ada.wait(frames_before_the_answer).send(Signal::Close).sees("Loading").send(Signal::Close);
+        assert_eq!(ada.texts(), ["Loading", "Cancel"]);
+        assert!(!ada.link(Link::Playing).menu.is_open() && !ada.engine.menu_has_input.get());
+        ada.send(Signal::Open).link(Link::Connecting).link(Link::Offline).wait(30).sees("has been closed");
+    }
+}
+
+#[test]
+fn a_page_in_use_outlasts_a_change_of_map_with_its_half_typed_name() {
+    // A remote Xash3D server, a room on Xash3D, and GoldSrc.
+    for (first, link) in [
+        (Signal::Close, Link::Connecting),
+        (Signal::Close, Link::Playing),
+        (Signal::Loading("mt_outpost".into()), Link::Connecting),
+    ] {
+        let ada = Player::new();
+        ada.link(Link::Playing).click("Options").enter("name", "Gra").engine.link.set(link);
+        ada.send(first).link(Link::Connecting).send(Signal::Close).sees("Loading").link(Link::Playing);
+        assert!(ada.cvar("name") == "Ada" && ada.engine.menu_has_input.get());
+        assert_eq!(ada.type_text("ce").click("Close").cvar("name"), "Grace");
+    }
+}
+
+#[test]
+fn a_page_that_stays_gets_back_the_keys_that_the_engine_takes() {
+    let ada = Player::new();
+    ada.link(Link::Playing).click("Options").menu.send(Signal::Close);
+    ada.engine.menu_has_input.set(false);
+    assert!(ada.wait(1).has("name") && ada.engine.menu_has_input.get());
+}
+
+#[test]
+fn the_end_of_a_demo_is_no_lost_connection() {
+    let ada = Player::new();
+    ada.engine.is_in_demo.set(true);
+    ada.link(Link::Playing).click("Resume").engine.is_in_demo.set(false);
+    ada.link(Link::Offline).send(Signal::Open).wait(30);
+    assert_eq!(ada.texts(), Player::new().texts());
+}
+
+#[test]
 fn a_load_shows_its_progress_and_says_if_it_comes_to_nothing() {
     let ada = Player::new();
     ada.click("Join").enter("Address", "nowhere").click("Connect").link(Link::Connecting).wait(50);

@@ -1,4 +1,4 @@
-use gameui::{Engine, Family, Link};
+use gameui::{Engine, Family, Link, Signal};
 use vgui_api::{Color, Key};
 
 use crate::engine::Fake;
@@ -74,4 +74,31 @@ fn keys_alone_make_a_room() {
     let ada = Player::new();
     ada.press(Key::DOWN).press(Key::ENTER).press(Key::TAB).press(Key::DOWN).press(Key::ENTER);
     assert_eq!(ada.commands().last().unwrap(), "map mt_outpost");
+}
+
+#[test]
+fn a_room_starts_from_the_command_line_and_then_the_players_config() {
+    let config = "mp_fraglimit 7; mp_friendlyfire \"1\" // on\rbot_quota 2\nmp_timelimit 5\n//bot_difficulty 3\nmp_special x";
+    let engine = Fake { command_line: "xash3d +mp_timelimit 20.0", ..Fake::new() };
+    let ada = Player::on(engine.with_file("game.cfg", config));
+    ada.click("Room");
+    let shown = ["Setting1", "Setting2", "Setting3", "BotCount", "Skill"].map(|name| ada.text(name));
+    assert_eq!(shown, ["7", "20", "On", "1", "Normal"]);
+    ada.choose("Setting1", "60").click("Join").click("Room");
+    assert_eq!(ada.text("Setting1"), "60");
+    ada.choose("Setting1", "7").click("Start").engine.set_cvar("mp_gamemode", "tdm");
+    ada.link(Link::Connecting).link(Link::Playing);
+    let cvars = ["mp_fraglimit", "mp_timelimit", "mp_friendlyfire", "bot_quota"];
+    assert_eq!(cvars.map(|cvar| ada.cvar(cvar)), ["7", "20", "1", "2"]);
+
+    ada.engine.set_cvar("mp_gamemode", "special");
+    ada.engine.set_cvar("mp_fraglimit", "100");
+    ada.send(Signal::Open).click("Room");
+    assert_eq!(["Setting1", "Setting3"].map(|name| ada.text(name)), ["100", "Pistols"]);
+}
+
+#[test]
+fn a_room_that_bots_fill_says_so() {
+    let ada = Player::new();
+    ada.click("Room").sees("Two teams").slide("Bots", 1.0).sees("no slot is left");
 }

@@ -74,3 +74,22 @@ fn waiting_for_a_key_is_cancelled_by_escape_or_by_the_button() {
     ada.click("Change").press(Key::of('`')).sees("cannot be bound");
     assert!(ada.has("Change") && ada.engine.bindings.borrow().is_empty());
 }
+
+#[test]
+fn the_left_button_is_bound_only_by_a_click_on_the_row_that_asks() {
+    let ada = Player::new();
+    ada.click("Keys").click("Defaults").choose("List", "Jump").click("Change").click("Close");
+    assert!(!ada.menu.uses_escape(), "the page has closed");
+    ada.click("Keys").click("Change").click("Room").sees("Kills to win");
+    ada.click("Keys").click("Change").choose("List", "Crouch").choose("List", "Jump");
+    assert_eq!([Key::MOUSE1, Key::SPACE].map(|key| ada.engine.binding(key)), ["+attack", "+jump"]);
+    ada.click("Change").choose("List", "Jump");
+    assert_eq!(ada.engine.binding(Key::MOUSE1), "+jump");
+}
+
+#[test]
+fn the_defaults_include_the_arrows_that_xash_binds_by_itself() {
+    let ada = Player::new();
+    ada.engine.bind(Key::UP, "+forward");
+    assert_eq!(ada.click("Keys").click("Defaults").engine.binding(Key::UP), "+forward");
+}

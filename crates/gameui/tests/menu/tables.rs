@@ -1,6 +1,10 @@
 //! The files that a mod or a player gives the menu.
 
-use gameui::{Engine, Link};
+use std::rc::Rc;
+
+use gameui::{Engine, Files, Link, Menu, Signal};
+use glam::Vec2;
+use vgui_api::Ui;
 
 use crate::engine::Fake;
 use crate::player::Player;
@@ -36,10 +40,12 @@ fn a_table_reads_the_same_in_any_encoding() {
 fn a_broken_table_is_named_with_its_cause_and_maps_can_still_be_played() {
     for (path, file, cause) in [
         (TABLE, "format = 1\n\nmods = []", "mainmenu.toml:3: unknown field `mods`"),
-        (TABLE, "format = 2", "it has format 2"),
-        (TABLE, "keys = []", "does not give its format"),
+        (TABLE, "format = 2", "mainmenu.toml:1: format is 2"),
+        (TABLE, "keys = []", "mainmenu.toml:1: there is no format"),
         (TABLE, "format = 1\nroom.bot_skill = 'wit'", "wit has no choices"),
         (TABLE, "format = 1\nsettings.a = { choices = ['1'], default = '2' }", "none of its choices"),
+        (TABLE, "format = 1\nmodes = [{ name = 'a', settings = [''] }]", "a setting of a is empty"),
+        (TABLE, "format = 1\nsettings.a = { choices = [true], default = 1 }", ":2: true is no cvar's value"),
         (TABLE, "format = 1\nkeys = ['+use;quit']", "not one plain command"),
         ("config/weapons.toml", "format = 1\n[weapons", "weapons.toml:2: "),
     ] {
@@ -48,6 +54,27 @@ fn a_broken_table_is_named_with_its_cause_and_maps_can_still_be_played() {
         assert_eq!(ada.commands().last().unwrap(), "map mt_depot");
         assert!(ada.engine.console.borrow()[0].contains(cause));
     }
+}
+
+#[test]
+fn numbers_need_no_quotes_and_an_empty_name_is_no_cvar() {
+    let table = "format = 1\nmodes = [{ name = 'a', settings = ['b'] }]\n\
+        room = { mode = 'm', bot_skill = '', fixed = { c = 3 } }\n\
+        settings.b = { choices = [1, '2', 2.5], default = 2 }";
+    let ada = Player::on(Fake::new().with_file(TABLE, table));
+    assert!(ada.click("Room").text("Setting1") == "2" && !ada.has("Skill"));
+    ada.choose("Setting1", "2.5").click("Start").engine.set_cvar("m", "z");
+    ada.link(Link::Connecting);
+    assert_eq!(["b", "c"].map(|cvar| ada.cvar(cvar)), ["2.5", "3"]);
+}
+
+#[test]
+fn warnings_wait_for_the_first_frame_before_which_xash_has_no_console() {
+    let engine = Rc::new(Fake::new().with_file(TABLE, "format = 2"));
+    let menu = Menu::new(engine.clone(), Ui::linked(&vgui_ext::TABLE, Files(engine.clone())).unwrap());
+    assert_eq!(*engine.console.borrow(), [""; 0]);
+    (0..2).for_each(|second| menu.send(Signal::Frame(Vec2::new(640.0, 480.0), second.into())));
+    assert_eq!(engine.console.borrow().len(), 1);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! `game.cfg`, which is read here because no engine runs it, and a look at the configs that engines do run.
 
+use formats::config::{self, first_word};
+
 use super::World;
 use super::console::from_command_line;
 use crate::command::Command;
@@ -50,12 +52,9 @@ impl World {
     }
 
     fn run_config(&self, path: &str, file: &[u8], is_settled: impl Fn(&str) -> bool) {
-        let text = formats::text::decode(file).replace("\r\n", "\n");
-        for (line, number) in text.split(['\n', '\r']).zip(1..) {
-            for command in commands_in(line) {
-                if let Err(fault) = self.run_setting(command, &is_settled) {
-                    log::warn!("{path}:{number}: {fault}");
-                }
+        for (number, command) in config::commands(file) {
+            if let Err(fault) = self.run_setting(&command, &is_settled) {
+                log::warn!("{path}:{number}: {fault}");
             }
         }
     }
@@ -81,27 +80,6 @@ impl World {
         }
         Ok(())
     }
-}
-
-/// Outside quotes, `;` ends a command and `//` starts a comment.
-fn commands_in(line: &str) -> impl Iterator<Item = &str> {
-    let outside_quotes = |at: usize| line[..at].matches('"').count().is_multiple_of(2);
-    let end = line.match_indices("//").map(|(at, _)| at).find(|&at| outside_quotes(at)).unwrap_or(line.len());
-    let mut quoted = false;
-    let ends_command = move |letter| {
-        quoted ^= letter == '"';
-        letter == ';' && !quoted
-    };
-    line[..end].split(ends_command).map(str::trim).filter(|command| !command.is_empty())
-}
-
-/// A word, or a text in quotes, and what follows it.
-fn first_word(text: &str) -> (&str, &str) {
-    let (word, rest) = match text.strip_prefix('"') {
-        Some(quoted) => quoted.split_once('"').unwrap_or((quoted, "")),
-        None => text.split_once(char::is_whitespace).unwrap_or((text, "")),
-    };
-    (word, rest.trim_start())
 }
 
 fn why_engines_misread(file: &[u8]) -> Option<&'static str> {

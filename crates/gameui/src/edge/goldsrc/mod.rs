@@ -21,7 +21,7 @@ use panel::Sheet;
 use vgui_api::Key;
 
 use super::{Edge, Text, guarded, instance, other_library, set_instance, start_menu};
-use crate::{Engine, Link, Menu, Signal, game, text};
+use crate::{Engine, Link, Menu, Signal, game};
 
 /// Valve's library: renamed, if this one has been put in its place.
 const VALVES: [&str; 2] = ["valve/cl_dlls/gameui_valve", "valve/cl_dlls/gameui"];
@@ -142,8 +142,8 @@ impl GoldSrc {
             engine.run("quit");
         } else if key == Key::ENTER && engine.link() == Link::Playing {
             engine.give_input(false);
-        } else if let Some(map) =
-            game::described(engine, "startmap").filter(|it| key == Key::ENTER && text::is_word(it))
+        } else if let Some(map) = game::described(engine, "startmap")
+            .filter(|it| key == Key::ENTER && formats::room::is_map_name(it))
         {
             ["sv_lan 1", "maxplayers 16", &format!("map {map}")].into_iter().for_each(|it| engine.run(it));
         }

@@ -122,6 +122,10 @@ impl Engine for Xash {
         }
     }
 
+    fn is_in_demo(&self) -> bool {
+        self.globals().is_in_demo != 0
+    }
+
     fn connect(&self, address: &str, family: Family) {
         self.run(&format!("connect \"{address}\"{}", if family == Family::GoldSrc { " gs" } else { "" }));
         // Connecting opens the console, over which no menu is drawn.

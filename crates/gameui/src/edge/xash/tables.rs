@@ -58,6 +58,8 @@ pub struct Globals {
     pub seconds: f32,
     _frame_seconds: f32,
     pub size: [c_int; 2],
+    _slots_and_console: [c_int; 2],
+    pub is_in_demo: c_int,
 }
 
 /// `netadr_t`: a kind, an IPv4 address from byte 4, and a big-endian port at the end.

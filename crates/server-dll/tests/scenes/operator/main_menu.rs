@@ -73,6 +73,8 @@ fn each_of_its_keys_has_a_default_and_each_default_but_the_menus_digits_is_among
     let table = table();
     let mut listed = texts(table.get("keys"));
     bound.sort();
+    // A command can have two keys.
+    bound.dedup();
     listed.sort();
     assert_eq!(listed, bound);
 }
