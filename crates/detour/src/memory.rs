@@ -97,10 +97,33 @@ pub(crate) unsafe fn write_code(address: usize, [a, b, rest @ ..]: [u8; JUMP]) -
         let write_head =
             |head| asm!("xchg [{}], {:x}", in(reg) address, inout(reg) u16::from_le_bytes(head) => _);
         write_head(WAIT);
+        synchronize_processors();
         ((address + 2) as *mut [u8; 3]).write_volatile(rest);
+        synchronize_processors();
         write_head([a, b]);
     }
     Ok(())
+}
+
+/// Interrupts each processor that runs one of our threads. It may have fetched the old head, and would go on to
+/// fetch the new tail from the next cache line.
+#[cfg(unix)]
+fn synchronize_processors() {
+    const REGISTER_FOR_SYNC_CORE: libc::c_int = 1 << 6;
+    const SYNC_CORE: libc::c_int = 1 << 5;
+    for command in [REGISTER_FOR_SYNC_CORE, SYNC_CORE] {
+        // SAFETY: it touches no memory. A kernel from before 4.16 refuses, and nothing else could be done there.
+        unsafe { libc::syscall(libc::SYS_membarrier, command, 0, 0) };
+    }
+}
+
+#[cfg(windows)]
+fn synchronize_processors() {
+    #[link(name = "kernel32")]
+    unsafe extern "system" {
+        safe fn FlushProcessWriteBuffers();
+    }
+    FlushProcessWriteBuffers();
 }
 
 /// Fresh writable memory that is never given back, within a 32-bit jump of `near`.

@@ -10,6 +10,7 @@ use crate::code::LONGEST_FUNCTION;
 use crate::{Code, Module};
 
 const CALL: u8 = 0xE8;
+const LEA: u8 = 0x8D;
 
 impl Module {
     /// The one function that refers to a C string that holds `text`. It must be called directly somewhere.
@@ -20,7 +21,7 @@ impl Module {
         for code in self.code().filter(|_| !strings.is_empty()) {
             let called = call_targets(code);
             for (place, _) in
-                operands(code).filter(|&(place, value)| self.meanings(place, value).any(is_string))
+                operands(code).filter(|&(place, value)| self.meanings(code, place, value).any(is_string))
             {
                 users.push(function_holding(code, &called, place));
             }
@@ -44,10 +45,14 @@ impl Module {
         found
     }
 
-    /// The addresses that a 32-bit operand at `place` might stand for.
-    fn meanings(&self, place: usize, value: i32) -> impl Iterator<Item = usize> {
-        let origins = if usize::BITS == 32 { [Some(0), self.offset_table] } else { [Some(place + 4), None] };
-        origins.into_iter().flatten().map(move |origin| origin.wrapping_add_signed(value as isize))
+    /// The addresses that a 32-bit operand at `place` might stand for. A distance is a small number, which much
+    /// else looks like, so it counts only in a `lea`.
+    fn meanings(&self, code: Code, place: usize, value: i32) -> impl Iterator<Item = usize> {
+        let is_lea = matches!(code.bytes[..place - code.address], [.., LEA, _]);
+        let (absolute, base) =
+            if usize::BITS == 32 { (Some(0), self.offset_table) } else { (None, Some(place + 4)) };
+        let origins = absolute.into_iter().chain(base.filter(|_| is_lea));
+        origins.map(move |origin| origin.wrapping_add_signed(value as isize))
     }
 }
 
