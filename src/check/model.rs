@@ -49,6 +49,9 @@ fn whole(mut model: Model, subject: &Subject, beside: &Files, report: &mut Repor
         companion(&name, "textures", beside.read(&name).as_deref(), Geometry::parse, report)
     });
     if let Some(skins) = external.as_ref().map_or(Some(&own), Option::as_ref) {
+        // `mt_skin` takes these names.
+        let names: Vec<_> = skins.textures.iter().map(|texture| texture.name.as_str()).collect();
+        report.fact("textures", names.join(", "));
         warn_over(report, "textures", skins.textures.len(), MOST_TEXTURES);
         let slots = skins.skins.first().map_or(0, Vec::len);
         if let Some(slot) = meshes().map(|mesh| mesh.skin).find(|&slot| slot >= slots) {

@@ -10,11 +10,8 @@ use crate::opengl::OpenGl;
 
 const SKY_SIDE: i32 = 5;
 const OPENGL_NAME: i32 = 9;
-const TEXTURE_FLAGS: i32 = 10;
 const CONTEXT_TYPE: i32 = 34;
 const OPENGL_CONTEXT: isize = 0;
-/// Flags with which the engine keeps the pixels too, as rippling water needs.
-const KEEPS_SOURCE: i32 = 1 << 1 | 1 << 3;
 const HAS_ALPHA: i32 = 1 << 16;
 /// Begins the names of MT's textures. The engine gives out their numbers.
 const OURS: &str = "#mt:";
@@ -100,19 +97,10 @@ impl Renderer {
         self.name(number).starts_with(OURS)
     }
 
-    pub fn flags(self, number: u32) -> i32 {
-        self.parameter(TEXTURE_FLAGS, number) as i32
-    }
-
-    /// Makes a texture in place of one that has `flags`, or finds the one that it made under that name.
-    pub fn create(
-        self,
-        name: &str,
-        ([width, height], mut pixels): Decoded,
-        flags: i32,
-    ) -> Result<u32, String> {
-        let flags =
-            flags & KEEPS_SOURCE | if pixels.iter().any(|it| it[3] < u8::MAX) { HAS_ALPHA } else { 0 };
+    /// Makes a texture, or finds the one that it made under that name. It never asks the engine to keep the
+    /// pixels, as rippling water would need: the ripples take a size that such a picture need not have.
+    pub fn create(self, name: &str, ([width, height], mut pixels): Decoded) -> Result<u32, String> {
+        let flags = if pixels.iter().any(|it| it[3] < u8::MAX) { HAS_ALPHA } else { 0 };
         let (name, pixels) = (c_string(&format!("{OURS}{name}")), pixels.as_mut_ptr().cast());
         let number = call!(self.0, create_texture(name.as_ptr(), width as i32, height as i32, pixels, flags));
         number

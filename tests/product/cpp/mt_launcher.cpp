@@ -183,17 +183,23 @@ static void start_client() {
     CHECK_EQ(client_table.pStudioInterface(1, nullptr, &studio_table), 2);
 }
 
+static void start_ui() {
+    Factory factories[] = {load_vgui2};
+    ((IBaseUI *)((Factory)symbol(hw, "CreateInterface"))("BaseUI001", nullptr))->Initialize(factories, 1);
+    CHECK_EQ(heard(), "ui 1; pool gives 1");
+}
+
 void start(Loader chosen, void (*before_the_client)()) {
     loader = chosen;
     if (!hw) load_engine();
     if (loader != CLIENT) library = open_library(MT), start_metahook();
-    Factory factories[] = {load_vgui2};
-    ((IBaseUI *)((Factory)symbol(hw, "CreateInterface"))("BaseUI001", nullptr))->Initialize(factories, 1);
-    CHECK_EQ(heard(), "ui 1; pool gives 1");
-    if (before_the_client) before_the_client();
+    // Valve's engine loads the client before it starts its interface. One loader tries the other order.
+    if (loader == METAHOOK_WITH_A_BLOB) start_ui();
     saved_table = engine_table;
+    if (loader != CLIENT) ((IPluginsV2 *)metahook_plugin)->LoadClient(&client_table);
+    if (loader != METAHOOK_WITH_A_BLOB) start_ui();
+    if (before_the_client) before_the_client();
     if (loader == CLIENT) library = open_library(MT);
-    else ((IPluginsV2 *)metahook_plugin)->LoadClient(&client_table);
     start_client();
 }
 

@@ -85,6 +85,7 @@ SCENE(mt_finds_what_it_can_in_a_stripped_engine) {
 SCENE(mt_takes_an_image_that_the_system_did_not_load) {
     start(METAHOOK_WITH_A_BLOB);
     CHECK_HAS(status("Key_Event"), "on (inline, by slot 48");
+    CHECK_HAS(status("CKeyValuesSystem::AllocKeyValuesMemory"), "on (vtable");
     // Such an engine is never position-independent, as this one is on Linux.
     if (sizeof(wchar_t) == 2) CHECK_HAS(status("R_RenderView"), "on (inline, by string");
     stop();

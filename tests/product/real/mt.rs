@@ -20,6 +20,7 @@ const SCREEN: [u32; 4] = [0, 0, 800, 450];
 const CONSOLE: [u32; 4] = [200, 60, 600, 180];
 const MENU: [u32; 4] = [10, 250, 150, 360];
 const OVERLAY: [u32; 4] = [725, 135, 790, 170];
+const TO_THE_OPEN: &str = "mt_teleport 1 -800 190 40 0 75";
 
 fn share(screen: &RgbImage, [left, top, right, bottom]: [u32; 4], test: impl Fn([u8; 3]) -> bool) -> f32 {
     let pixels = (top..bottom).flat_map(|y| (left..right).map(move |x| screen.get_pixel(x, y).0));
@@ -44,7 +45,7 @@ fn restyle(game: &Path) {
         RgbImage::from_fn(600, 600, check).save(game.join(format!("gfx/{name}.png"))).unwrap();
     }
     let sides = ["rt", "bk", "lf", "ft", "up", "dn"].map(|side| format!("{side} gfx/sky\n")).concat();
-    write(&game.join("maps/mt_depot.vdf"), format!("Sky {{ {sides} }} Texture {{ asphalt gfx/ground }}"));
+    write(&game.join("maps/mt_depot.vdf"), format!("Sky {{ {sides} }} Texture {{ paving gfx/ground }}"));
     write(&game.join("autoexec.cfg"), "bind F7 \"exec typed.cfg\"\ncl_motdtime 0\nmp_freezetime 0\n");
 }
 
@@ -64,7 +65,7 @@ impl Trial {
         ada.console.wait_for("client connected");
         ada.console.run_for(Duration::from_secs(3));
         let mut trial = Self { ada, name };
-        trial.run("mt_teleport 1 -800 190 40 0 75");
+        trial.run(TO_THE_OPEN);
         trial
     }
 
@@ -132,6 +133,13 @@ fn detours_fire_on_an_unstripped_engine() {
     let mut trial = Trial::start("unstripped", &[], |_| {});
     trial.tries_the_features();
     trial.closes_the_console("F12");
+    // A key that is held long enough to repeat counts once.
+    trial.ada.input("keydown F12 sleep 1.5");
+    for _ in 0..4 {
+        assert!(is_covered(&trial.ada.screen("mt-unstripped-held"), CONSOLE));
+    }
+    trial.ada.input("keyup F12");
+    trial.closes_the_console("F12");
     trial.run("skyname mt_desert");
     trial.sees("new-sky", |it| shows(it, SKY));
     let report = trial.run("mt_hooks");
@@ -140,6 +148,11 @@ fn detours_fire_on_an_unstripped_engine() {
     for hook in ["Key_Event", "R_LoadSkys", "GL_LoadTexture", "Mod_LoadBrushModel", "R_StudioSetupSkin"] {
         assert!(matches!(on(&report, hook), Some((way, 1..)) if way.starts_with("inline")), "{report}");
     }
+    fs::copy(trial.ada.file("gfx/skin.png"), trial.ada.file("gfx/ground.png")).unwrap();
+    trial.run("restart");
+    trial.ada.console.run_for(Duration::from_secs(4));
+    trial.run(TO_THE_OPEN);
+    trial.sees("edited-texture", |it| shows(it, SKIN) && !shows(it, GROUND));
     trial.plays_and_quits();
 }
 

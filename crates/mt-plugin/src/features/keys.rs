@@ -48,6 +48,17 @@ handlers! {
     };
 }
 
+/// What the keyboard itself says, on an engine that runs on SDL.
+fn is_f12_held() -> bool {
+    const F12_SCANCODE: usize = 69;
+    let Some(sdl) = edge::sdl() else { return false };
+    // SAFETY: that is the function's signature in SDL 2, and its array has 512 keys.
+    unsafe {
+        let state = sdl.get::<unsafe extern "C" fn(*mut i32) -> *const u8>(b"SDL_GetKeyboardState");
+        state.is_ok_and(|state| state(std::ptr::null_mut()).add(F12_SCANCODE).read() != 0)
+    }
+}
+
 enum Verdict {
     Allow,
     Clear,
@@ -71,10 +82,15 @@ impl Plugin {
     }
 
     fn console_key(&self, key: i32, is_down: bool) -> bool {
-        if key == Key::F12.0 && !self.features.keys.is_f12_down.replace(is_down) && is_down {
+        if key != Key::F12.0 {
+            return false;
+        }
+        // Opening the console makes the engine release every key, and a held one would then repeat.
+        let was_down = self.features.keys.is_f12_down.replace(is_down || is_f12_held());
+        if is_down && !was_down {
             self.engine.run(TOGGLE_CONSOLE);
         }
-        key == Key::F12.0
+        true
     }
 
     fn offer_first(&self, key: i32, is_down: bool) -> bool {

@@ -27,6 +27,8 @@ pub struct Features {
     pub answer: RefCell<CString>,
     settings: Cell<Settings>,
     map: RefCell<String>,
+    /// What Xash3D's `fullscreen` was before the border went.
+    bordered_mode: Cell<f32>,
     commands: commands::Commands,
     fonts: fonts::Fonts,
     keys: keys::Keys,

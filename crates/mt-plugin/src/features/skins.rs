@@ -97,7 +97,7 @@ impl Plugin {
         }
         let picture = self.engine.picture(path)?;
         let skin = match self.engine.renderer.get() {
-            Some(renderer) => renderer.create(&format!("skin:{path}"), picture, 0),
+            Some(renderer) => renderer.create(&format!("skin:{path}"), picture),
             None => OpenGl::current().and_then(|gl| gl.create(picture)),
         };
         skin.inspect(|&skin| _ = loaded.borrow_mut().insert(path.into(), skin))

@@ -23,8 +23,12 @@ handlers! {
 impl Plugin {
     pub(super) fn set_borderless(&self, is_borderless: bool) {
         if self.engine.is_xash() {
-            if is_borderless != (self.engine.cvar(c"fullscreen") == XASH_BORDERLESS) {
-                self.engine.set_cvar(c"fullscreen", if is_borderless { XASH_BORDERLESS } else { 0.0 });
+            let (mode, earlier) = (self.engine.cvar(c"fullscreen"), &self.features.bordered_mode);
+            if is_borderless && mode != XASH_BORDERLESS {
+                earlier.set(mode);
+                self.engine.set_cvar(c"fullscreen", XASH_BORDERLESS);
+            } else if !is_borderless && mode == XASH_BORDERLESS {
+                self.engine.set_cvar(c"fullscreen", earlier.get());
             }
         } else if set_sdl_frame(!is_borderless).or_else(|| system::set_frame(!is_borderless)).is_none() {
             self.engine.warn("cannot find the game's window, to change its border".into());

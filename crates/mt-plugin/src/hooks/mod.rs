@@ -17,14 +17,21 @@ use crate::features::{self, key_values};
 use crate::handler::Handler;
 use crate::plugin::Plugin;
 
-/// The moments at which hooks go in, in order. Only MetaHook gives the first three.
+/// The moments at which hooks go in, in the engine's order. The client library gives only the third and the last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
     EngineLoaded,
-    UiStarted,
     ClientLoaded,
     ClientStarted,
+    UiStarted,
     StudioConnected,
+}
+
+impl Stage {
+    /// An engine may start its interface before the client, so that stage says nothing of the others.
+    fn implies(self, other: Self) -> bool {
+        other == self || other < self && self != Self::UiStarted
+    }
 }
 
 /// Hooks that are of no use without each other. They go in together or not at all.
@@ -73,7 +80,7 @@ impl Plugin {
         let is_xash = self.engine.is_xash();
         let entries = self.hooks.entries.get_or_init(|| self.read_targets(is_xash));
         let resolver = Resolver::new(self);
-        for group in features::groups(is_xash).iter().filter(|group| group.stage <= stage) {
+        for group in features::groups(is_xash).iter().filter(|group| stage.implies(group.stage)) {
             let members =
                 group.hooks.iter().filter_map(|&(name, it)| Some((self.hooks.named(name)?, Some(it))));
             let members: Vec<_> = members.collect();

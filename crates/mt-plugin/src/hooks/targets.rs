@@ -81,11 +81,19 @@ pub fn read(is_xash: bool, own_file: Option<&[u8]>, mut report: impl FnMut(Error
         if targets.iter().any(|target| target.name.eq_ignore_ascii_case(name)) {
             continue;
         }
+        let is_new = named(&entries(&built_in, "goldsrc"), name).is_none();
         let known = named(&known, name).unwrap_or_default();
         let changed = named(&own, name).and_then(|mut own| {
             own.inherit(&known);
-            Target::of(name, &own).map_err(&mut report).ok()
+            let target = Target::of(name, &own).map_err(&mut report).ok()?;
+            if is_new && target.routes.is_empty() {
+                report(fault(&own, format!("MT has no hook called {name}; mt_hooks lists them")));
+            }
+            Some(target)
         });
+        if is_new && changed.as_ref().is_none_or(|target| target.routes.is_empty()) {
+            continue;
+        }
         targets.push(changed.unwrap_or_else(|| Target::of(name, &known).expect("a test reads it")));
     }
     targets
@@ -219,6 +227,7 @@ mod tests {
             ("Key_Event { slot 9999 }", "that many slots"),
             ("Key_Event { build { offset 1 } }", "has no sha256"),
             ("Key_Event 0", "must be a block"),
+            ("KeyEvent { enabled 0 }", "no hook called KeyEvent"),
         ];
         let (expected, _) = with_own("goldsrc { sub_1d58220 { enabled 1 } }");
         assert!(expected.iter().all(|target| target.is_enabled));

@@ -28,6 +28,8 @@ pub struct Scenery {
     sky_uploads: RefCell<Option<Vec<u32>>>,
     /// Whether Xash3D's sky has been seen to since it loaded the map.
     is_sky_done: Cell<bool>,
+    /// Whether a detour has just replaced the textures that are within Xash3D's map.
+    are_textures_fresh: Cell<bool>,
 }
 
 /// Runs `load` with a map's look at hand.

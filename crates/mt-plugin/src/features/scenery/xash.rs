@@ -4,6 +4,8 @@
 use std::collections::BTreeSet;
 use std::ffi::{c_char, c_void};
 
+use formats::picture::Decoded;
+
 use super::{Look, while_loading};
 use crate::engine::text;
 use crate::plugin::{Plugin, with};
@@ -19,7 +21,8 @@ handlers! {
             let (look, name) = (mt.loading_look()?, text(name));
             // A texture within the map is called `#map:texture.mip`.
             let (_, texture) = name.strip_prefix('#')?.strip_suffix(".mip")?.split_once(':')?;
-            mt.make_texture(mt.engine.renderer.get()?, &look, texture, flags)
+            mt.features.scenery.are_textures_fresh.set(true);
+            mt.make_texture(mt.engine.renderer.get()?, &look, texture, mt.map_picture(&look, texture)?)
         });
         replacement.flatten().map_or_else(|| original(name, file, size, flags), |number| number as i32)
     };
@@ -47,17 +50,25 @@ impl Plugin {
 
     fn replace_textures(&self, renderer: Renderer, look: &Look) {
         let (mut unmatched, mut replaced) = (look.pictures.textures.clone(), BTreeSet::new());
+        let is_fresh = self.features.scenery.are_textures_fresh.take();
         for texture in xash::map_textures(&self.engine) {
             // SAFETY: it is one of the loaded map's.
             let (name, own) = unsafe { ((*texture).name, (*texture).number) };
             let name = formats::text::decode_c_string(&name);
             unmatched.remove(&name.to_lowercase());
-            if !renderer.is_ours(own)
-                && let Some(number) = self.make_texture(renderer, look, &name, renderer.flags(own))
-            {
+            let is_ours = renderer.is_ours(own);
+            if is_ours && is_fresh {
+                continue;
+            }
+            let Some(picture) = self.map_picture(look, &name) else { continue };
+            // A map that restarts keeps its textures, and the picture may have been edited.
+            if is_ours {
+                renderer.free(own);
+            }
+            if let Some(number) = self.make_texture(renderer, look, &name, picture) {
                 // SAFETY: as above.
                 unsafe { (*texture).number = number };
-                replaced.insert(own);
+                replaced.extend((!is_ours).then_some(own));
             }
         }
         replaced.into_iter().filter(|&own| own != 0).for_each(|own| renderer.free(own));
@@ -66,9 +77,8 @@ impl Plugin {
             .for_each(|name| self.engine.warn(format!("{}: the map has no texture {name}", look.path)));
     }
 
-    fn make_texture(&self, renderer: Renderer, look: &Look, texture: &str, flags: i32) -> Option<u32> {
-        let picture = self.map_picture(look, texture)?;
-        let made = renderer.create(&format!("{}:{texture}", look.path), picture, flags);
+    fn make_texture(&self, renderer: Renderer, look: &Look, texture: &str, picture: Decoded) -> Option<u32> {
+        let made = renderer.create(&format!("{}:{texture}", look.path), picture);
         self.or_warn(look, made.map_err(|cause| format!("{texture}: {cause}")))
     }
 }
