@@ -10,18 +10,15 @@ mod theme;
 mod view;
 mod words;
 
-use sdk::client::{Client, ClientGame, Controls, Incoming, Pose, Screen, Sight, View};
+use sdk::client::{Client, ClientGame, Controls, Incoming, Screen, Sight, View};
 use sdk::weapon::Action;
-use sdk::{Input, Vec2, Vec3};
+use sdk::{Input, Vec2};
 
 #[derive(Default)]
 struct MindTeam {
     roster: roster::Roster,
     camera: view::Camera,
-    /// Where the last frame was seen from.
-    seen_from: Pose,
-    /// Where the player was then, or whoever they watch. A camera can be far behind them.
-    body: Vec3,
+    scenes: view::scenes::Scenes,
     hud: hud::Hud,
     panels: panels::Panels,
 }
@@ -34,14 +31,12 @@ impl ClientGame for MindTeam {
     }
 
     fn view(&mut self, client: &Client, sight: &Sight) -> View {
-        let view = self.camera.view(client, sight);
-        self.seen_from = view.camera;
-        self.body = client.watched().map_or(sight.origin, |watched| watched.eyes.origin);
-        view
+        self.camera.view(client, sight)
     }
 
     fn message(&mut self, client: &Client, incoming: &Incoming) {
         self.roster.message(incoming);
+        self.scenes.message(client, incoming);
         self.panels.message(client, incoming);
         self.hud.message(client, &self.roster, incoming);
     }

@@ -9,6 +9,7 @@ pub mod entities;
 pub mod keyvalues;
 pub mod loading;
 pub mod main_menu;
+pub mod map_cameras;
 pub mod map_look;
 pub mod mdl;
 pub mod picture;

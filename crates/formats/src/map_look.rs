@@ -8,6 +8,8 @@ use crate::keyvalues::{Backslash, Entry, Error};
 pub const VERSION: u32 = 1;
 /// The sky's sides, in the order that engines load them.
 pub const SIDES: [&str; 6] = ["rt", "bk", "lf", "ft", "up", "dn"];
+/// The section that [`crate::map_cameras`] reads.
+pub(crate) const CAMERAS: &str = "Cameras";
 const LONGEST_PATH: usize = 200;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -28,23 +30,20 @@ impl MapLook {
 
     pub fn parse(file: &[u8]) -> Result<Self, Error> {
         let file = Entry::parse(file, Backslash::Literal)?;
-        let is_section =
-            |entry: &Entry| ["Sky", "Texture"].iter().any(|it| it.eq_ignore_ascii_case(&entry.key));
-        let root = match &file.entries[..] {
-            [root] if root.text.is_none() && !is_section(root) && root.blocks().next().is_some() => root,
-            _ => &file,
-        };
-        root.check_version(VERSION)?;
+        let root = root_of(&file)?;
         let mut look = Self::default();
         for section in root.entries.iter().filter(|entry| !entry.key.eq_ignore_ascii_case("version")) {
             if !is_section(section) || section.text.is_some() {
                 look.skip(
                     section,
-                    format!("{} is not a section; those are Sky {{ }} and Texture {{ }}", section.key),
+                    format!(
+                        "{} is not a section; those are Sky {{ }}, Texture {{ }} and Cameras {{ }}",
+                        section.key
+                    ),
                 );
                 continue;
             }
-            for entry in &section.entries {
+            for entry in section.entries.iter().filter(|_| !section.key.eq_ignore_ascii_case(CAMERAS)) {
                 if let Err(cause) = look.add(section.key.eq_ignore_ascii_case("Sky"), entry) {
                     look.skip(entry, cause);
                 }
@@ -74,6 +73,19 @@ impl MapLook {
     fn skip(&mut self, entry: &Entry, cause: String) {
         self.skipped.push(Error { line: entry.line, cause });
     }
+}
+
+fn is_section(entry: &Entry) -> bool {
+    ["Sky", "Texture", CAMERAS].iter().any(|it| it.eq_ignore_ascii_case(&entry.key))
+}
+
+/// The block that holds the sections: the file itself, or the one named block in it.
+pub(crate) fn root_of(file: &Entry) -> Result<&Entry, Error> {
+    let root = match &file.entries[..] {
+        [root] if root.text.is_none() && !is_section(root) && root.blocks().next().is_some() => root,
+        _ => file,
+    };
+    root.check_version(VERSION).map(|()| root)
 }
 
 /// A server can send the file, so it may name nothing outside the game's folders.

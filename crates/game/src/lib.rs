@@ -1,6 +1,7 @@
 //! What both sides of Mind-Team share: weapons, messages, poses and teams.
 
 mod blend;
+pub mod cameras;
 pub mod messages;
 pub mod pose;
 mod team;

@@ -106,9 +106,7 @@ impl Poser {
             Stance { crouching: true, .. } => "crouch_idle",
             Stance { swimming: true, on_ground: false, .. } => "treadwater",
             Stance { on_ground: false, .. } => "jump",
-            _ if speed > WALKING_SPEED => "run",
-            _ if moving => "walk",
-            _ => "idle1",
+            _ => upright_gait(speed),
         });
         let gait = gait.unwrap_or_default();
 
@@ -140,6 +138,29 @@ impl Poser {
             self.blend.start(self.last.gait, self.last.gait_progress, self.was_crouching, dropped);
         }
         (self.last.gait, self.last.gait_progress) = (gait, 0.0);
+    }
+}
+
+/// The pose of someone who has come `distance` at `speed`, or has stood for `seconds`. It needs no earlier pose, so
+/// it suits a scene that can be joined at any moment. What the model lacks is left at its first sequence.
+pub fn marching(model: &Model, weapon: &str, speed: f32, distance: f32, seconds: f32) -> Animation {
+    let gait = model.sequence(upright_gait(speed)).unwrap_or_default();
+    let arms = upper_body(model, false, "aim", weapon).unwrap_or_default();
+    let strides = if gait.distance > 0.0 { distance / gait.distance } else { share(seconds, gait.seconds) };
+    Animation {
+        sequence: arms.index,
+        progress: share(seconds, arms.seconds).fract(),
+        gait: gait.index,
+        gait_progress: strides.fract(),
+        ..Animation::default()
+    }
+}
+
+fn upright_gait(speed: f32) -> &'static str {
+    match speed {
+        _ if speed > WALKING_SPEED => "run",
+        _ if speed > STANDING_SPEED => "walk",
+        _ => "idle1",
     }
 }
 

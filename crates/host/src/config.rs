@@ -1,5 +1,7 @@
 //! How a host is set up.
 
+use std::path::PathBuf;
+
 use engine_abi::MAX_EDICTS;
 
 use crate::Files;
@@ -19,6 +21,8 @@ pub struct Config {
     pub seed: u64,
     /// Entity text that is spawned after each map's own.
     pub extra_entities: String,
+    /// The folder on disk that the game may save in. Without one it is told a name that no folder has.
+    pub game_folder: Option<PathBuf>,
 }
 
 impl Config {
@@ -31,6 +35,7 @@ impl Config {
             frame_msec: 10,
             seed: 1,
             extra_entities: String::new(),
+            game_folder: None,
         }
     }
 }

@@ -10,11 +10,12 @@ use crate::Scene;
 /// Where a project keeps its own files, which `mindteam` lays over the built-in content in the same way.
 const OWN_FILES: &str = "files";
 /// What makes a scene quiet and quick. A game need not have them all.
-const DEFAULT_CVARS: [(&str, &str); 7] = [
+const DEFAULT_CVARS: [(&str, &str); 8] = [
     ("sv_cheats", "1"),
     ("sv_maxupdaterate", "100"),
     ("bot_quota", "0"),
     ("mp_freezetime", "0"),
+    ("mp_intros", "0"),
     ("mp_autoteambalance", "0"),
     ("mp_limitteams", "0"),
     ("mp_idlekick", "0"),
@@ -67,7 +68,7 @@ impl Scene {
         Self::on("mt_range")
     }
 
-    /// A scene on `maps/<map>.bsp`, with cheats on, no bots, no freeze time and a perfect network.
+    /// A scene on `maps/<map>.bsp`, with cheats on, no bots, no freeze time, no intros and a perfect network.
     /// Nobody is moved to balance the teams, or kicked for idling.
     ///
     /// The mod folder is the built-in content, under the `files` folder of the package that cargo is testing.
@@ -166,6 +167,13 @@ impl Scene {
     #[track_caller]
     pub fn folder(self, path: impl Into<PathBuf>) -> Self {
         self.with(|Setup { config, .. }| config.files = config.files.clone().with_folder(path))
+    }
+
+    /// As [`folder`](Self::folder), and the game saves its files there. Otherwise it can save none.
+    #[track_caller]
+    pub fn saving_in(self, path: impl Into<PathBuf>) -> Self {
+        let path = path.into();
+        self.folder(&path).with(|setup| setup.config.game_folder = Some(path))
     }
 
     /// Plays another game, from its server and client library files. Its files need a [`folder`](Self::folder).

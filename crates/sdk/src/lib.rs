@@ -7,7 +7,6 @@
 
 extern crate self as sdk;
 
-mod angles;
 mod boundary;
 mod class;
 pub mod client;
@@ -24,7 +23,9 @@ mod lent;
 pub mod message;
 mod model;
 mod movement;
+mod protocol;
 mod rounding;
+mod scenes;
 mod server;
 mod state;
 pub mod studio;
@@ -32,7 +33,7 @@ pub mod table;
 mod text;
 pub mod weapon;
 
-pub use angles::Angles;
+pub use camera::{self, Angles};
 pub use command::{Args, CommandResult};
 pub use cvar::Cvar;
 pub use glam::{Vec2, Vec3};

@@ -98,10 +98,10 @@ pub(crate) fn size(message: &impl Message) -> usize {
 }
 
 /// A type that a [`Message`] can carry: `bool`, `u8`, `i8`, `u16`, `i16`, `u32`, `i32`, `f32`, `String`,
-/// and `Vec3` (to an eighth of a unit, within 4,096). The last field can be a `Vec<String>`.
+/// `Vec3` (to an eighth of a unit, within 4,096), and an array of those or a camera's `Pose` (exactly). The last field can be a `Vec<String>`.
 #[diagnostic::on_unimplemented(
     message = "a message cannot carry `{Self}`",
-    note = "use bool, u8, i8, u16, i16, u32, i32, f32, Vec3 or String"
+    note = "use bool, u8, i8, u16, i16, u32, i32, f32, Vec3, Pose or String"
 )]
 pub trait Field: Sized {
     #[doc(hidden)]
@@ -160,6 +160,33 @@ impl Field for Vec3 {
     fn read(bytes: &mut &[u8]) -> Option<Self> {
         let mut coord = || i16::read(bytes).map(|eighths| f32::from(eighths) / 8.0);
         Some(Self::new(coord()?, coord()?, coord()?))
+    }
+}
+
+impl<T: Field + Copy + Default, const N: usize> Field for [T; N] {
+    const LEAST_SIZE: usize = N * T::LEAST_SIZE;
+
+    fn write(&self, writer: &mut Writer) {
+        self.iter().for_each(|item| item.write(writer));
+    }
+
+    fn read(bytes: &mut &[u8]) -> Option<Self> {
+        let mut items = [T::default(); N];
+        items.iter_mut().try_for_each(|item| T::read(bytes).map(|read| *item = read))?;
+        Some(items)
+    }
+}
+
+impl Field for camera::Pose {
+    const LEAST_SIZE: usize = <[[f32; 3]; 2]>::LEAST_SIZE;
+
+    fn write(&self, writer: &mut Writer) {
+        [self.origin.to_array(), self.angles.into()].write(writer);
+    }
+
+    fn read(bytes: &mut &[u8]) -> Option<Self> {
+        let [origin, angles] = <[[f32; 3]; 2]>::read(bytes)?;
+        Some(Self { origin: origin.into(), angles: angles.into() })
     }
 }
 

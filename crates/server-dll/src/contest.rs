@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use entities::PlayerEvent;
 use game::Team;
+use game::cameras::Occasion;
 use game::messages::{RespawnBar, RoundState};
 use sdk::{Damage, Handle, Player, World};
 
 use crate::bomb::BombEvent;
+use crate::cameras::Ceremony;
 use crate::round::{self, Cue, Phase, Round, Winner};
 use crate::rules::{Mode, Orders, Rules};
 use crate::spawns::Spawns;
@@ -26,6 +28,7 @@ pub struct Contest {
     pub mode: &'static Mode,
     rules: Box<dyn Rules>,
     round: Round,
+    ceremony: Ceremony,
     /// When each player who has had a life this round gets the next; never, while they are alive.
     respawn_at: BTreeMap<Handle, f32>,
     /// Whether each side has had a player in this round.
@@ -48,6 +51,7 @@ impl Contest {
             mode,
             rules: (mode.rules)(),
             round,
+            ceremony: Ceremony::default(),
             respawn_at: BTreeMap::new(),
             took_part: [false; 2],
             has_practised: false,
@@ -69,16 +73,16 @@ impl Contest {
             self.count_the_living(world);
         }
         match self.round.think(world) {
-            Some(Cue::Begin) => {
+            Some(Cue::Begin) if self.ceremony.lets_round_begin(world, &self.round) => {
                 self.has_practised = self.round.played() > 0 && self.took_part != [true; 2];
-                self.round.begin(world);
+                self.round.begin(world, self.ceremony.begin(world));
                 (self.respawn_at, self.took_part, self.has_deserter) = Default::default();
                 self.rules.round_began(&mut self.round, world);
                 world.players().for_each(|player| self.spawn(player));
             }
             Some(Cue::TimeUp) => self.rules.time_up(&mut self.round, world),
             Some(Cue::Finish) => self.finish(world),
-            None => {}
+            Some(Cue::Begin) | None => {}
         }
         for player in world.players() {
             match self.respawn_at.get(&player.handle()).filter(|_| self.round.is_open()) {
@@ -89,6 +93,11 @@ impl Contest {
             }
         }
         self.rules.think(&mut self.round, world);
+        self.ceremony.update(world, &self.round);
+    }
+
+    pub fn preview(&mut self, world: &World, team: Team, occasion: Occasion) -> Result<(), String> {
+        self.ceremony.preview(world, &self.round, team, occasion)
     }
 
     /// The map asks for the match to end.
@@ -119,13 +128,16 @@ impl Contest {
 
     pub fn player_spawned(&mut self, player: Player) {
         let (world, one_life) = (player.world(), self.round.format().one_life);
+        let scene_seconds = self.ceremony.seconds_left(world);
         bags::issue(player);
+        bags::allow_longer(player, scene_seconds);
         let freeze_ms = (-self.round.elapsed(world) * 1000.0) as u16;
         player.change_inventory(|inventory| {
-            if one_life { inventory.hold_still(freeze_ms) } else { inventory.hold_fire(freeze_ms) }
+            let is_rooted = one_life || scene_seconds > 0.0;
+            if is_rooted { inventory.hold_still(freeze_ms) } else { inventory.hold_fire(freeze_ms) }
         });
         if !one_life {
-            soldier::protect(player, PROTECTION.get(world));
+            soldier::protect(player, PROTECTION.get(world) + scene_seconds);
         }
         PlayerEvent::Spawned.announce(player);
         self.rules.player_spawned(&mut self.round, player);
@@ -153,7 +165,11 @@ impl Contest {
 
     pub fn orders(&mut self, bot: Player) -> Orders {
         match self.round.phase() {
-            Phase::Freeze if self.round.format().one_life => Orders::Wait,
+            Phase::Freeze
+                if self.round.format().one_life || self.ceremony.seconds_left(bot.world()) > 0.0 =>
+            {
+                Orders::Wait
+            }
             Phase::Freeze | Phase::Live => self.rules.orders(&self.round, bot),
             _ => Orders::Roam,
         }
@@ -194,6 +210,7 @@ impl Contest {
 
     fn finish(&mut self, world: &World) {
         let winner = self.rules.match_winner(&self.round);
+        self.ceremony.cancel();
         self.round.finish(world, winner);
     }
 }

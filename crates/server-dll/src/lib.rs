@@ -6,6 +6,7 @@ pub mod bags;
 mod balance;
 pub mod bomb;
 mod bots;
+mod cameras;
 mod chat;
 mod contest;
 mod grenades;
@@ -55,6 +56,7 @@ impl Game for MindTeam {
     fn precache(&self, world: &World) {
         sounds::precache(world);
         radio::precache(world);
+        cameras::precache(world);
         world.precache_sound(modes::BREATH);
     }
 
@@ -87,7 +89,7 @@ impl Game for MindTeam {
     }
 
     fn admit(&self, world: &World, _: &str, address: &str) -> Result<(), String> {
-        votes::admit(world, address)
+        votes::admit(world, address).inspect(|()| cameras::expect_someone(world))
     }
 
     fn player_entered(&self, player: Player) {

@@ -2,6 +2,7 @@
 
 use game::Team;
 use game::messages::RoundState;
+use sdk::camera::Policy;
 use sdk::client::ui::{Align, Canvas, Element, HudElement};
 use sdk::client::{Client, Incoming};
 
@@ -20,6 +21,10 @@ struct Banner {
 sdk::hud_element!(Banner, LAYOUT);
 
 impl HudElement for Banner {
+    fn needs(&self) -> Policy {
+        Policy::NOTICES
+    }
+
     fn message(&mut self, client: &Client, incoming: &Incoming) {
         if is_fresh_start(incoming) {
             *self = Self::default();
@@ -30,7 +35,8 @@ impl HudElement for Banner {
 
     fn think(&mut self, client: &Client) {
         let local = client.local_player();
-        if let Some(team) = Team::from_number(local.team).filter(|_| local.is_alive())
+        if let Some(team) =
+            Team::from_number(local.team).filter(|_| local.is_alive() && client.may(Policy::NOTICES))
             && self.side.replace(team).is_some_and(|before| before != team)
         {
             self.changed_sides_at = Some(client.time());

@@ -61,7 +61,8 @@ const DEFUSE: Hint = ("#Hud_HowToDefuse", "+use");
 impl BombHint {
     fn due(&self, client: &Client) -> Option<Hint> {
         let local = client.local_player();
-        let (round, bomb, body) = with_game(client, |game| (game.roster.round, game.roster.bomb, game.body));
+        let (round, bomb, body) =
+            with_game(client, |game| (game.roster.round, game.roster.bomb, super::body(client)));
         if !local.is_alive() || self.is_working || round.decided || client.is_playing_demo() {
             None
         } else if bomb.explodes_at > 0.0 {

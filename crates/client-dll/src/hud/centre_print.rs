@@ -1,6 +1,7 @@
 //! Notices for the middle of the screen.
 
 use game::messages::TextMsg;
+use sdk::camera::Policy;
 use sdk::client::ui::{Align, Canvas, Element, HudElement};
 use sdk::client::{Client, Incoming};
 
@@ -20,6 +21,10 @@ pub fn show(client: &Client, key: &str) {
 }
 
 impl HudElement for CentrePrint {
+    fn needs(&self) -> Policy {
+        Policy::NOTICES
+    }
+
     fn message(&mut self, client: &Client, incoming: &Incoming) {
         if is_fresh_start(incoming) {
             self.0 = None;

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use game::messages::{SayText, SendAudio, TextMsg};
 use sdk::Vec2;
+use sdk::camera::Policy;
 use sdk::client::ui::{Align, Canvas, Element, Font, HudElement, Rect};
 use sdk::client::{Client, Incoming};
 
@@ -28,6 +29,10 @@ struct Chat(VecDeque<Line>);
 sdk::hud_element!(Chat, LAYOUT);
 
 impl HudElement for Chat {
+    fn needs(&self) -> Policy {
+        Policy::empty()
+    }
+
     fn message(&mut self, client: &Client, incoming: &Incoming) {
         if is_fresh_start(incoming) {
             self.0.clear();

@@ -2,6 +2,7 @@
 //! characters of other keyboards and of input methods.
 
 use sdk::Vec2;
+use sdk::camera::Policy;
 use sdk::client::ui::{Canvas, Element, HudElement};
 use sdk::client::{Client, Screen};
 
@@ -29,6 +30,10 @@ struct ChatLine;
 sdk::hud_element!(ChatLine, LAYOUT, order = 1);
 
 impl HudElement for ChatLine {
+    fn needs(&self) -> Policy {
+        Policy::empty()
+    }
+
     fn draw(&mut self, client: &Client, canvas: Canvas, place: Element) {
         let rect = place.rect();
         let start = Some(Vec2::new(rect.x + canvas.px(paint::PADDING), rect.centre().y));

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use game::messages::{DeathMsg, KillKind};
+use sdk::camera::Policy;
 use sdk::client::ui::{Align, Canvas, Element, HudElement, Rect};
 use sdk::client::{Client, Incoming};
 
@@ -36,6 +37,10 @@ struct KillFeed {
 sdk::hud_element!(KillFeed, LAYOUT);
 
 impl HudElement for KillFeed {
+    fn needs(&self) -> Policy {
+        Policy::NOTICES
+    }
+
     fn message(&mut self, client: &Client, incoming: &Incoming) {
         if is_fresh_start(incoming) {
             *self = Self::default();

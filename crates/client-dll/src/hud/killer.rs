@@ -1,6 +1,7 @@
 //! Who has killed the player. In a busy match the feed's line is gone before it can be found.
 
 use game::messages::DeathMsg;
+use sdk::camera::Policy;
 use sdk::client::ui::{Align, Canvas, Element, HudElement};
 use sdk::client::{Client, Incoming};
 
@@ -19,6 +20,10 @@ struct Killer(Option<Death>);
 sdk::hud_element!(Killer, LAYOUT);
 
 impl HudElement for Killer {
+    fn needs(&self) -> Policy {
+        Policy::NOTICES
+    }
+
     fn message(&mut self, client: &Client, incoming: &Incoming) {
         if is_fresh_start(incoming) {
             self.0 = None;

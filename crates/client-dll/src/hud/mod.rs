@@ -31,6 +31,7 @@ mod wounds;
 mod zones;
 
 use game::messages::InitHUD;
+use sdk::camera::Policy;
 use sdk::client::ui::Source;
 use sdk::client::{Client, Incoming, Screen};
 use sdk::weapon::Action;
@@ -71,7 +72,7 @@ impl Hud {
 
     /// The elements draw themselves, so this has work only when the toolkit is missing.
     pub fn draw(&self, client: &Client, screen: &Screen, roster: &Roster) {
-        if !client.has_ui() {
+        if !client.has_ui() && client.may(Policy::HUD) {
             fallback::draw(client, screen, roster, self.kick);
         }
     }
@@ -90,10 +91,15 @@ fn with_game<R: Default>(client: &Client, action: impl FnOnce(&mut MindTeam) -> 
 fn aimers_velocity(client: &Client) -> Option<Vec3> {
     let local = client.local_player();
     match local.observer_mode {
-        _ if client.is_watching_camera() => None,
+        _ if client.scene().is_some() => None,
         ObserverMode::InEyes => client.watched().map(|watched| watched.velocity),
         _ => local.is_alive().then_some(local.velocity),
     }
+}
+
+/// Where the player is, or whoever they watch. A camera can be far behind them.
+fn body(client: &Client) -> Vec3 {
+    client.watched().map_or(client.local_origin(), |watched| watched.eyes.origin)
 }
 
 /// The local player's number; 0 if they have none, as on HLTV.

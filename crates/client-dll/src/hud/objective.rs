@@ -1,6 +1,7 @@
 //! What to do, in a line, as a round begins.
 
 use game::Team;
+use sdk::camera::Policy;
 use sdk::client::ui::{Align, Canvas, Element, HudElement};
 use sdk::client::{Client, Incoming};
 
@@ -19,6 +20,10 @@ struct Objective {
 sdk::hud_element!(Objective, LAYOUT);
 
 impl HudElement for Objective {
+    fn needs(&self) -> Policy {
+        Policy::NOTICES
+    }
+
     fn message(&mut self, _: &Client, incoming: &Incoming) {
         if is_fresh_start(incoming) {
             *self = Self::default();
@@ -27,7 +32,8 @@ impl HudElement for Objective {
 
     fn think(&mut self, client: &Client) {
         let local = client.local_player();
-        let Some(team) = Team::from_number(local.team).filter(|_| local.is_alive()) else { return };
+        let is_told = local.is_alive() && client.may(Policy::NOTICES);
+        let Some(team) = Team::from_number(local.team).filter(|_| is_told) else { return };
         with_game(client, |game| {
             let (told, mode) = (Some((game.roster.rounds_begun, team)), &game.roster.mode);
             if self.told != told || self.mode != *mode {

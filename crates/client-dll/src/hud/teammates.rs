@@ -38,19 +38,19 @@ sdk::hud_element!(Teammates, LAYOUT, order = -3);
 
 impl HudElement for Teammates {
     fn draw(&mut self, client: &Client, canvas: Canvas, place: Element) {
-        if !self.is_on || client.is_watching_camera() {
+        if !self.is_on || client.scene().is_some() {
             return;
         }
         let half_view = client.field_of_view().to_radians() / 2.0;
         let (me, focal_length) =
             (local_number(client), NOMINAL_WIDTH / 2.0 * canvas.scale() / half_view.tan());
         with_game(client, |game| {
-            let (roster, [forward, right, up]) = (&game.roster, game.seen_from.angles.axes());
+            let (roster, [forward, right, up]) = (&game.roster, client.camera().angles.axes());
             let color = theme::team_color(roster.team_of(me));
             let style = paint::own_style(canvas, place, color, Align::Centre);
             let mut tags = ArrayVec::<Rect, { MOST_PLAYERS as usize }>::new();
             for blip in game.hud.blips.current(client.time()).filter(|it| roster.are_friends(me, it.player)) {
-                let offset = blip.origin(client, true) + Vec3::Z * ABOVE_MIDDLE - game.seen_from.origin;
+                let offset = blip.origin(client, true) + Vec3::Z * ABOVE_MIDDLE - client.camera().origin;
                 let depth = offset.dot(forward);
                 let at = canvas.screen().centre()
                     + Vec2::new(offset.dot(right), -offset.dot(up)) * focal_length / depth;

@@ -6,7 +6,7 @@ use sdk::Vec2;
 use sdk::client::ui::{Canvas, Element, HudElement};
 use sdk::client::{Client, Incoming};
 
-use super::{LAYOUT, is_fresh_start, paint, with_game};
+use super::{LAYOUT, body, is_fresh_start, paint};
 
 /// A source that is nearer than this has no direction: it is a fall, say.
 const NEAREST: f32 = 48.0;
@@ -28,7 +28,7 @@ impl HudElement for Wounds {
         if is_fresh_start(incoming) {
             self.0.clear();
         } else if let Some(Damage { from, .. }) = incoming.read() {
-            let way = (from - with_game(client, |game| game.body)).truncate();
+            let way = (from - body(client)).truncate();
             let yaw = (way.length() > NEAREST).then(|| way.to_angle().to_degrees());
             if self.0.is_full() {
                 self.0.remove(0);
@@ -41,7 +41,7 @@ impl HudElement for Wounds {
         if !client.local_player().is_alive() {
             return self.0.clear();
         }
-        let facing = with_game(client, |game| game.seen_from.angles.yaw);
+        let facing = client.camera().angles.yaw;
         let (centre, color) = (place.rect().centre(), place.color("fgcolor"));
         let tip = place.rect().size().min_element() / 2.0 - 1.0;
         let (outer, inner) = (tip - canvas.px(6.0), tip - canvas.px(10.0));

@@ -15,6 +15,7 @@ mod sensitivity;
 mod team_menu;
 
 use game::messages::{BagMenu, InitHUD};
+use sdk::camera::Policy;
 use sdk::client::ui::{Event, Panel, Source};
 use sdk::client::{Client, Controls, Incoming, Screen};
 use sdk::weapon::Selection;
@@ -79,7 +80,7 @@ impl Panels {
         self.bags.think(client);
         if controls.buttons.contains(Buttons::ATTACK) {
             self.motd.dismiss();
-        } else if matches!(self.question, Some(Question::Team)) {
+        } else if matches!(self.question, Some(Question::Team)) || !client.may(Policy::NOTICES) {
             self.motd.put_off(client, controls.seconds);
         }
         let Some(Selection::Slot(key)) = controls.select.filter(|_| self.question.is_some()) else {
@@ -154,6 +155,7 @@ impl Panels {
 
     fn shows_motd(&self, client: &Client, roster: &Roster) -> bool {
         self.motd.is_due(client)
+            && client.may(Policy::NOTICES)
             && self.question.is_none()
             && !self.shows_scores(roster)
             && !roster.round.decided

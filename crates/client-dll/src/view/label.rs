@@ -1,19 +1,23 @@
 //! Tells an observer whom they watch, and what their keys do.
 
+use game::cameras::Kind;
 use sdk::ObserverMode;
 use sdk::client::Client;
 use sdk::client::ui::{Align, Canvas, Element, HudElement, Rect, Source};
 
+use super::scenes::Subject;
 use crate::{MindTeam, theme};
 
-const LAYOUT: Source = Source::new("resource/ui/view.res", include_str!("../../resource/ui/view.res"));
+pub const LAYOUT: Source = Source::new("resource/ui/view.res", include_str!("../../resource/ui/view.res"));
 /// Each key, and what it does.
 const FOLLOWING_HINTS: &[[&str; 2]] = &[
     ["#View_Attack", "#View_Next"],
     ["#View_Attack2", "#View_Previous"],
     ["#View_Jump", "#View_ChangeView"],
+    ["#View_Reload", "#View_Cameras"],
 ];
-const ROAMING_HINTS: &[[&str; 2]] = &[["#View_Attack", "#View_Follow"]];
+const ROAMING_HINTS: &[[&str; 2]] = &[["#View_Attack", "#View_Follow"], ["#View_Reload", "#View_Cameras"]];
+const CAMERA_HINTS: &[[&str; 2]] = &[["#View_Reload", "#View_Next"], ["#View_Jump", "#View_Back"]];
 const LOW_HEALTH: i32 = 25;
 /// In the layout's units.
 const GAP: f32 = 4.0;
@@ -31,14 +35,34 @@ sdk::hud_element!(ObserverLabel, LAYOUT);
 
 impl HudElement for ObserverLabel {
     fn draw(&mut self, client: &Client, canvas: Canvas, place: Element) {
+        let subject = client.with_game(|game: &mut MindTeam| game.scenes.subject(client)).flatten();
+        let (title, site) = match subject {
+            Some(Subject::Shot(Kind::Bomb, _)) => (Some("#View_Bomb"), 0),
+            Some(Subject::Shot(Kind::Site, site)) => (Some("#View_Site"), site),
+            Some(Subject::Shot(Kind::Top, _)) => (Some("#View_Top"), 0),
+            Some(Subject::Shot(Kind::Opening, _)) | None => (None, 0),
+            Some(_) => return,
+        };
         let hints = match client.watched() {
+            _ if title.is_some() => CAMERA_HINTS,
             Some(_) => FOLLOWING_HINTS,
             None if client.local_player().observer_mode == ObserverMode::Roaming => ROAMING_HINTS,
             None => return,
         };
         let (heading, keys) = place.rect().split_top(place.length("heading_tall"));
         canvas.fill(place.rect(), place.color("bgcolor"));
-        draw_heading(client, canvas, place, heading.inset(canvas.px(WIDE_GAP), 0.0));
+        let (heading, letter) =
+            (heading.inset(canvas.px(WIDE_GAP), 0.0), char::from(b'A'.saturating_add(site)));
+        match title {
+            Some(token) => {
+                _ = canvas.text_in(
+                    heading,
+                    place.style().aligned(Align::Centre),
+                    canvas.tr(token).with(&[&letter]),
+                )
+            }
+            None => draw_heading(client, canvas, place, heading),
+        }
         draw_hints(canvas, place, keys, hints);
     }
 }

@@ -1,10 +1,11 @@
-//! The camera: in the player's eyes, behind them, or with the player whom they watch.
+//! The base view: in the player's eyes, behind them, or with the player whom they watch.
 
-mod chase;
 mod eyes;
 mod label;
+pub mod scenes;
 mod sway;
 
+use sdk::camera::{Boom, Policy};
 use sdk::client::{Client, Pose, Sight, View};
 use sdk::{Args, CommandResult, ObserverMode, Vec3};
 
@@ -12,6 +13,9 @@ use crate::hud::centre_print;
 
 /// A wider view than this is a simple sight, through which the gun is still seen.
 const WIDEST_SCOPE: f32 = 45.0;
+/// Behind, to the right of and above the eyes.
+const FOLLOWING: Vec3 = Vec3::new(96.0, 0.0, 20.0);
+const OVER_THE_SHOULDER: Vec3 = Vec3::new(68.0, 26.0, 4.0);
 
 sdk::commands! {
     /// Puts the camera behind you, where the server allows it.
@@ -29,6 +33,9 @@ fn go_behind(client: &Client, _: &Args) -> CommandResult {
 }
 
 fn set_third_person(client: &Client, wanted: bool) -> CommandResult {
+    if !client.may(Policy::VIEW_SWITCHING) {
+        return Err("a scene has the camera".to_owned());
+    }
     client.with_game(|game: &mut crate::MindTeam| game.camera.wants_third_person = wanted);
     Ok(())
 }
@@ -37,13 +44,15 @@ fn set_third_person(client: &Client, wanted: bool) -> CommandResult {
 pub struct Camera {
     eyes: eyes::Eyes,
     sway: sway::Sway,
-    chase: chase::Chase,
+    boom: Boom,
     wants_third_person: bool,
-    last: Pose,
 }
 
 impl Camera {
     pub fn view(&mut self, client: &Client, sight: &Sight) -> View {
+        if sight.is_cut {
+            *self = Self { wants_third_person: self.wants_third_person, ..Self::default() };
+        }
         let (local, own_eyes) = (client.local_player(), self.eyes.pose(client, sight));
         let is_scoped = client.field_of_view() <= WIDEST_SCOPE;
         let is_behind = self.wants_third_person && local.may_use_third_person && !is_scoped;
@@ -52,21 +61,21 @@ impl Camera {
             (ObserverMode::InEyes, Some(watched)) => (watched.eyes, Some(watched.velocity)),
             (_, Some(watched)) => {
                 let pivot = Pose { origin: watched.eyes.origin, angles: sight.view };
-                (self.chase.behind(client, pivot, chase::FOLLOWING, sight.seconds), None)
+                (self.behind(client, pivot, FOLLOWING, sight.seconds), None)
             }
             // The target has just gone, and the server is about to name the next.
-            (mode, None) if mode.follows() => (self.last, None),
-            _ if self.eyes.has_fallen() => {
-                (self.chase.behind(client, own_eyes, chase::OVER_THE_FALLEN, sight.seconds), None)
-            }
+            (mode, None) if mode.follows() => (client.camera(), None),
             _ if !local.is_alive() => (own_eyes, None),
-            _ if is_behind => {
-                (self.chase.behind(client, own_eyes, chase::OVER_THE_SHOULDER, sight.seconds), None)
-            }
+            _ if is_behind => (self.behind(client, own_eyes, OVER_THE_SHOULDER, sight.seconds), None),
             _ => (own_eyes, Some(if sight.on_ground { sight.velocity } else { Vec3::ZERO })),
         };
-        self.last = camera;
         let weapon = carried_at.map(|velocity| self.sway.carry(client, camera, velocity, sight.seconds));
         View { camera, weapon: weapon.filter(|_| !is_scoped) }
+    }
+
+    fn behind(&mut self, client: &Client, eyes: Pose, offset: Vec3, seconds: f32) -> Pose {
+        let [forward, right, up] = eyes.angles.axes();
+        let origin = eyes.origin + right * offset.y + up * offset.z - forward * offset.x;
+        self.boom.hold(client, eyes.origin, Pose { origin, ..eyes }, seconds)
     }
 }

@@ -2,8 +2,10 @@
 //!
 //! Keys keep their order and may repeat. Look-ups ignore case.
 
+mod edit;
 mod tokens;
 
+pub use edit::set;
 use tokens::{Token, Tokens};
 
 /// Far deeper than any real file, and shallow enough for the stack.

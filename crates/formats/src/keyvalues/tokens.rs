@@ -53,6 +53,17 @@ impl<'a> Tokens<'a> {
         condition.split("||").any(|all| all.split("&&").all(holds))
     }
 
+    /// How many bytes there are from the next token on.
+    pub fn left(&mut self) -> usize {
+        self.skip_blanks();
+        self.rest.len()
+    }
+
+    /// How many there are after the last.
+    pub fn unread(&self) -> usize {
+        self.rest.len()
+    }
+
     pub fn only_braces_remain(&mut self) -> bool {
         loop {
             match self.next() {

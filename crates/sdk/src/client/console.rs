@@ -102,7 +102,9 @@ impl Client {
                 0,
                 pitch.into(),
             );
-        } else if !self.receive_weapon_table(incoming) {
+        } else if let Some(protocol) = incoming.read() {
+            self.compare_protocol(protocol);
+        } else if !self.receive_weapon_table(incoming) && !self.receive_scene(incoming) {
             self.call_game("message", |game| game.message(self, incoming));
             self.message_to_parts(incoming);
         }

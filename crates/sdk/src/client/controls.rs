@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell, UnsafeCell};
 use std::ops::RangeInclusive;
 
+use camera::Policy;
 use engine_abi::{kbutton_t, usercmd_t};
 
 use super::Client;
@@ -111,11 +112,13 @@ impl Client {
         let is_heard = active || self.is_playing_demo();
         let input = is_heard.then(|| self.call_game("input", |game| game.input(self, &controls))).flatten();
         let input = input.filter(|_| active).unwrap_or(Input { view: controls.view, ..Input::default() });
+        let input =
+            Input { view: if self.may(Policy::LOOKING) { input.view } else { controls.view }, ..input };
         self.engine.set_view_angles(input.view);
         // Rounded here as the network would, so that prediction runs the command that the server gets.
         let angle = |degrees: f32| (Angles::wrap(degrees) / 360.0 * 65536.0).round() * (360.0 / 65536.0);
         let speed = |speed: f32| speed.clamp(-FASTEST, FASTEST).trunc();
-        usercmd_t {
+        let mut command = usercmd_t {
             viewangles: <[f32; 3]>::from(input.view).map(angle),
             forwardmove: speed(input.forward),
             sidemove: speed(input.right),
@@ -123,7 +126,9 @@ impl Client {
             impulse: input.select.map_or(0, Selection::impulse),
             impact_index: self.moment_for_command(),
             ..usercmd_t::default()
-        }
+        };
+        crate::scenes::restrain(&mut command, self.policy(), self.local_player().is_alive());
+        command
     }
 }
 

@@ -69,6 +69,9 @@ impl Engine {
         fn max_players() -> i32 = GetMaxClients;
         fn print(text: &str) = pfnConsolePrint;
         fn send_command(text: &str) -> i32 = pfnServerCmd;
+        fn run_command(text: &str) -> i32 = pfnClientCmd;
+        fn point_contents(at: Vec3, untamed: &mut i32) -> i32 = PM_PointContents;
+        fn raw_level_name() -> *const c_char = pfnGetLevelName;
         fn find_cvar(name: &str) -> *mut cvar_t = pfnGetCvarPointer;
         fn cvar_number(name: &str) -> f32 = pfnGetCvarFloat;
         fn set_cvar_number(name: &str, value: f32) = Cvar_SetValue;
@@ -146,6 +149,11 @@ impl Engine {
     pub fn key_bound_to(&self, command: &str) -> String {
         // SAFETY: the engine returns a C string or null.
         unsafe { text::owned(self.raw_key_bound_to(command)) }
+    }
+
+    pub fn has_map(&self) -> bool {
+        // SAFETY: the engine returns a C string or null.
+        !unsafe { text::bytes(self.raw_level_name()) }.is_empty()
     }
 
     pub fn args(&self) -> Args {

@@ -50,7 +50,10 @@ client_exports! { $
             client.forget_map();
             1
         };
-        fn HUD_Frame(seconds: f64) = |client| client.tick_mt();
+        fn HUD_Frame(seconds: f64) = |client| {
+            client.attend_scene();
+            client.tick_mt()
+        };
         fn HUD_Shutdown() = |client| client.stop();
         fn Demo_ReadBuffer(length: i32, bytes: *mut u8) = |client| {
             let written = if length > 0 { std::slice::from_raw_parts(bytes, length as usize) } else { &[] };
@@ -117,7 +120,9 @@ client_exports! { $
             client.record_names();
             client.attend_demo();
             client.update_parts();
-            client.call_game("draw", |game| game.draw(client, &Screen::of(client)));
+            let screen = Screen::of(client);
+            client.draw_veil(&screen);
+            client.call_game("draw", |game| game.draw(client, &screen));
             client.draw_parts();
             if !client.has_ui() {
                 client.draw_hud_texts(None);

@@ -29,7 +29,7 @@ pub trait ClientGame: Any {
     /// Turns what the player is doing into the next command.
     fn input(&mut self, client: &Client, controls: &Controls) -> Input;
 
-    /// Places the camera and the view model for this frame.
+    /// Places the camera and the view model, in each frame in which no [scene](super::CameraScene) has the view.
     fn view(&mut self, client: &Client, sight: &Sight) -> View;
 
     /// A message has come from the server.
@@ -41,6 +41,8 @@ pub trait ClientGame: Any {
     fn weapon_acted(&mut self, client: &Client, player: u8, action: &Action) {}
 
     /// Draws with the engine's own rectangles and font, beneath all else. They need no `vgui_dll`.
+    ///
+    /// It is called during a scene too, so ask what that [allows](Client::may).
     fn draw(&mut self, client: &Client, screen: &Screen) {}
 
     /// Draws with [the toolkit](super::ui), beneath panels. A scene calls it only when the test looks.

@@ -39,7 +39,7 @@ impl Client {
     pub(super) fn draw_hud_texts(&self, canvas: Option<Canvas>) {
         let (mut texts, now) = (self.hud_texts.0.take(), self.time());
         texts.retain(|_, (text, since)| now - *since <= fade_out_starts(text) + text.fade_out);
-        for (text, since) in texts.values() {
+        for (text, since) in texts.values().filter(|_| self.may(camera::Policy::NOTICES)) {
             let screen = Screen::of(self);
             let pen = match canvas {
                 Some(canvas) => Pen::Toolkit(canvas),

@@ -5,10 +5,12 @@ mod console;
 mod controls;
 mod demo;
 mod demo_names;
+mod directing;
 mod effects;
 mod engine;
 #[doc(hidden)]
 pub mod exports;
+mod figures;
 mod game;
 mod hud_text;
 mod mouse;
@@ -23,11 +25,14 @@ mod view;
 mod view_model;
 mod watching;
 
+pub use camera::Pose;
 pub use console::Incoming;
 pub use controls::Controls;
 pub(crate) use controls::command_names;
 #[doc(hidden)]
 pub use demo::Lasting;
+pub use directing::{CameraScene, Shot};
+pub use figures::Figure;
 pub use game::ClientGame;
 #[doc(hidden)]
 pub use game::LinkedClient;
@@ -35,7 +40,7 @@ pub use prediction::LocalPlayer;
 pub use screen::Screen;
 pub use state::Client;
 pub use vgui_api::Color;
-pub use view::{Pose, Sight, View};
+pub use view::{Sight, View};
 pub use watching::Watched;
 
 use crate::instance::Instance;

@@ -62,7 +62,8 @@ pub struct Client {
     pub(super) armoury: Armoury,
     pub(super) demo: Demo,
     pub(super) demo_names: DemoNames,
-    pub(super) watches_camera: Cell<bool>,
+    pub(super) directing: super::directing::Directing,
+    pub(crate) figures: super::figures::Figures,
     new_game: fn() -> Box<dyn ClientGame>,
     game: RefCell<Option<Box<dyn ClientGame>>>,
     models: RefCell<BTreeMap<Box<str>, Option<Rc<Model>>>>,
@@ -91,7 +92,8 @@ impl Client {
             view_model: ViewModel::default(),
             effects: Effects::default(),
             vantage: Vantage::default(),
-            watches_camera: Cell::default(),
+            directing: Default::default(),
+            figures: Default::default(),
             game: RefCell::default(),
             models: RefCell::default(),
             shown_weapon: Cell::default(),
@@ -195,6 +197,7 @@ impl Client {
 
     /// Model indices belong to one map. A video restart looks the same as a new map, so what the server sent stays.
     pub(super) fn forget_map(&self) {
+        self.release_scene(camera::Release::MapChange);
         self.models.take();
         self.hud_texts.clear();
         self.renderer.forget_map();
@@ -209,7 +212,7 @@ impl Client {
     }
 
     /// A model that the server has precached.
-    pub(super) fn model(&self, path: &str) -> Option<Rc<Model>> {
+    pub fn model(&self, path: &str) -> Option<Rc<Model>> {
         if let Some(known) = self.models.borrow().get(path) {
             return known.clone();
         }

@@ -1,3 +1,4 @@
+use camera::{Policy, Pose};
 use engine_abi::ref_params_t;
 use glam::Vec3;
 
@@ -7,14 +8,6 @@ use crate::ffi::Floats;
 
 const DEFAULT_FOV: f32 = 90.0;
 const WALL_CLEARANCE: f32 = 8.0;
-
-/// A place, and a way to face there.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[allow(missing_docs)]
-pub struct Pose {
-    pub origin: Vec3,
-    pub angles: Angles,
-}
 
 /// The local player as prediction has them at this instant, between two commands.
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +27,15 @@ pub struct Sight {
     pub punch: Angles,
     /// Standing on something.
     pub on_ground: bool,
+    /// The last frame was a scene's, so anything that is smoothed from frame to frame should start afresh.
+    pub is_cut: bool,
+}
+
+impl Sight {
+    /// Where they see from, without recoil.
+    pub fn eyes(&self) -> Pose {
+        Pose { origin: self.origin + self.eye_offset, angles: self.view }
+    }
 }
 
 /// What to draw a frame from.
@@ -46,17 +48,12 @@ pub struct View {
 }
 
 impl Client {
-    /// Whether the server has moved the view to another entity.
-    pub fn is_watching_camera(&self) -> bool {
-        self.watches_camera.get()
-    }
-
     /// How many degrees wide the view is: as a scope or the server has it, or else 90. The scope may be that of
-    /// a player who is watched in first person.
+    /// a player who is watched in first person. A scene always has 90.
     pub fn field_of_view(&self) -> f32 {
         let local = self.local_player();
-        let zoom = local.inventory.zoom(&self.arsenal()).filter(|_| !self.is_watching_camera());
-        zoom.or(Some(local.fov).filter(|&fov| fov > 0.0)).unwrap_or(DEFAULT_FOV)
+        let zoom = local.inventory.zoom(&self.arsenal()).or(Some(local.fov).filter(|&fov| fov > 0.0));
+        zoom.filter(|_| self.scene().is_none()).unwrap_or(DEFAULT_FOV)
     }
 
     pub(super) fn calculate_view(&self, params: &mut ref_params_t) {
@@ -68,14 +65,15 @@ impl Client {
             view: params.cl_viewangles.into(),
             punch: self.local_player().inventory.recoil(&self.arsenal()) + params.punchangle.into(),
             on_ground: params.onground != 0,
+            is_cut: false,
         };
-        let eyes = Pose { origin: sight.origin + sight.eye_offset, angles: sight.view };
-        let lent = self.entity_camera(params);
-        self.watches_camera.set(lent.is_some());
-        let view = lent.or_else(|| self.call_game("view", |game| game.view(self, &sight)));
-        let view = view.unwrap_or(View { camera: eyes, weapon: None });
+        self.figures.start_frame();
+        let view =
+            self.direct_frame(sight, Some(params.viewentity).filter(|&index| index > params.maxclients));
 
-        let jolt = self.shake_at(view.camera.origin);
+        // The engine's shake must run down even while it is not shown.
+        let jolt =
+            Some(self.shake_at(view.camera.origin)).filter(|_| self.may(Policy::SHAKE)).unwrap_or_default();
         let shaken =
             |pose: Pose| Pose { origin: pose.origin + jolt.origin, angles: pose.angles + jolt.angles };
         let (camera, weapon) = (shaken(view.camera), view.weapon.map(shaken));
@@ -83,7 +81,7 @@ impl Client {
         [params.forward, params.right, params.up] = Angles::from(params.viewangles).axes().map(Into::into);
         (params.nextView, params.onlyClientDraw) = (0, 0);
 
-        self.note_vantage(&sight, view.camera.origin);
+        self.note_vantage(&sight, view.camera);
         self.show_view_model(weapon);
         self.show_effects(&View { camera, weapon });
     }
@@ -98,13 +96,5 @@ impl Client {
             way * (reach * self.clear_share(camera, camera + way * reach) - WALL_CLEARANCE).max(0.0)
         });
         Pose { origin, angles: turn.into() }
-    }
-
-    /// The view from another entity, if the server has moved it there.
-    fn entity_camera(&self, params: &ref_params_t) -> Option<View> {
-        let index = Some(params.viewentity).filter(|&index| index > params.maxclients)?;
-        let camera =
-            self.engine.entity(index, |at| Pose { origin: at.origin.into(), angles: at.angles.into() })?;
-        Some(View { camera, weapon: None })
     }
 }

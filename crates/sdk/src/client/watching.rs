@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use camera::Policy;
 use engine_abi::cl_entity_t;
 use glam::Vec3;
 
@@ -28,7 +29,7 @@ pub struct Watched {
 /// As of the last view that was worked out.
 #[derive(Default)]
 pub(super) struct Vantage {
-    camera: Cell<Vec3>,
+    camera: Cell<Pose>,
     /// Of the local player.
     origin: Cell<Vec3>,
     yaw: Cell<f32>,
@@ -56,15 +57,26 @@ impl Client {
         self.vantage.is_third_person.get()
     }
 
+    /// Where the last frame was seen from, without any shake.
+    pub fn camera(&self) -> Pose {
+        self.vantage.camera.get()
+    }
+
+    /// Where the middle of the local player's box was in the last frame.
+    pub fn local_origin(&self) -> Vec3 {
+        self.vantage.origin.get()
+    }
+
     /// The player who is watched in first person.
     pub(super) fn eyes_borrowed(&self) -> Option<u8> {
         let local = self.local_player();
-        (local.observer_mode == ObserverMode::InEyes).then_some(local.watched)
+        (local.observer_mode == ObserverMode::InEyes && self.scene().is_none()).then_some(local.watched)
     }
 
     /// Whether the view is this player's own.
     pub(super) fn sees_as(&self, player: u8) -> bool {
-        let is_own = || self.is_local(player) && !self.is_third_person() && !self.is_watching_camera();
+        let has_hands = || self.shot().is_none_or(|shot| shot.view.weapon.is_some());
+        let is_own = || self.is_local(player) && !self.is_third_person() && has_hands();
         self.eyes_borrowed().map_or_else(is_own, |watched| watched == player)
     }
 
@@ -77,26 +89,32 @@ impl Client {
         if self.is_local(player) { self.local_player().velocity } else { drawn() }
     }
 
-    pub(super) fn note_vantage(&self, sight: &Sight, camera: Vec3) {
+    pub(super) fn note_vantage(&self, sight: &Sight, camera: Pose) {
         let vantage = &self.vantage;
         vantage.camera.set(camera);
         vantage.origin.set(sight.origin);
         vantage.yaw.set(sight.view.yaw);
-        let is_own_view = self.local_player().is_alive() && !self.is_watching_camera();
-        vantage.is_third_person.set(is_own_view && !is_inside(camera, sight.origin));
+        let is_on_show = self.local_player().is_alive() && self.may(Policy::OWN_MODEL);
+        vantage.is_third_person.set(is_on_show && !is_inside(camera.origin, sight.origin));
     }
 
     /// How the entity of a player is to be moved for drawing. There is no answer if it is to be left out.
     pub(super) fn placing(&self, index: i32) -> Option<impl FnOnce(&mut cl_entity_t) + use<>> {
         let (player, glimpse) = (index as u8, self.glimpse(index));
-        let is_in_the_way = self.local_player().observer_mode != ObserverMode::Playing
-            && glimpse.as_ref().is_some_and(|it| is_inside(self.vantage.camera.get(), it.origin()));
+        let is_away = self.local_player().observer_mode != ObserverMode::Playing || self.scene().is_some();
+        let is_in_the_way =
+            is_away && glimpse.as_ref().is_some_and(|it| is_inside(self.camera().origin, it.origin()));
+        let is_hidden = if self.is_local(player) {
+            !self.may(Policy::OWN_MODEL)
+        } else {
+            self.shot().is_some_and(|shot| shot.hides_players)
+        };
         // The server's word of which way the local player faces is a round trip old.
         let own_yaw = self.is_local(player).then(|| self.vantage.yaw.get());
         let place = move |entity: &mut cl_entity_t| match glimpse {
             Some(glimpse) => others::place(entity, &glimpse),
             None => entity.angles[1] = own_yaw.unwrap_or(entity.angles[1]),
         };
-        (!is_in_the_way && self.eyes_borrowed() != Some(player)).then_some(place)
+        (!is_in_the_way && !is_hidden && self.eyes_borrowed() != Some(player)).then_some(place)
     }
 }

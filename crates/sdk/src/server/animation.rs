@@ -24,6 +24,16 @@ pub struct Animation {
     pub layers: Layers,
 }
 
+impl Animation {
+    pub(crate) fn frame(&self) -> f32 {
+        self.progress.clamp(0.0, 1.0) * 255.0
+    }
+
+    pub(crate) fn blending(&self) -> [u8; 2] {
+        [self.aim_pitch, self.leg_yaw].map(|degrees| (128.0 + degrees * 128.0 / 90.0).round() as u8)
+    }
+}
+
 impl Edict<'_> {
     /// Poses its model, for drawing and for hitboxes alike.
     ///
@@ -31,17 +41,16 @@ impl Edict<'_> {
     /// for as long as the rate is not 0. Clients time a player's movement by it, so call it after each
     /// of their commands.
     pub fn animate(self, animation: &Animation) {
-        let blend = |degrees: f32| (128.0 + degrees * 128.0 / 90.0).round() as u8;
         let now = self.world.time();
         self.write(|vars| {
             vars.sequence = animation.sequence.into();
-            vars.frame = animation.progress.clamp(0.0, 1.0) * 255.0;
+            vars.frame = animation.frame();
             vars.framerate = animation.rate;
             vars.animtime = now;
             vars.gaitsequence = animation.gait.into();
             // Cut to what the network carries, so that both sides pose the same legs.
             vars.fuser1 = f32::from(phase_byte(animation.gait_progress)) / 256.0;
-            vars.blending = [blend(animation.aim_pitch), blend(animation.leg_yaw)];
+            vars.blending = animation.blending();
             [vars.vuser2, vars.vuser3] = animation.layers.pack();
         });
     }

@@ -233,7 +233,10 @@ entry_points! { enter:
         world.game.after_move(player);
     });
     fn PM_Init(pm: *mut playermove_t) = |world| world.movement.init(pm);
-    fn PM_Move(pm: *mut playermove_t, on_server: i32) = |world| world.movement.run(pm);
+    fn PM_Move(pm: *mut playermove_t, on_server: i32) = |world| {
+        world.restrain((*pm).player_index as usize + 1, &mut (*pm).cmd);
+        world.movement.run(pm)
+    };
     fn PM_FindTextureType(name: *const c_char) -> c_char = |world| {
         world.movement.texture_type(text::bytes(name)) as c_char
     };
@@ -241,14 +244,16 @@ entry_points! { enter:
 
     // The network.
     fn SetupVisibility(camera: *mut edict_t, viewer: *mut edict_t, visible: *mut *mut u8, audible: *mut *mut u8) = |world| {
-        let eyes = RawEdict::new(viewer).and_then(|viewer| World::viewpoint(viewer, RawEdict::new(camera)));
+        let eyes = RawEdict::new(viewer).and_then(|viewer| world.viewpoint(viewer, RawEdict::new(camera)));
         visible.write(eyes.map(|eyes| world.engine.visible_set(eyes)).unwrap_or_default());
         audible.write(eyes.map(|eyes| world.engine.audible_set(eyes)).unwrap_or_default());
     };
     fn AddToFullPack(state: *mut entity_state_t, index: i32, raw: *mut edict_t, viewer: *mut edict_t, viewer_flags: i32, is_player: i32, visible: *mut u8) -> i32 = |world| {
         let Some((edict, viewer)) = RawEdict::new(raw).zip(RawEdict::new(viewer)) else { return 0 };
         let in_sight = || world.engine.with_table(|table| Some((*table).pfnCheckVisibility?(raw, visible)));
-        let sent = World::is_sent(edict, viewer, viewer_flags) && (edict == viewer || in_sight() != Some(0));
+        // A scene can have its viewer see from far off, while they go on following someone.
+        let is_followed = || is_player != 0 && viewer.vars(|vars| vars.iuser2) == index;
+        let sent = World::is_sent(edict, viewer, viewer_flags) && (edict == viewer || is_followed() || in_sight() != Some(0));
         if sent {
             state.write(world.entity_state(edict, index, is_player != 0));
             if edict == viewer {

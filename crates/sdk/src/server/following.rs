@@ -34,7 +34,7 @@ impl<'w> Player<'w> {
     }
 
     pub(super) fn eyes_borrowed(self) -> Option<Player<'w>> {
-        self.followed().filter(|_| self.observer_mode() == ObserverMode::InEyes)
+        self.followed().filter(|_| self.observer_mode() == ObserverMode::InEyes && self.scene().is_none())
     }
 
     pub(super) fn add_watching(self, data: &mut clientdata_t) {

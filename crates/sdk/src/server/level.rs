@@ -179,7 +179,7 @@ impl World {
         if self.is_active() {
             self.explain_coming_failure();
             self.call_game("deactivate", |game| game.deactivate(self));
-            self.players().for_each(super::Player::release_viewpoint);
+            self.players().for_each(|player| player.release_viewpoint(camera::Release::MapChange));
             self.deliver_deferred();
         }
         self.forget_level();

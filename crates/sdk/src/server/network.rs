@@ -61,10 +61,11 @@ impl World {
     }
 
     /// Where a viewer's visible set is worked out from. An HLTV proxy has none, and sees everything.
-    pub(super) fn viewpoint(viewer: RawEdict, camera: Option<RawEdict>) -> Option<Vec3> {
+    pub(super) fn viewpoint(&self, viewer: RawEdict, camera: Option<RawEdict>) -> Option<Vec3> {
         let is_proxy = viewer.vars(|vars| vars.flags & FL_PROXY != 0);
         let eyes = camera.unwrap_or(viewer).vars(|vars| Vec3::from(vars.origin) + Vec3::from(vars.view_ofs));
-        (!is_proxy).then_some(eyes)
+        let lent = self.on(viewer).and_then(super::Edict::as_player).and_then(super::Player::lent_eye);
+        (!is_proxy).then_some(lent.unwrap_or(eyes))
     }
 }
 

@@ -118,10 +118,10 @@ impl Player<'_> {
 
     /// Stands them up with a full-size box, clears what movement remembers, and has them move by `profile`.
     ///
-    /// Call it after `set_model`, which sets the box to the model's.
+    /// Call it after `set_model`, which sets the box to the model's. To a camera scene, this is the respawn.
     pub fn reset_movement(self, profile: Profile) {
         let half_size = Vec3::new(16.0, 16.0, 36.0);
-        self.stop_watching();
+        self.release_scene(camera::Release::Respawn);
         self.world.forget_past_of(self.handle.index());
         self.set_flag(Flags::DUCKING | Flags::WATER_JUMP | Flags::FROZEN, false);
         self.write(|vars| {

@@ -46,7 +46,10 @@ impl World {
         passing().for_each(Edict::discard);
         self.drop_delays();
         self.wipe_round_decals();
-        self.players().for_each(super::Player::calm_view);
+        for player in self.players() {
+            player.calm_view();
+            player.release_scene(camera::Release::Reset);
+        }
         let singletons = std::mem::take(&mut self.level.borrow_mut().singletons);
         let lasting =
             singletons.into_iter().filter(|(_, (handle, _))| handle.is_some_and(|it| self.get(it).is_some()));

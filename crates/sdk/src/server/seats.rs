@@ -21,7 +21,7 @@ pub(super) struct Seat {
     /// The running command, and its random seed.
     pub command: (usercmd_t, u32),
     pub use_is_down: bool,
-    pub viewpoint: super::camera::Viewpoint,
+    pub viewpoint: super::viewpoint::Viewpoint,
     pub followed: Option<super::Handle>,
     pub may_use_third_person: bool,
     pub feed: super::feed::Feed,
@@ -54,7 +54,7 @@ impl Seats {
     pub fn vacate(&self, player: Player) {
         if !player.seat(|seat| std::mem::replace(&mut seat.leaving, true)) {
             player.world().call_game("player_left", |game| game.player_left(player));
-            player.release_viewpoint();
+            player.release_viewpoint(camera::Release::Disconnect);
             // Whoever takes the slot must not see who was hiding from others.
             for presences in self.seats.borrow_mut().iter_mut().flat_map(|seat| &mut seat.presences) {
                 presences[player.handle().index() - 1] = super::Presence::Absent;
@@ -100,6 +100,7 @@ impl World {
         edict.write(|vars| (vars.flags, vars.effects) = (flags | FL_CLIENT, 0));
         edict.spawn(None);
         let player = edict.as_player()?;
+        crate::protocol::announce(player);
         self.call_game("player_entered", |game| game.player_entered(player));
         Some(player)
     }

@@ -303,6 +303,7 @@ fn draw(client: &Client, flags: i32) -> Option<()> {
     let (model, state, index, is_player) =
         subject.with(|entity| (entity.model, entity.curstate, entity.index, entity.player != 0));
     let glimpse = is_player.then(|| client.glimpse(index)).flatten();
+    let is_player = is_player || client.figures.has(subject.0.as_ptr());
     let held_model = glimpse.as_ref().map_or(state.weaponmodel, Glimpse::held_model);
     let (rig, header) = select(client, model)?;
     let (now, renders) = (renderer.now(), flags & STUDIO_RENDER != 0);

@@ -76,6 +76,11 @@ pub fn issue(player: Player) {
     });
 }
 
+/// Adds to the time in which they can swap bags, for a scene that keeps them from it.
+pub(crate) fn allow_longer(player: Player, seconds: f32) {
+    Soldier::tell(player, move |soldier, _| soldier.kit.swaps_until += seconds);
+}
+
 fn stock(world: &World, index: usize) -> Bag {
     Bag::parse(&world.arsenal(), &STOCK[index].get(world)).unwrap_or_else(|cause| {
         world.warn_once(&format!("mp_bag{} is left out: {cause}", index + 1));

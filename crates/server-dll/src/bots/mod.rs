@@ -17,6 +17,7 @@ use atlas::Atlas;
 use brain::Brain;
 use clock::CommandClock;
 use quota::Quota;
+use sdk::camera::Policy;
 use sdk::weapon::{Action, ActionKind};
 use sdk::{Edict, Entity, Handle, Input, Keys, Player, World, link_entity};
 
@@ -143,7 +144,7 @@ impl Bot {
         if std::mem::replace(&mut self.born_at, born_at) != born_at {
             self.brain = None;
         }
-        let input = if me.is_alive() && !stopped {
+        let input = if me.is_alive() && !stopped && me.may(Policy::MOVEMENT) {
             self.brain.get_or_insert_with(|| Brain::new(me)).think(me, atlas, f32::from(msec) / 1000.0)
         } else {
             self.brain = None;

@@ -1,6 +1,8 @@
 //! From each phase of a match to the next.
 
 use game::Team;
+use game::cameras::Occasion;
+use sdk::camera::Release;
 use sdk::{World, log};
 
 use super::{Phase, Round, Scoring, Swap, Winner};
@@ -59,10 +61,19 @@ impl Round {
         world.players().for_each(soldier::clear_score);
     }
 
-    /// Leaves nobody alive, on a map that has been reset.
-    pub(crate) fn begin(&mut self, world: &World) {
-        let is_first = self.phase == Phase::Waiting;
-        self.enter(world, Phase::Freeze, self.format.freeze_seconds.get(world));
+    /// What the round that is due marks, if anything.
+    pub(crate) fn occasion(&self) -> Option<Occasion> {
+        let intro = (self.played() == 0).then_some(Occasion::Intro);
+        intro.or(self.is_time_to_swap().then_some(Occasion::SideSwitch))
+    }
+
+    /// Leaves nobody alive, on a map that has been reset. The freeze lasts through a scene of so many seconds.
+    pub(crate) fn begin(&mut self, world: &World, scene_seconds: f32) {
+        let (is_first, freeze) =
+            (self.phase == Phase::Waiting, self.format.freeze_seconds.get(world).max(0.0));
+        // With one life the freeze is the time for choosing a bag, so it comes on top.
+        let freeze = if self.format.one_life { scene_seconds + freeze } else { scene_seconds.max(freeze) };
+        self.enter(world, Phase::Freeze, freeze);
         let minutes = self.format.round_minutes.get(world);
         self.live_at = self.phase_ends_at;
         self.clock_ends_at = (minutes > 0.0).then_some(self.live_at + minutes * 60.0);
@@ -84,7 +95,10 @@ impl Round {
     pub(crate) fn finish(&mut self, world: &World, winner: Winner) {
         self.enter(world, Phase::Intermission(winner), INTERMISSION_SECONDS);
         self.clock_ends_at = None;
-        world.players().for_each(soldier::withdraw);
+        for player in world.players() {
+            soldier::withdraw(player);
+            player.release_scene(Release::MatchEnd);
+        }
         journal::match_won(world, winner);
         journal::world(world, "Match_End");
     }
@@ -116,6 +130,7 @@ impl Round {
             if let Some(team) = Team::of(player).map(Team::opponent) {
                 journal::player(player, &format!("joined team \"{team}\""));
                 player.set_team(team as i32);
+                player.release_scene(Release::SideSwitch);
             }
         }
     }

@@ -2,12 +2,12 @@
 
 use entities::PlayerEvent;
 use game::messages::{DeathMsg, KillKind};
-use sdk::{Channel, Damage, DamageKind, DeadFlag, HitGroup, MoveType, ObserverMode, Player};
+use sdk::{Channel, Damage, DamageKind, DeadFlag, Flags, HitGroup, MoveType, ObserverMode, Player};
 
 use super::harm::Verdict;
 use super::{Soldier, attacker, corpse, drop_all, life};
 use crate::referee::Referee;
-use crate::{journal, sounds};
+use crate::{cameras, journal, sounds};
 
 const LONGEST_DYING_SECONDS: f32 = 3.0;
 const DEAD_SECONDS: f32 = 0.1;
@@ -25,6 +25,11 @@ impl Soldier {
     pub(super) fn die(&mut self, me: Player, damage: Damage, verdict: Verdict) {
         self.deaths = self.deaths.saturating_add(1);
         credit(me, &damage, verdict);
+        let killer = damage.attacker.and_then(|handle| me.world().get(handle));
+        cameras::show_death(
+            me,
+            killer.filter(|it| *it != *me && it.flags().intersects(Flags::CLIENT | Flags::MONSTER)),
+        );
         me.lose_grip();
         drop_all(me);
         sounds::play(*me, Channel::Voice, "death");

@@ -4,6 +4,7 @@ mod corpse;
 mod death;
 mod dropping;
 mod harm;
+mod lenses;
 mod life;
 mod readouts;
 mod watching;
@@ -40,6 +41,11 @@ pub fn seconds_still(player: Player) -> f32 {
 /// When a player last came to life.
 pub(crate) fn spawned_at(player: Player) -> f32 {
     player.try_with(|soldier: &mut Soldier, _| soldier.spawned_at).unwrap_or_default()
+}
+
+/// Whether a player's client has been told the state of the game, and so can be shown a scene.
+pub(crate) fn is_briefed(player: Player) -> bool {
+    player.try_with(|soldier: &mut Soldier, _| soldier.briefing == Briefing::Given).unwrap_or(false)
 }
 
 /// Takes a player's kills and deaths back to none.

@@ -1,9 +1,13 @@
 //! What the dead and onlookers watch: a living player, the map at large, or its overlook once the match is over.
 
 use game::Team;
+use game::cameras::{DEATH_TICKS, Kind};
 use game::messages::RoundState;
+use sdk::camera::Pose;
 use sdk::{Angles, Buttons, Edict, ObserverMode, Player, Presence, World};
 
+use super::lenses::Lenses;
+use crate::cameras::{self, places};
 use crate::referee::Referee;
 use crate::spawns::Spot;
 
@@ -20,7 +24,8 @@ pub(super) struct Watching {
     prefers_chase: bool,
     /// The number of the player last followed, from which the next is counted.
     last: usize,
-    is_at_overlook: bool,
+    has_arrived: bool,
+    pub lenses: Lenses,
 }
 
 /// Where the map is seen from by someone with nobody to watch.
@@ -36,6 +41,26 @@ pub(super) fn overlook(world: &World) -> Spot {
     camera.map_or_else(|| Spot::overlook(world), of_camera)
 }
 
+/// Whether they may watch only their own team.
+pub(super) fn is_confined(me: Player, round: &RoundState) -> bool {
+    Team::of(me).is_some() && !round.no_teams && FORCE_CAMERA.get(me.world())
+}
+
+/// Ends the opening view or the death camera, once there is something else to see.
+fn hand_back(me: Player, pressed: Buttons) {
+    let has_target = me.followed().is_some();
+    if has_target || !(pressed - Buttons::SCORES).is_empty() {
+        cameras::stop(me, Kind::Opening);
+    }
+    if let Some(death) = cameras::running(me, Kind::Death) {
+        let (ticks, roams) =
+            (death.clock.ticks_at(me.world().time()), me.observer_mode() == ObserverMode::Roaming);
+        if has_target && ticks >= DEATH_TICKS || roams && ticks >= 2.0 * DEATH_TICKS {
+            me.stop_scene(death.session);
+        }
+    }
+}
+
 impl Watching {
     pub fn update(&mut self, me: Player) {
         let world = me.world();
@@ -46,22 +71,50 @@ impl Watching {
         else {
             return;
         };
-        let was_at_overlook = std::mem::replace(&mut self.is_at_overlook, round.match_over);
+        let is_new = !std::mem::replace(&mut self.has_arrived, true);
         if round.match_over {
-            if !was_at_overlook {
+            if cameras::running(me, Kind::Intermission).is_none() {
                 let spot = overlook(world);
                 me.set_observer_mode(ObserverMode::Fixed);
                 me.teleport(spot.origin, spot.view);
+                cameras::show(me, Kind::Intermission, Pose { origin: me.eyes(), angles: spot.view }, 0);
             }
-        } else if round.one_life || Team::of(me).is_none() {
-            self.choose(me, pressed, &round);
+            return;
+        }
+        cameras::stop(me, Kind::Intermission);
+        if let Some(pose) =
+            is_new.then(|| places::opening(world)).flatten().filter(|_| Team::of(me).is_none())
+        {
+            me.teleport(pose.origin - (me.eyes() - me.origin()), pose.angles);
+            cameras::show(me, Kind::Opening, pose, 0);
+        }
+        if round.one_life || Team::of(me).is_none() {
+            self.steer(me, pressed, &round);
         } else {
             me.set_observer_mode(ObserverMode::Fixed);
+        }
+        self.lenses.update(me, &round);
+        hand_back(me, pressed);
+    }
+
+    fn steer(&mut self, me: Player, mut pressed: Buttons, round: &RoundState) {
+        if pressed.contains(Buttons::RELOAD) {
+            self.lenses.next(me, round);
+        } else if pressed.contains(Buttons::JUMP)
+            && me.scene().is_some_and(|it| it.claim == Kind::Top.claim())
+            || pressed.intersects(Buttons::ATTACK | Buttons::ATTACK2 | Buttons::JUMP)
+                && self.lenses.is_fixed(me)
+        {
+            self.lenses.put_away(me);
+            pressed = Buttons::empty();
+        }
+        if !self.lenses.is_fixed(me) {
+            self.choose(me, pressed, round);
         }
     }
 
     fn choose(&mut self, me: Player, pressed: Buttons, round: &RoundState) {
-        let is_confined = Team::of(me).is_some() && !round.no_teams && FORCE_CAMERA.get(me.world());
+        let is_confined = is_confined(me, round);
         let is_allowed = |other: &Player| {
             let is_open_to_all = !is_confined && other.presence_to(me) == Presence::Plain;
             other.is_alive() && (other.team() == me.team() || is_open_to_all)

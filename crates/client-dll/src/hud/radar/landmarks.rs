@@ -2,11 +2,8 @@
 
 use formats::bsp::{Bsp, Model};
 use formats::entities::Entity;
+use game::cameras::distinct_zones;
 use sdk::{Vec2, Vec3};
-
-/// Mappers often build one zone of several entities.
-const SAME_ZONE: f32 = 400.0;
-const MOST_ZONES: usize = 26;
 
 #[derive(Default)]
 pub struct Landmarks {
@@ -18,14 +15,9 @@ pub struct Landmarks {
 impl Landmarks {
     pub fn find(bsp: &Bsp, entities: &[Entity]) -> Self {
         let zones = |class: &str| {
-            let mut found: Vec<Vec2> = Vec::new();
-            for entity in entities.iter().filter(|entity| entity.classname() == Some(class)) {
-                let middle = bounds(bsp, entity).iter().sum::<Vec3>().truncate() / 2.0;
-                if found.len() < MOST_ZONES && found.iter().all(|other| other.distance(middle) > SAME_ZONE) {
-                    found.push(middle);
-                }
-            }
-            found
+            let of_class = entities.iter().filter(|entity| entity.classname() == Some(class));
+            let middles = of_class.map(|entity| bounds(bsp, entity).iter().sum::<Vec3>() / 2.0);
+            Vec::from_iter(distinct_zones(middles).into_iter().map(Vec3::truncate))
         };
         let sites = Some(zones("func_bomb_target")).filter(|sites| !sites.is_empty());
         Self { sites: sites.unwrap_or_else(|| zones("info_bomb_target")), exits: zones("func_escapezone") }

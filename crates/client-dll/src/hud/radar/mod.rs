@@ -56,8 +56,8 @@ impl HudElement for Radar {
                 canvas,
                 centre: rect.centre(),
                 radius,
-                origin: game.body.truncate(),
-                ahead: Vec2::from_angle(game.seen_from.angles.yaw.to_radians()),
+                origin: super::body(client).truncate(),
+                ahead: Vec2::from_angle(client.camera().angles.yaw.to_radians()),
                 units_a_pixel: place.number("range").unwrap_or(0.0).max(1.0) / radius,
             };
             dial.draw_ground(client, place, chart);

@@ -11,7 +11,9 @@ use crate::callback::{Out, OutVec3, Raw, Text, callbacks};
 use crate::server::Engine;
 
 /// The files are in memory. A name that is on no disk keeps a game from reading or writing beside them.
-const GAME_DIRECTORY: [u8; 11] = *b"<mindteam>\0";
+const NO_FOLDER: &str = "<mindteam>";
+/// With its NUL, the most that games make room for.
+const LONGEST_PATH: usize = 259;
 
 pub(super) fn fill(table: &mut enginefuncs_t) {
     fill_mathematics(table);
@@ -78,9 +80,11 @@ fn fill_files(table: &mut enginefuncs_t) {
             order.put(0);
             (e.services.files.exists(&one) && e.services.files.exists(&other)).into()
         }
-        fn pfnGetGameDir(_, directory: Raw<*mut c_char>) {
+        fn pfnGetGameDir(e, directory: Raw<*mut c_char>) {
+            let folder = e.config.game_folder.as_ref().and_then(|folder| folder.to_str());
+            let path = crate::cstr::owned(folder.filter(|it| it.len() <= LONGEST_PATH).unwrap_or(NO_FOLDER).as_bytes());
             // SAFETY: the game passes a buffer with room for a path.
-            unsafe { directory.cast::<[u8; GAME_DIRECTORY.len()]>().write(GAME_DIRECTORY) }
+            unsafe { directory.copy_from(path.as_ptr(), path.count_bytes() + 1) }
         }
         fn pfnGetApproxWavePlayLen(e, _name: Text) -> c_uint {
             e.unsupported("GetApproxWavePlayLen");

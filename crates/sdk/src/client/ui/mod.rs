@@ -182,7 +182,9 @@ impl Client {
             let slots = self.interface.slots();
             let (beneath, above) = slots.split_at(slots.partition_point(|slot| slot.order < 0));
             beneath.iter().for_each(|slot| self.draw_element(slot, canvas));
-            self.call_game("paint", |game| game.paint(self, canvas));
+            if self.may(camera::Policy::HUD) {
+                self.call_game("paint", |game| game.paint(self, canvas));
+            }
             above.iter().for_each(|slot| self.draw_element(slot, canvas));
             self.draw_hud_texts(Some(canvas));
             for (slot, form) in self.interface.stack(false) {
@@ -200,7 +202,7 @@ impl Client {
         slot.call(self, "draw", |part| {
             let Part::Element(element) = part else { return };
             let place = canvas.element(slot.layout, slot.name);
-            if place.is_visible() {
+            if place.is_visible() && self.may(element.needs()) {
                 element.draw(self, canvas, place);
             }
         });

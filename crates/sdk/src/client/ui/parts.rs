@@ -2,6 +2,8 @@
 
 use std::any::Any;
 
+use camera::Policy;
+
 use super::{Canvas, Element, Event, Form, Key};
 use crate::client::{Client, Incoming};
 
@@ -20,6 +22,11 @@ pub trait HudElement: Any {
     /// A key that no panel wanted has been pressed. Return true to keep it from its binding.
     fn key(&mut self, client: &Client, key: Key) -> bool {
         false
+    }
+
+    /// What a camera scene must allow for it to be drawn. With an empty policy it always is.
+    fn needs(&self) -> Policy {
+        Policy::HUD
     }
 
     /// Draws it. `place` is its block of the layout. A scene calls this only when the test looks, so whatever

@@ -1,8 +1,8 @@
 //! Keeping a survey on disk, as `cache/MAP.nav` in the mod folder.
 
+use std::fs;
 use std::io::ErrorKind;
 use std::path::PathBuf;
-use std::{fs, process};
 
 use nav::Graph;
 use sdk::{Vec3, World, log};
@@ -10,6 +10,8 @@ use sdk::{Vec3, World, log};
 use super::layout::Layout;
 
 pub struct Cache {
+    /// Within the mod folder.
+    name: String,
     path: PathBuf,
     /// The checksum of the map file, and of what its entities add to the survey.
     key: u32,
@@ -28,8 +30,8 @@ impl Cache {
         sum.update(&world.read_file(&format!("maps/{map}.bsp"))?);
         layout.digest(&mut sum);
         seeds.iter().for_each(|&seed| add_point(&mut sum, seed));
-        let name = map.replace(['/', '\\', ':'], "_") + ".nav";
-        Some(Self { path: folder.join("cache").join(name), key: sum.finalize() })
+        let name = format!("cache/{}.nav", map.replace(['/', '\\', ':'], "_"));
+        Some(Self { path: folder.join(&name), name, key: sum.finalize() })
     }
 
     pub fn load(&self) -> Option<Graph> {
@@ -48,13 +50,8 @@ impl Cache {
     }
 
     /// Another server in the same folder sees the old file or the new, and never half of one.
-    pub fn save(&self, graph: &Graph) {
-        let partial = self.path.with_extension(format!("{}.part", process::id()));
-        let saved = (self.path.parent().map_or(Ok(()), fs::create_dir_all))
-            .and_then(|()| fs::write(&partial, graph.to_bytes(self.key)))
-            .and_then(|()| fs::rename(&partial, &self.path));
-        if let Err(error) = saved {
-            _ = fs::remove_file(&partial);
+    pub fn save(&self, world: &World, graph: &Graph) {
+        if let Err(error) = world.write_file(&self.name, &graph.to_bytes(self.key)) {
             log::warn!(
                 "Bots will survey this map each time, as {} cannot be written: {error}",
                 self.path.display()

@@ -100,7 +100,7 @@ impl Atlas {
                 let budget = ((world.frame_time() * SWEEPS_A_SECOND) as u32).clamp(1, MOST_SWEEPS_A_FRAME);
                 if let Some(graph) = survey.advance(&AsBuilt(world, layout), budget) {
                     log::info!("Bots found {} places with {} traces", graph.node_count(), survey.sweeps());
-                    cache.iter().for_each(|cache| cache.save(&graph));
+                    cache.iter().for_each(|cache| cache.save(world, &graph));
                     self.progress = charted(graph, std::mem::take(layout));
                 }
             }
