@@ -1,5 +1,6 @@
 //! The packed game on real engines, on loopback. Ignored by default: docs/commands.md says how to run them.
 
+mod cameras;
 mod client;
 mod duel;
 mod maps;

@@ -57,7 +57,9 @@ struct Trial {
 impl Trial {
     /// The player stands in the open, with sky, ground and a gun in view.
     fn start(name: &'static str, options: &[&str], prepare: impl Fn(&Path)) -> Self {
-        let arguments = [options, &["+maxplayers", "4", "+sv_cheats", "1", "+map", "mt_depot"]].concat();
+        let arguments =
+            [options, &["+maxplayers", "4", "+sv_cheats", "1", "+mp_intros", "0", "+map", "mt_depot"]]
+                .concat();
         let mut ada = Client::launch_after(&arguments, |engine| {
             restyle(&engine.join("mindteam"));
             prepare(engine);

@@ -1,5 +1,6 @@
 //! A real dedicated server, started by `mindteam serve`.
 
+use std::net::UdpSocket;
 use std::time::{Duration, Instant};
 
 use glam::Vec3;
@@ -77,6 +78,29 @@ impl Server {
             self.console.run_for(Duration::from_millis(100));
         }
         panic!("gave up waiting until {what}");
+    }
+
+    /// Runs a command by rcon, and returns what it prints.
+    pub fn rcon(&self, password: &str, command: &str) -> String {
+        let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
+        socket.connect(("127.0.0.1", self.port)).unwrap();
+        socket.set_read_timeout(Some(Duration::from_secs(1))).unwrap();
+        let ask = |text: &str| {
+            socket.send(&[b"\xFF\xFF\xFF\xFF", text.as_bytes()].concat()).unwrap();
+            let mut buffer = [0; 4096];
+            let packet = || {
+                socket
+                    .recv(&mut buffer)
+                    .ok()
+                    .map(|length| String::from_utf8_lossy(&buffer[4..length]).into_owned())
+            };
+            std::iter::from_fn(packet).collect::<String>()
+        };
+        // Xash has no challenge, and does not answer.
+        let challenge = ask("challenge rcon\n");
+        let number =
+            challenge.strip_prefix("challenge rcon ").unwrap_or_default().trim_end_matches(['\n', '\0']);
+        ask(&format!("rcon {number} {password} {command}"))
     }
 
     pub fn players(&mut self) -> Vec<Player> {

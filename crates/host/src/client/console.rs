@@ -79,6 +79,7 @@ impl ClientEngine {
         match (name.as_str(), handler, self.cvars.find(&name)) {
             ("", ..) => {}
             ("echo", ..) => self.print(&format!("{}\n", args.joined())),
+            ("disconnect", ..) => self.send_command("dropclient"),
             ("cmd", ..) => self.send_command(command.trim_start().get("cmd".len()..).unwrap_or_default()),
             (_, Some(handler), _) => {
                 self.console.args.replace(args);

@@ -176,6 +176,12 @@ impl ClientEngine {
 
     pub fn run_for(&self, microseconds: u64) {
         self.run_until(self.now.get() + microseconds);
+        // At its menu an engine still runs the console, and calls the library in each frame.
+        if self.record.borrow().disconnected.is_some() {
+            let _entered = side::enter(self);
+            call!(self.pHudFrame(self.frame_seconds()));
+            self.execute_buffer();
+        }
     }
 
     fn frame(&self) {

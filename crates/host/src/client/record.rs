@@ -81,6 +81,8 @@ pub struct Decal {
 /// One frame, as far as it can be told without pixels.
 #[derive(Clone, Debug, Default)]
 pub struct Screen {
+    /// The server's time that it shows, as the client reckons that.
+    pub time: f32,
     /// Where the camera is.
     pub origin: Vec3,
     /// Where it looks.

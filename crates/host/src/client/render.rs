@@ -47,7 +47,7 @@ impl ClientEngine {
     pub(super) fn render(&self) {
         let Some(level) = self.level() else { return };
         let fov = self.record.borrow().screen.fov;
-        self.record.borrow_mut().screen = Screen { fov, ..Screen::default() };
+        self.record.borrow_mut().screen = Screen { fov, time: self.time.get() as f32, ..Screen::default() };
         self.link_entities(&level);
         call!(self.pCreateEntities());
         self.update_temporary_entities();

@@ -147,7 +147,10 @@ impl Engine {
             None => slots.find(|slot| slot.name().eq_ignore_ascii_case(args.word(1))),
         };
         match found {
-            Some(slot) => self.drop_client(slot, "Kicked"),
+            Some(slot) => match args.word(if args.word(1) == "#" { 3 } else { 2 }) {
+                "" => self.drop_client(slot, "Kicked"),
+                reason => self.drop_client(slot, &format!("Kicked: {reason}")),
+            },
             None => self.print(&format!("kick: there is no player {}\n", args.joined())),
         }
     }

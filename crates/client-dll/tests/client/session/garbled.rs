@@ -12,7 +12,9 @@ fn no_short_long_or_garbled_message_panics_any_part_of_the_client() {
     scene.join();
     scene.hold(ada, Buttons::SCORES);
     scene.wait_ms(100);
-    let names = scene.client(ada).engine().hooked_messages();
+    let mut names = scene.client(ada).engine().hooked_messages();
+    // Another version ends the connection, and has a test of its own.
+    names.retain(|name| name != "Protocol");
     assert!(
         ["ShowMenu", "Radar", "WeaponPart"].iter().all(|&name| names.contains(&name.into())),
         "{names:?}"

@@ -3,6 +3,7 @@
 mod cameras;
 mod effects;
 mod observing;
+mod scenes;
 mod view_model;
 mod watched_senses;
 
