@@ -57,6 +57,7 @@ const DELAY_FRAMES: usize = 11;
 #[track_caller]
 fn watch(scene: &mut Scene, watcher: Player, actor: Player, ms: usize) -> Vec<Vec3> {
     let (id, mut on_server) = (scene.player(actor).entity.id, Vec::new());
+    let at_first = scene.posed(id);
     for frame in 0..ms / 10 {
         scene.wait_ms(10);
         on_server.push(scene.posed(id));
@@ -64,8 +65,9 @@ fn watch(scene: &mut Scene, watcher: Player, actor: Player, ms: usize) -> Vec<Ve
         let drawn = scene.client(watcher).drawn(id);
         assert_eq!(drawn[0].hitboxes.len(), on_server[then].hitboxes.len());
         for (number, (_, drawn)) in drawn[0].hitboxes.iter().enumerate() {
+            let earlier = then.checked_sub(1).map_or(&at_first, |at| &on_server[at]);
             let [before, real, after] =
-                [then.max(1) - 1, then, then + 1].map(|at| on_server[at].hitboxes[number].1);
+                [earlier, &on_server[then], &on_server[then + 1]].map(|pose| pose.hitboxes[number].1);
             // Times travel as whole milliseconds, which are a tenth of a frame.
             let allowed = 0.1 + 0.15 * real.distance(before).max(real.distance(after));
             assert!(
