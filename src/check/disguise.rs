@@ -22,6 +22,10 @@ const UTF_32_MARKS: [&[u8]; 2] = [b"\xff\xfe\0\0", b"\0\0\xfe\xff"];
 const LETTERS_A_CODE: usize = 32;
 
 pub fn check(kind: &Kind, bytes: &[u8]) -> Result<(), String> {
+    // Its own reader tells a workbook, which looks like an archive.
+    if kind.ending == "csv" {
+        return Ok(());
+    }
     let found = MARKS.iter().find(|(mark, ..)| bytes.starts_with(mark));
     if let Some((_, name, ending)) = found.filter(|(.., ending)| *ending != kind.ending) {
         return Err(format!("it is {name}, and no .{} file; give it the ending .{ending}", kind.ending));

@@ -38,14 +38,19 @@ impl Kind {
 }
 
 pub const MAPS: Kind = Kind::new("bsp", "maps", map::check);
-const KINDS: [Kind; 9] = [
+const KINDS: [Kind; 10] = [
     MAPS,
     Kind { is_plentiful: true, ..Kind::new("mdl", "models", model::check) },
     Kind { is_plentiful: true, ..Kind::new("spr", "sprites", sprite::check) },
     Kind {
         is_text: true,
-        claims: |path| table::path_of(&stem(path)).is_some(),
-        ..Kind::new("toml", "config", table::check)
+        claims: |path| table::path_of(&stem(path), "toml").is_some(),
+        ..Kind::new("toml", "config", |subject, report| table::check(subject, "toml", report))
+    },
+    Kind {
+        is_text: true,
+        claims: |path| table::path_of(&stem(path), "csv").is_some(),
+        ..Kind::new("csv", "config", |subject, report| table::check(subject, "csv", report))
     },
     Kind {
         is_text: true,

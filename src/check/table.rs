@@ -11,18 +11,18 @@ const MAP: &str = "mt_depot";
 fn paths() -> impl Iterator<Item = &'static str> {
     content::files()
         .map(|(path, _)| path)
-        .filter(|path| path.starts_with("config/") && path.ends_with(".toml"))
+        .filter(|path| path.starts_with("config/") && (path.ends_with(".toml") || path.ends_with(".csv")))
         .chain([main_menu::PATH])
 }
 
 /// Where the game reads the table of that name, if it has one.
-pub fn path_of(name: &str) -> Option<&'static str> {
-    let file = format!("/{}.toml", name.to_ascii_lowercase());
+pub fn path_of(name: &str, ending: &str) -> Option<&'static str> {
+    let file = format!("/{}.{ending}", name.to_ascii_lowercase());
     paths().find(|path| path.ends_with(&file))
 }
 
-pub fn check(&Subject { name, bytes, files, .. }: &Subject, report: &mut Report) {
-    let Some(path) = path_of(name) else {
+pub fn check(&Subject { name, bytes, files, .. }: &Subject, ending: &str, report: &mut Report) {
+    let Some(path) = path_of(name, ending) else {
         return report.error(format!(
             "the game does not read it; the tables are {}",
             Vec::from_iter(paths()).join(", ")

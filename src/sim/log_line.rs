@@ -15,6 +15,8 @@ pub enum Line<'a> {
         victim: Who<'a>,
     },
     Suicide(Who<'a>),
+    /// They killed something that is no player.
+    EnemyKill(Who<'a>),
     /// Anything else about a player, with the team that it leaves them in.
     Mention(Who<'a>),
     /// The winner is a team, or without teams a player. A draw has none.
@@ -32,6 +34,7 @@ pub fn parse(line: &str) -> Option<Line<'_>> {
     Some(match parts[..] {
         ["", killer, " killed ", victim, ..] => Line::Kill { killer: who(killer)?, victim: who(victim)? },
         ["", player, " committed suicide with ", ..] => Line::Suicide(who(player)?),
+        ["", player, " triggered ", "Killed_Enemy", ..] => Line::EnemyKill(who(player)?),
         ["", player, " joined team ", team, ..] => Line::Mention(Who { team: Some(team), ..who(player)? }),
         ["", player, " triggered ", "Round_Won", _, reason, ..] => {
             Line::RoundEnd { winner: Some(who(player)?.name), reason, scores: Vec::new() }

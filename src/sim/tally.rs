@@ -96,6 +96,10 @@ impl Tally {
                 self.players[index].kills += u32::from(killer.team.is_none() || killer.team != victim.team);
                 self.die(victim);
             }
+            Some(Line::EnemyKill(killer)) => {
+                let index = self.mention(killer);
+                self.players[index].kills += 1;
+            }
             Some(Line::Suicide(player)) => self.die(player),
             Some(Line::Mention(player)) => _ = self.mention(player),
             Some(Line::RoundEnd { winner, reason, scores }) => self.rounds.push(Round {

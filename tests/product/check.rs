@@ -173,3 +173,17 @@ fn what_cannot_be_checked_is_explained_and_the_rest_still_is() {
     assert_says(&check(folder.path(), "a.png empty.bsp nowhere docs mt_range"), 1, &parts);
     assert_says(&check(folder.path(), ""), 2, &["PATH"]);
 }
+
+#[test]
+fn grunts_and_waves_are_read_as_a_spreadsheet_saves_them() {
+    let saved = "\u{feff}Grunts;;\r\n;;\r\n\"Type\";Health;Cycle\r\nsapper;90;0,25\r\n";
+    let files = [("config/grunts.csv", saved), ("config/waves.csv", "wave,enemy\n1,sapper")];
+    let folder = folder_of(files.map(|(path, text)| (path, text.into())));
+    let (status, said) = check(folder.path(), "config");
+    assert_eq!((status, said.matches("nothing is wrong").count()), (0, 2), "{said}");
+    for (text, cause) in
+        [(saved.replace("90", "9o"), "grunts.csv:4: health is \"9o\""), ("PK\x03\x04".into(), "a workbook")]
+    {
+        assert_says(&check(folder_of([("grunts.csv", text.into())]).path(), "grunts.csv"), 1, &[cause]);
+    }
+}

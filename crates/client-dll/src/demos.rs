@@ -5,5 +5,5 @@ use game::messages::*;
 
 sdk::lasting! {
     InitHUD, ServerName, ModeName, RoundState, Aces, Living, ScoreInfo by player,
-    Battery, BombState, RespawnBar, StatusIcon by name, CameraShot, Actor by rank, Sequence,
+    Battery, BombState, WaveState, RespawnBar, StatusIcon by name, CameraShot, Actor by rank, Sequence,
 }

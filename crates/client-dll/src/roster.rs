@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use game::Team;
-use game::messages::{Aces, BombState, InitHUD, Living, ModeName, RoundState, ScoreInfo};
+use game::messages::{Aces, BombState, InitHUD, Living, ModeName, RoundState, ScoreInfo, WaveState};
 use sdk::client::Incoming;
 
 /// Who is playing and how the round stands, as the server has told it.
@@ -10,6 +10,7 @@ pub struct Roster {
     pub round: RoundState,
     pub aces: Aces,
     pub bomb: BombState,
+    pub wave: WaveState,
     /// How many rounds have been seen to begin, for whatever starts afresh with each.
     pub rounds_begun: u32,
     /// As `mp_gamemode` names it; empty until the server has said.
@@ -31,6 +32,8 @@ impl Roster {
             self.aces = aces;
         } else if let Some(bomb) = incoming.read() {
             self.bomb = bomb;
+        } else if let Some(wave) = incoming.read() {
+            self.wave = wave;
         } else if let Some(living) = incoming.read() {
             self.living = living;
         } else if let Some(ModeName { name }) = incoming.read() {

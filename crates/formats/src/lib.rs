@@ -15,6 +15,7 @@ pub mod mdl;
 pub mod picture;
 mod record;
 pub mod room;
+pub mod sheet;
 pub mod spr;
 pub mod table;
 pub mod text;

@@ -129,22 +129,24 @@ impl MapCameras {
         Ok(cameras)
     }
 
-    /// The file with some keys of the section set, of a side or of none, in UTF-8. All else in it is kept.
+    /// The file with some keys of the section set, of a side or of none. All else in it is kept, and so is its encoding.
     ///
     /// The values must have passed [`check`](Self::check).
-    pub fn edit(file: &[u8], side: Option<usize>, pairs: &[(&str, String)]) -> Result<String, Error> {
+    pub fn edit(file: &[u8], side: Option<usize>, pairs: &[(&str, String)]) -> Result<Vec<u8>, Error> {
         let parsed = Entry::parse(file, Backslash::Literal)?;
         let root = root_of(&parsed)?;
         let outer = (!std::ptr::eq(root, &parsed)).then_some(root.key.as_str());
-        let mut text = crate::text::decode(file).into_owned();
-        if parsed.entries.is_empty() {
-            text = keyvalues::set(&text, &["version"], &VERSION.to_string())?;
-        }
-        for (key, value) in pairs {
-            let path = [outer, Some(CAMERAS), side.map(|side| SIDES[side]), Some(key)];
-            text = keyvalues::set(&text, &Vec::from_iter(path.into_iter().flatten()), value)?;
-        }
-        Ok(text)
+        crate::text::rewrite(file, |text| {
+            let mut text = text.to_owned();
+            if parsed.entries.is_empty() {
+                text = keyvalues::set(&text, &["version"], &VERSION.to_string())?;
+            }
+            for (key, value) in pairs {
+                let path = [outer, Some(CAMERAS), side.map(|side| SIDES[side]), Some(key)];
+                text = keyvalues::set(&text, &Vec::from_iter(path.into_iter().flatten()), value)?;
+            }
+            Ok(text)
+        })
     }
 
     /// Whether the section, or a side's block in it, could have this key and value.
@@ -230,11 +232,13 @@ mod tests {
         let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let edited =
             MapCameras::edit(&utf16, Some(1), &[("ticks", "80".into()), ("yaw", "9".into())]).unwrap();
-        assert!(edited.starts_with(text.strip_suffix("}\r\n").unwrap()), "{edited}");
-        assert_eq!(MapLook::parse(edited.as_bytes()), MapLook::parse(&utf16));
-        let stage = MapCameras::parse(edited.as_bytes()).unwrap().stages[1];
+        assert!(edited.starts_with(&utf16[..utf16.len() - 6]));
+        assert_eq!(MapLook::parse(&edited), MapLook::parse(&utf16));
+        let stage = MapCameras::parse(&edited).unwrap().stages[1];
         assert_eq!((stage.ticks, stage.yaw), (Some(80), Some(9.0)));
-        assert!(MapCameras::edit(b"", None, &[("intro", "0".into())]).unwrap().starts_with("version 1\n"));
+        assert!(MapCameras::edit(b"", None, &[("intro", "0".into())]).unwrap().starts_with(b"version 1\n"));
+        let cyrillic = b"// \xcf\xf0\xe8\xe2\xe5\xf2\r\nSky { up \"\xed\xe5\xe1\xee.tga\" }\r\n";
+        assert!(MapCameras::edit(cyrillic, None, &[("intro", "0".into())]).unwrap().starts_with(cyrillic));
         assert!(MapCameras::edit(b"version 2", None, &[("intro", "0".into())]).is_err());
     }
 }

@@ -18,6 +18,20 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     }
 }
 
+/// Changes the ASCII of a file, and keeps its encoding, even one that [`decode`] does not know.
+pub fn rewrite<E>(bytes: &[u8], change: impl FnOnce(&str) -> Result<String, E>) -> Result<Vec<u8>, E> {
+    let marked = Encoding::for_bom(bytes).or_else(|| Some((unmarked_utf16(bytes)?, 0)));
+    let (encoding, mark) = marked.unwrap_or((WINDOWS_1252, 0));
+    let text = change(encoding.decode_without_bom_handling(&bytes[mark..]).0.trim_end_matches('\0'))?;
+    let body = match encoding {
+        _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        // Windows-1252 has a character for every byte, so any narrow text comes back as it was.
+        _ => encoding.encode(&text).0,
+    };
+    Ok([&bytes[..mark], &body].concat())
+}
+
 /// Decodes the text before the first NUL, as binary formats store it.
 pub fn decode_c_string(bytes: &[u8]) -> Cow<'_, str> {
     decode_narrow(bytes.split(|&byte| byte == 0).next().unwrap_or_default())

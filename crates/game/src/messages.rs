@@ -5,7 +5,7 @@
 mod fight;
 mod talk;
 
-pub use fight::{BombState, Damage, KillKind, Radar};
+pub use fight::{BombState, Damage, EnemyKilled, KillKind, Radar, WaveState};
 use sdk::Message;
 pub use talk::{KEY_MARK, MOTD, SayText, SendAudio, ServerName, ShowMenu, TextMsg};
 
@@ -55,6 +55,8 @@ pub struct RoundState {
     pub one_life: bool,
     /// Everyone is hostile. The scores are then the two best players', and `winner` is a player.
     pub no_teams: bool,
+    /// Everyone plays for GR.
+    pub one_side: bool,
 }
 
 /// The mode that is being played, by its name in `mp_gamemode`.

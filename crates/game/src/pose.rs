@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use arrayvec::ArrayString;
 use sdk::weapon::ActionKind;
-use sdk::{Angles, Animation, HitGroup, Model, Sequence, Vec3};
+use sdk::{Angles, Animation, Edict, Flags, HitGroup, Model, Sequence, Vec3};
 
 pub use crate::blend::BLEND_SECONDS;
 use crate::blend::Blend;
@@ -28,6 +28,21 @@ pub struct Stance<'a> {
     pub swimming: bool,
     /// The `pose` of the weapon in hand.
     pub weapon: &'a str,
+}
+
+impl<'a> Stance<'a> {
+    /// Of a player, or of an entity with a [`sdk::Walker`].
+    pub fn of(body: Edict, weapon: &'a str) -> Self {
+        const WAIST_DEEP: i32 = 2;
+        Self {
+            view: body.view(),
+            velocity: body.velocity(),
+            crouching: body.flags().contains(Flags::DUCKING),
+            on_ground: body.flags().contains(Flags::ON_GROUND),
+            swimming: body.water_level() >= WAIST_DEEP,
+            weapon,
+        }
+    }
 }
 
 /// Carries one soldier's animations from one command to the next.
@@ -56,6 +71,11 @@ impl Poser {
             _ => None,
         };
         self.last.progress = 0.0;
+    }
+
+    /// Starts the upper body's `ref_VERB_POSE` or `crouch_VERB_POSE`, if the model has it.
+    pub fn gesture(&mut self, verb: &'static str) {
+        (self.gesture, self.last.progress) = (Some(verb), 0.0);
     }
 
     /// Starts the upper body's flinch from a hit.

@@ -20,6 +20,7 @@ mod hulls;
 mod instance;
 pub mod keys;
 mod lent;
+pub mod machine;
 pub mod message;
 mod model;
 mod movement;
@@ -51,6 +52,7 @@ pub use server::{
     World,
 };
 pub use server::{BeamEnd, BeamLook, BeamShade, Brush, Effect, Fade, Shake, ShardKind};
+pub use server::{Behaviour, Mount, Walker};
 pub use state::{
     Buttons, Channel, Contents, DeadFlag, Effects, Flags, Input, MoveType, ObserverMode, RenderMode, Solid,
 };

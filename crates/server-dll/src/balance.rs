@@ -32,7 +32,7 @@ pub fn has_room(player: Player, team: Team, round: RoundState) -> bool {
     let (limit, bots_move) = (LIMIT.get(world) as usize, AUTO_BALANCE.get(world));
     let joined = 1 + members(world, team).filter(|member| !(bots_move && member.is_bot())).count();
     let opposed = members(world, team.opponent()).filter(|&member| member != player).count();
-    limit == 0 || round.no_teams || joined.saturating_sub(opposed) <= limit
+    limit == 0 || round.no_teams || round.one_side || joined.saturating_sub(opposed) <= limit
 }
 
 #[derive(Default)]
@@ -44,7 +44,7 @@ impl Balance {
     pub fn think(&mut self, world: &World, round: RoundState) {
         let size = |team| members(world, team).count();
         let larger = Team::ALL.into_iter().find(|&team| size(team) >= size(team.opponent()) + 2);
-        let is_on = AUTO_BALANCE.get(world) && !round.no_teams && !round.match_over;
+        let is_on = AUTO_BALANCE.get(world) && !round.no_teams && !round.one_side && !round.match_over;
         let Some(larger) = larger.filter(|_| is_on) else {
             self.uneven_since = None;
             return;

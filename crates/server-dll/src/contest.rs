@@ -69,8 +69,10 @@ impl Contest {
     }
 
     pub fn think(&mut self, world: &World) {
-        if self.round.format().one_life && self.round.is_open() {
-            self.count_the_living(world);
+        match self.round.format() {
+            format if !format.one_life || !self.round.is_open() => {}
+            format if format.one_side => self.count_the_squad(world),
+            _ => self.count_the_living(world),
         }
         match self.round.think(world) {
             Some(Cue::Begin) if self.ceremony.lets_round_begin(world, &self.round) => {
@@ -128,6 +130,8 @@ impl Contest {
 
     pub fn player_spawned(&mut self, player: Player) {
         let (world, one_life) = (player.world(), self.round.format().one_life);
+        // The rules may have brought them back by themselves.
+        self.respawn_at.insert(player.handle(), f32::INFINITY);
         let scene_seconds = self.ceremony.seconds_left(world);
         bags::issue(player);
         bags::allow_longer(player, scene_seconds);
@@ -157,6 +161,10 @@ impl Contest {
             |killer: &Player| *killer != victim && self.round.is_open() && self.hostile(*killer, victim);
         let killer = soldier::attacker(victim.world(), damage).filter(counts);
         self.rules.player_killed(&mut self.round, victim, killer, damage);
+    }
+
+    pub fn enemy_killed(&mut self, killer: Player) {
+        self.rules.enemy_killed(&mut self.round, killer);
     }
 
     pub fn bomb_event(&mut self, world: &World, event: BombEvent) {
@@ -205,6 +213,19 @@ impl Contest {
             self.round.start_over(world, "Game_Commencing");
         } else if alive == [false; 2] && Team::ALL.into_iter().any(has_members) {
             self.round.decide(world, Winner::Nobody, "elimination");
+        }
+    }
+
+    /// Those who come to a round that everyone has left get a new one.
+    fn count_the_squad(&mut self, world: &World) {
+        let members = || world.players().filter(|&player| Team::of(player).is_some());
+        if members().next().is_none() || members().any(|member| member.is_alive()) {
+            return;
+        }
+        if members().any(|member| self.respawn_at.contains_key(&member.handle())) {
+            self.rules.side_eliminated(&mut self.round, world, Some(Team::Bl));
+        } else {
+            self.round.start_over(world, "Game_Commencing");
         }
     }
 

@@ -41,11 +41,14 @@ fn step_out(player: Player) {
 /// Tries to put a player in a team, by default the smaller. If the rules refuse, the player is told why.
 pub fn request(player: Player, team: Option<Team>) {
     Referee::tell_of(player, move |contest, player| {
-        let team = team.unwrap_or_else(|| smaller_team(player));
+        let round = contest.state();
+        if round.one_side && team == Some(Team::Bl) {
+            notice::tell(player, Notice::new("#Join_OneSide").with(Team::Gr));
+        }
+        let team = if round.one_side { Team::Gr } else { team.unwrap_or_else(|| smaller_team(player)) };
         if Team::of(player) == Some(team) {
             return;
         }
-        let round = contest.state();
         if round.match_over {
             return notice::tell(player, Notice::new("#Join_MatchOver").with(team));
         }

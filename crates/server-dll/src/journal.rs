@@ -87,6 +87,14 @@ pub fn death(victim: Player, killer: Option<Player>, weapon: &str) {
     }
 }
 
+pub fn enemy_killed(killer: Player, enemy: &str) {
+    player(killer, &format!("triggered \"Killed_Enemy\" (enemy \"{}\")", plain(enemy)));
+}
+
+pub fn wave(world: &World, event: &str, number: usize) {
+    world.log(&format!("World triggered \"{event}\" (wave \"{number}\")"));
+}
+
 pub fn world(world: &World, event: &str) {
     world.log(&format!("World triggered \"{event}\""));
 }

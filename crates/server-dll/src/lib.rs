@@ -9,6 +9,7 @@ mod bots;
 mod cameras;
 mod chat;
 mod contest;
+pub mod enemies;
 mod grenades;
 mod idle;
 mod join;
@@ -58,6 +59,7 @@ impl Game for MindTeam {
         radio::precache(world);
         cameras::precache(world);
         world.precache_sound(modes::BREATH);
+        modes::read_waves(world);
     }
 
     fn activate(&self, world: &World) {

@@ -1,6 +1,7 @@
 //! Laying an operator's table over the built-in copy of it.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use sdk::table::TableFile;
 use sdk::{World, log};
@@ -46,6 +47,23 @@ impl Overlay {
             }
         }
         entries
+    }
+}
+
+/// A number of the entry `name`, unless it is out of range.
+pub fn within(
+    table: &TableFile,
+    name: &str,
+    key: &str,
+    given: Option<f32>,
+    allowed: RangeInclusive<f32>,
+) -> Result<Option<f32>, String> {
+    match given {
+        Some(number) if !allowed.contains(&number) => {
+            let remedy = format!("write a number from {} to {}", allowed.start(), allowed.end());
+            Err(table.fault(name, key, &format!("is {number}; {remedy}")))
+        }
+        _ => Ok(given),
     }
 }
 

@@ -25,7 +25,7 @@ impl Radar {
         let is_friend = |one: Player, other: Player| one == other || !contest.hostile(one, other);
         for target in living() {
             let sees =
-                |other: &Player| !is_friend(*other, target) && sight::part_seen(*other, target).is_some();
+                |other: &Player| !is_friend(*other, target) && sight::part_seen(**other, *target).is_some();
             let witnesses: Vec<Player> = living().filter(sees).collect();
             let knows = |player: Player| {
                 is_friend(player, target) || witnesses.iter().any(|&witness| is_friend(player, witness))

@@ -1,6 +1,6 @@
-//! Whether one player sees another. Bots and the radar go by the same rule.
+//! Whether someone sees another. Bots, enemies and the radar go by the same rule.
 
-use sdk::{Effects, Hull, Obstacles, Player, Presence, Vec3};
+use sdk::{Edict, Effects, Hull, Obstacles, Presence, Vec3};
 
 use crate::grenades::smoke;
 use crate::soldier;
@@ -12,8 +12,9 @@ const SIGHT_PER_OPACITY: f32 = 10.0;
 /// How far the chest is from a player's centre to their eyes.
 const CHEST: f32 = 0.4;
 
-fn can_make_out(me: Player, other: Player) -> bool {
-    match other.presence_to(me) {
+fn can_make_out(me: Edict, other: Edict) -> bool {
+    let players = other.as_player().zip(me.as_player());
+    match players.map_or(Presence::Plain, |(other, me)| other.presence_to(me)) {
         Presence::Plain => !other.effects().contains(Effects::NO_DRAW),
         Presence::Faint(opacity) => {
             me.origin().distance(other.origin()) < f32::from(opacity) * SIGHT_PER_OPACITY
@@ -23,10 +24,10 @@ fn can_make_out(me: Player, other: Player) -> bool {
 }
 
 /// The chest, or else the head, if it is on the screen with nothing in between.
-pub fn part_seen(me: Player, other: Player) -> Option<Vec3> {
+pub fn part_seen(me: Edict, other: Edict) -> Option<Vec3> {
     let (eyes, head) = (me.eyes(), other.eyes());
     let on_screen = me.view().forward().dot((head - eyes).normalize_or_zero()) >= VIEW_COSINE;
-    if !on_screen || !can_make_out(me, other) || soldier::is_blind(me) {
+    if !on_screen || !can_make_out(me, other) || me.as_player().is_some_and(soldier::is_blind) {
         return None;
     }
     [other.origin().lerp(head, CHEST), head].into_iter().find(|&part| {

@@ -1,4 +1,4 @@
-//! The sounds that players and the bomb make, from `config/sounds.toml`.
+//! The sounds that players, enemies and the bomb make, from `config/sounds.toml`.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -8,7 +8,7 @@ use sdk::table::TableFile;
 use sdk::{Channel, Edict, Sound, World};
 use serde::Deserialize;
 
-use crate::overlay::{Overlay, check_sound};
+use crate::overlay::{Overlay, check_sound, within};
 
 const TABLE: Overlay = Overlay {
     path: "config/sounds.toml",
@@ -67,13 +67,7 @@ fn read(world: &World, table: &TableFile, name: &str, base: Option<&Entry>) -> R
     let ordinary = Entry { variants: Vec::new(), range: 1250.0, volume: 1.0, pitch: 100.0 };
     let base = base.cloned().unwrap_or(ordinary);
     let Some(keys) = table.get::<Keys>(name).transpose()? else { return Ok(base) };
-    let within = |key, given: Option<f32>, allowed: RangeInclusive<f32>| match given {
-        Some(number) if !allowed.contains(&number) => {
-            let remedy = format!("write a number from {} to {}", allowed.start(), allowed.end());
-            Err(table.fault(name, key, &format!("is {number}; {remedy}")))
-        }
-        _ => Ok(given),
-    };
+    let within = |key, given, allowed| within(table, name, key, given, allowed);
     for path in keys.variants.iter().flatten() {
         check_sound(world, path).map_err(|text| table.fault(name, "variants", &text))?;
     }

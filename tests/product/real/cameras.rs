@@ -116,9 +116,14 @@ fn every_scene_plays_and_gives_control_back(label: &'static str, engine_variable
     watch.client.input("mouseup 1");
     let bot = watch.server.wait_for_player("there is a bot", |it| !it.name.ends_with(NAME)).id;
     watch.teleport(me, Vec3::new(0.0, -1420.0, 40.0), 0.0);
-    // Its way to the bomb leads past the person.
-    watch.teleport(bot, Vec3::new(20.0, -1700.0, 40.0), 90.0);
     watch.server.console.type_line("bot_stop 0");
+    // It may run for the bomb before it has noticed the person.
+    for _ in 0..20 {
+        if watch.status().contains("death: priority") {
+            break;
+        }
+        watch.teleport(bot, Vec3::new(20.0, -1620.0, 40.0), 95.0);
+    }
     watch.wait_for("death");
     watch.server.console.type_line("bot_stop 1");
     assert!(watch.film("death", 2) >= 1);

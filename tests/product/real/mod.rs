@@ -1,6 +1,7 @@
 //! The packed game on real engines, on loopback. Ignored by default: docs/commands.md says how to run them.
 
 mod cameras;
+mod challenge;
 mod client;
 mod duel;
 mod maps;

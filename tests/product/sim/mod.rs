@@ -1,6 +1,7 @@
 //! `mindteam sim`.
 
 mod bad_input;
+mod challenge;
 #[cfg(target_os = "linux")]
 mod faulty_game;
 mod maps;

@@ -14,6 +14,8 @@ pub struct Material {
     pub wear: f32,
     /// How much lighter the faces that catch the sky are.
     pub shine: f32,
+    /// Whether it is as bright in the dark.
+    pub glows: bool,
     layers: Vec<Layer>,
 }
 
@@ -34,13 +36,14 @@ enum Pattern {
 
 impl Material {
     pub fn read(statement: &Statement, density: f32) -> Result<Self> {
-        statement.expect_block(2, "detail wear shine")?;
+        statement.expect_block(2, "detail wear shine glow")?;
         Ok(Self {
             name: super::read::name(statement, statement.argument(0)?)?,
             colour: statement.argument::<Colour>(1)?.0,
             density: density * statement.bounded("detail", 1.0, 0.1..=8.0)?,
             wear: statement.bounded("wear", 0.0, -1.0..=1.0)?,
             shine: statement.bounded("shine", 0.0, 0.0..=1.0)?,
+            glows: statement.flag("glow")?,
             layers: statement.children.iter().map(Layer::read).collect::<Result<_>>()?,
         })
     }

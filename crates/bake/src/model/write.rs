@@ -16,6 +16,7 @@ const MAX_TEXTURES: usize = 100;
 /// The step of animated angles: a whole turn fills the 16 bits.
 const ANGLE_STEP: f32 = std::f32::consts::PI / 32767.0;
 const BLEND_PITCH: i32 = 0x8;
+const FULL_BRIGHT: i32 = 0x4;
 
 /// Little-endian fields, appended one after another.
 #[derive(Default)]
@@ -104,7 +105,9 @@ pub fn model(name: &str, design: &Design) -> Result<Vec<u8>, String> {
     let pixels = file.append(&[]) + 80 * sheets.len() as i32;
     let mut next = pixels;
     let textures = file.table(&sheets, |file, sheet| {
-        file.text(&format!("{}.bmp", sheet.name), 64).ints(&[0, sheet.size.x, sheet.size.y, next]);
+        let glows = design.materials.iter().any(|material| material.name == sheet.name && material.glows);
+        let flags = if glows { FULL_BRIGHT } else { 0 };
+        file.text(&format!("{}.bmp", sheet.name), 64).ints(&[flags, sheet.size.x, sheet.size.y, next]);
         next += sheet.size.element_product() + 768;
     });
     for Sheet { picture, .. } in &sheets {

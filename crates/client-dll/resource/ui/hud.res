@@ -5,6 +5,8 @@
 	Radar       { xpos 8 ypos 8 wide 112 tall 112 font HudSmall bgcolor "10 14 20 215" range 1000 sitemodes "bomb ghost" escapemodes "escape" }
 	Score       { xpos c-88 ypos 8 wide 176 tall 42 font HudLarge bgcolor HudPlate }
 	Banner      { xpos c-100 ypos 53 wide 200 tall 40 font HudLarge bgcolor HudPlate seconds 4 }
+	Wave        { xpos c-88 ypos 53 wide 176 tall 17 font HudName bgcolor HudPlate }
+	Boss        { xpos c-100 ypos 72 wide 200 tall 25 font HudName fgcolor Danger bgcolor HudPlate markcolor "0 0 0 255" }
 	KillFeed    { xpos r218 ypos 8 wide 210 tall 90 font HudName bgcolor HudPlate rowtall 18 seconds 6 }
 	DryHint     { xpos r166 ypos 100 wide 158 tall 32 font HudName bgcolor HudPlate seconds 4 }
 	Objective   { xpos c-152 ypos 100 wide 304 tall 20 font HudText fgcolor Accent bgcolor HudPlate seconds 6 }

@@ -1,6 +1,6 @@
 //! Medals for the player's own kills: one for how it was done, and one for a streak in the same life.
 
-use game::messages::{DeathMsg, KillKind};
+use game::messages::{DeathMsg, EnemyKilled, KillKind};
 use sdk::Vec2;
 use sdk::client::ui::{Align, Canvas, Color, Element, HudElement, Rect};
 use sdk::client::{Client, Incoming};
@@ -24,22 +24,31 @@ struct KillMarks {
 
 sdk::hud_element!(KillMarks, LAYOUT);
 
+impl KillMarks {
+    fn award(&mut self, client: &Client) {
+        let round = with_game(client, |game| game.roster.rounds_begun);
+        let streak = if round == self.round { self.streak.saturating_add(1) } else { 1 };
+        *self = Self { shown: Some((self.next_kind, client.time())), streak, round, ..Self::default() };
+    }
+}
+
 impl HudElement for KillMarks {
     fn message(&mut self, client: &Client, incoming: &Incoming) {
         if is_fresh_start(incoming) {
             *self = Self::default();
         } else if let Some(kind) = incoming.read() {
             self.next_kind = kind;
+        } else if incoming.read::<EnemyKilled>().is_some() {
+            self.award(client);
         } else if let Some(DeathMsg { killer, victim, .. }) = incoming.read() {
-            let kind = std::mem::take(&mut self.next_kind);
-            let (round, is_friend) =
-                with_game(client, |game| (game.roster.rounds_begun, game.roster.are_friends(killer, victim)));
             if client.is_local(victim) {
                 *self = Self::default();
-            } else if client.is_local(killer) && !is_friend {
-                let streak = if round == self.round { self.streak.saturating_add(1) } else { 1 };
-                *self = Self { shown: Some((kind, client.time())), streak, round, ..Self::default() };
+            } else if client.is_local(killer)
+                && !with_game(client, |game| game.roster.are_friends(killer, victim))
+            {
+                self.award(client);
             }
+            self.next_kind = KillKind::default();
         }
     }
 

@@ -9,7 +9,8 @@ use super::{LAYOUT, is_fresh_start, paint, with_game};
 use crate::names;
 
 struct Death {
-    killer: String,
+    /// None for an enemy, whose class is the weapon.
+    killer: Option<String>,
     weapon: String,
     at: f32,
 }
@@ -34,7 +35,11 @@ impl HudElement for Killer {
             let spec = arsenal.iter().map(|(_, spec)| spec).find(|spec| spec.short_name() == weapon);
             let weapon = spec.map_or(weapon, |spec| spec.name.clone());
             let killer = client.player_name(killer).filter(|_| killer != victim);
-            self.0 = killer.map(|killer| Death { killer, weapon, at: client.time() });
+            self.0 = (killer.is_some() || weapon.starts_with("npc_")).then(|| Death {
+                killer,
+                weapon,
+                at: client.time(),
+            });
         }
     }
 
@@ -45,8 +50,12 @@ impl HudElement for Killer {
             return;
         }
         let weapon = names::weapons(&canvas, &death.weapon);
-        let parts: [&dyn std::fmt::Display; 2] = [&death.killer, &weapon];
         let style = paint::own_style(canvas, place, "BaseText", Align::Centre);
-        paint::caption(canvas, place, style, &canvas.tr("#Hud_KilledBy").with(&parts));
+        match &death.killer {
+            Some(killer) => {
+                paint::caption(canvas, place, style, &canvas.tr("#Hud_KilledBy").with(&[killer, &weapon]))
+            }
+            None => paint::caption(canvas, place, style, &canvas.tr("#Hud_KilledByEnemy").with(&[&weapon])),
+        }
     }
 }

@@ -26,6 +26,7 @@ mod score;
 pub mod silhouette;
 mod teammates;
 mod vitals;
+mod waves;
 mod weapon_slots;
 mod wounds;
 mod zones;

@@ -61,13 +61,14 @@ impl Progress {
     fn wait(&self, client: &Client) -> Option<(&'static str, Option<Span>)> {
         let local = client.local_player();
         let (round, bomb) = with_game(client, |game| (game.roster.round, game.roster.bomb));
+        let has_next_wave = with_game(client, |game| game.roster.wave.number < game.roster.wave.waves);
         if local.is_alive() {
             let label = if bomb.explodes_at > 0.0 { "#Hud_Defusing" } else { "#Hud_Planting" };
             self.task.map(|span| (label, Some(span)))
         } else if local.team == 0 || round.match_over {
             None
         } else if round.one_life {
-            (!round.decided).then_some(("#Hud_NextRound", None))
+            (!round.decided).then_some((if has_next_wave { "#Hud_NextWave" } else { "#Hud_NextRound" }, None))
         } else {
             self.respawn.map(|span| ("#Hud_Respawning", Some(span)))
         }

@@ -1,6 +1,6 @@
 //! Buttons and levers.
 
-use sdk::{Channel, Damage, Edict, Entity, Handle, Keys, Player, Targets, Usable, Use, UseKind};
+use sdk::{Channel, Damage, Edict, Entity, Handle, Keys, Targets, Usable, Use, UseKind};
 
 use super::cooldown::Cooldown;
 use super::geometry::{self, Swing, or_usual, shape, slid};
@@ -127,7 +127,9 @@ impl Entity for Button {
     }
 
     fn touched(&mut self, me: Edict, other: Edict) {
-        if !self.needs_touch || self.next_end().is_none() || !other.as_player().is_some_and(Player::is_alive)
+        if !self.needs_touch
+            || self.next_end().is_none()
+            || !other.as_player().is_some_and(|it| it.is_alive())
         {
             return;
         }

@@ -1,7 +1,7 @@
 //! What every door does, whichever way it moves.
 
 use sdk::keys::Target;
-use sdk::{Edict, Entity, Handle, Keys, Player, Solid, Targets, Usable, Use, UseKind, Vec3};
+use sdk::{Edict, Entity, Handle, Keys, Solid, Targets, Usable, Use, UseKind, Vec3};
 
 use super::door_kinds::with_door;
 use super::geometry;
@@ -24,10 +24,11 @@ pub enum Opening {
 }
 
 impl Opening {
-    /// How `player` can open `thing`. `None` for a wall, a locked door, and one that only the map opens.
-    pub fn of(thing: Edict, player: Player) -> Option<Self> {
+    /// How a player or a monster can open `thing`. `None` for a wall, a locked door, and one that only the map opens.
+    pub fn of(thing: Edict, who: Edict) -> Option<Self> {
         let opening = |door: &mut Door, me: Edict| {
-            door.opening(me).filter(|_| door.lock.allows(me, Some(player.handle())))
+            let is_admitted = !door.only_players || who.as_player().is_some();
+            door.opening(me).filter(|_| is_admitted && door.lock.allows(me, Some(who.handle())))
         };
         with_door(thing, opening).flatten()
     }
@@ -177,7 +178,7 @@ impl Entity for Door {
 
     fn touched(&mut self, me: Edict, other: Edict) {
         let is_thing = !self.only_players && !matches!(other.solid(), Solid::Not | Solid::Trigger);
-        if self.next_end().is_none() || !other.as_player().map_or(is_thing, Player::is_alive) {
+        if self.next_end().is_none() || !other.as_player().map_or(is_thing, |it| it.is_alive()) {
             return;
         }
         match self.opening(me) {

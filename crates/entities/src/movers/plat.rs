@@ -1,6 +1,6 @@
 //! The lift that rises when a player steps on it.
 
-use sdk::{Angles, Edict, Entity, Handle, Keys, Player, Solid, Use, Vec3, link_entity, log};
+use sdk::{Angles, Edict, Entity, Handle, Keys, Solid, Use, Vec3, link_entity, log};
 
 use super::geometry::{self, or_usual, shape, within_map};
 use super::harm::Crusher;
@@ -128,7 +128,7 @@ link_entity!(func_plat_field => Field);
 
 impl Entity for Field {
     fn touched(&mut self, me: Edict, other: Edict) {
-        if other.as_player().is_some_and(Player::is_alive)
+        if other.as_player().is_some_and(|it| it.is_alive())
             && let Some(plat) = self.plat.and_then(|plat| me.world().get(plat))
         {
             plat.try_with(Plat::notice_rider);

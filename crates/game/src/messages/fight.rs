@@ -1,6 +1,6 @@
 //! What the HUD is told of the fighting.
 
-use sdk::{Message, Vec3};
+use sdk::{DamageKind, HitGroup, Message, Vec3};
 
 /// The receiver was hurt. It has Half-Life's layout.
 #[derive(Clone, Copy, Debug, PartialEq, Message)]
@@ -19,6 +19,35 @@ pub struct KillKind {
     pub headshot: bool,
     pub melee: bool,
     pub blast: bool,
+}
+
+impl KillKind {
+    pub fn of(damage: &sdk::Damage) -> Self {
+        Self {
+            headshot: damage.hit_group == HitGroup::Head,
+            melee: damage.kind == DamageKind::Melee,
+            blast: damage.kind == DamageKind::Blast,
+        }
+    }
+}
+
+/// The receiver has killed an enemy that is no player, in the way that the last [`KillKind`] said.
+#[derive(Debug, Message)]
+pub struct EnemyKilled;
+
+/// How a co-operative round stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Message)]
+pub struct WaveState {
+    /// From 1. It is the coming one during a break; 0 if there are no waves.
+    pub number: u8,
+    pub waves: u8,
+    /// Enemies alive or yet to come.
+    pub left: u16,
+    /// The server's time at which the break ends; 0 during a wave.
+    pub begins_at: f32,
+    /// In 255ths; 0 with no boss.
+    pub boss_health: u8,
+    pub is_boss_shielded: bool,
 }
 
 /// Where a living team-mate is, or an enemy whom the receiver's team sees.

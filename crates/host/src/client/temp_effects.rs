@@ -71,6 +71,8 @@ fn layout(kind: i32) -> Option<(&'static str, &'static [Field])> {
         TE_SMOKE: Point, Model, Bytes(&["scale", "frame_rate"]);
         TE_SPRITE: Point, Model, Bytes(&["scale", "brightness"]);
         TE_SPARKS: Point;
+        TE_TRACER: Point, Point;
+        TE_BEAMCYLINDER: Point, Point, Model, BEAM;
         TE_ARMOR_RICOCHET: Point, Bytes(&["scale"]);
         TE_BREAKMODEL: Point, Point, Point, Bytes(&["scatter"]), Model, Bytes(&["count", "life", "flags"]);
         TE_LARGEFUNNEL: Point, Model, Shorts(&["flags"]);

@@ -136,6 +136,9 @@ client_exports! { $
             }
         };
         fn HUD_AddEntity(kind: i32, entity: *mut cl_entity_t, model: *const c_char) -> i32 = |client| {
+            if kind == ET_NORMAL && let Some(glimpse) = client.glimpse_walker(&{ (*entity).curstate }) {
+                super::others::place(&mut *entity, &glimpse);
+            }
             (kind != ET_PLAYER || client.placing((*entity).index).map(|place| place(&mut *entity)).is_some()).into()
         };
         fn HUD_CreateEntities() = |client| client.note_moment_shown();

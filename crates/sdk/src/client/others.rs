@@ -1,22 +1,22 @@
-//! Other players, shown a little in the past.
+//! Other players and walkers, shown a little in the past.
 //!
 //! Engines interpolate only origins and angles, by rules that differ. The SDK does it all itself, and tells
 //! the server the moment, so that a shot is judged against the picture that it was aimed at.
 
 use std::cell::{Cell, RefCell};
 
-use engine_abi::{MAX_CLIENTS, cl_entity_t, entity_state_t};
+use engine_abi::{cl_entity_t, entity_state_t};
 
 use super::Client;
 use crate::studio::moment;
-use crate::studio::track::{Gaze, Glimpse, Track};
+use crate::studio::track::{Gaze, Glimpse, Tracks};
 
 /// Engines allow no more `ex_interp` than this.
 const LONGEST_DELAY: f32 = 0.1;
 
 #[derive(Default)]
 pub(super) struct Others {
-    tracks: RefCell<[Track; MAX_CLIENTS]>,
+    tracks: RefCell<Tracks>,
     newest_snapshot: Cell<f32>,
     /// The moment of the last frame, which is what the next command is aimed at.
     shown: Cell<Option<f32>>,
@@ -24,18 +24,16 @@ pub(super) struct Others {
 
 impl Others {
     pub fn record(&self, state: &entity_state_t) {
-        if let Some(track) = self.tracks.borrow_mut().get_mut((state.number as usize).wrapping_sub(1)) {
-            track.record(state, state.msg_time);
-            self.newest_snapshot.set(state.msg_time);
-        }
+        self.tracks.borrow_mut().record(state, state.msg_time);
+        self.newest_snapshot.set(state.msg_time);
     }
 
     pub fn newest_gaze(&self, player: u8) -> Option<Gaze> {
-        self.tracks.borrow().get(usize::from(player).wrapping_sub(1))?.newest_gaze()
+        self.tracks.borrow().of(player.into())?.newest_gaze()
     }
 
     pub fn clear(&self) {
-        self.tracks.borrow_mut().iter_mut().for_each(Track::clear);
+        self.tracks.take();
         self.shown.take();
     }
 }
@@ -64,11 +62,17 @@ impl Client {
         self.others.shown.get().filter(|_| self.engine.cvar_number("cl_lc") != 0.0).map_or(0, moment::encode)
     }
 
-    /// How `entity` is shown, if it is another player. The local one is predicted, and so is not in the past.
+    /// How `entity` is shown, if it is another player or a walker. The local player is predicted, and not in the past.
     pub(crate) fn glimpse(&self, entity: i32) -> Option<Glimpse> {
-        let slot = usize::try_from(entity - 1).ok().filter(|&slot| slot < MAX_CLIENTS)?;
-        let moment = (self.engine.is_local(slot as i32) == 0).then(|| self.moment_to_show())?;
-        self.others.tracks.borrow()[slot].at(moment)
+        let tracks = self.others.tracks.borrow();
+        let track = tracks.of(entity.try_into().ok()?)?;
+        track.at((self.engine.is_local(entity - 1) == 0).then(|| self.moment_to_show())?)
+    }
+
+    /// Engines report only players' states as they arrive, so a walker's is noted as it is about to be drawn.
+    pub(super) fn glimpse_walker(&self, state: &entity_state_t) -> Option<Glimpse> {
+        (state.movetype == engine_abi::MOVETYPE_WALK).then(|| self.others.record(state))?;
+        self.glimpse(state.number)
     }
 }
 

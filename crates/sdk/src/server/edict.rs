@@ -141,6 +141,7 @@ impl<'w> Edict<'w> {
         self.signal("hurt", move |entity, me| {
             if me.takes_damage() {
                 entity.hurt(me, damage);
+                me.tell_behaviours("hurt", |behaviour| behaviour.hurt(me, damage));
             }
         });
     }
@@ -184,8 +185,12 @@ impl<'w> Edict<'w> {
             (vars.solid, vars.takedamage, vars.nextthink, vars.targetname) = (SOLID_NOT, 0.0, 0.0, 0);
             vars.effects |= EF_NODRAW;
         });
+        let children = self.children();
         let slot = self.world.slots.borrow_mut().vacate(self.handle);
         self.drop_guarded(slot);
+        self.world.level.borrow_mut().behaving.remove(&self.handle);
+        self.world.level.borrow_mut().walkers.remove(&self.handle);
+        children.for_each(Edict::remove);
     }
 
     pub(super) fn has_brush_model(self) -> bool {

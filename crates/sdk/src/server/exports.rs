@@ -264,6 +264,8 @@ entry_points! { enter:
                 }
                 world.add_gaze(&mut *state, viewer);
                 world.remember_sent(viewer, &*state);
+            } else if (*state).movetype == MOVETYPE_WALK {
+                world.remember_sent(viewer, &*state);
             }
         }
         sent.into()

@@ -6,7 +6,7 @@ use glam::Vec3;
 use super::Edict;
 use super::engine::RawEdict;
 use crate::text::forward_slashes;
-use crate::{Angles, DeadFlag, Effects, Flags, MoveType, RenderMode, Solid};
+use crate::{Angles, Buttons, DeadFlag, Effects, Flags, MoveType, RenderMode, Solid};
 
 /// A NaN spreads to the entity's origin, and the engine loses track of it there.
 trait Finite {
@@ -114,6 +114,26 @@ impl<'w> Edict<'w> {
         speed, set_speed: f32 = speed;
         /// Points of armour.
         armor, set_armor: f32 = armorvalue;
+    }
+
+    /// Whether a player or a monster is in play: neither dying, dead nor watching.
+    pub fn is_alive(self) -> bool {
+        self.dead_flag() == DeadFlag::Alive && self.health() > 0.0
+    }
+
+    /// What a player or a [`Walker`](crate::Walker) held during their latest command.
+    pub fn buttons(self) -> Buttons {
+        Buttons::from_bits_retain(self.read(|vars| vars.button as u16))
+    }
+
+    /// Where they see from.
+    pub fn eyes(self) -> Vec3 {
+        self.read(|vars| Vec3::from(vars.origin) + Vec3::from(vars.view_ofs))
+    }
+
+    /// Where they look.
+    pub fn view(self) -> Angles {
+        self.read(|vars| vars.v_angle.into())
     }
 
     /// Its flags.

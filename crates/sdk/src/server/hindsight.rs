@@ -5,13 +5,14 @@
 
 use std::cell::Cell;
 
+use arrayvec::ArrayVec;
 use engine_abi::{SOLID_NOT, entity_state_t, entvars_t, usercmd_t};
 use glam::Vec3;
 
 use super::engine::RawEdict;
-use super::{Player, World};
+use super::{Edict, Player, World, walks};
 use crate::studio::moment;
-use crate::studio::track::{Glimpse, Track};
+use crate::studio::track::Glimpse;
 
 /// The engines' own limits: on `lerp_msec`, and on the latency when `sv_maxunlag` is 0.
 const LONGEST_INTERPOLATION: f32 = 0.1;
@@ -22,6 +23,9 @@ const PING_SLACK: f32 = 0.1;
 const FURTHEST_FROM_ENGINE: f32 = 96.0;
 /// How far from a player's origin their hitboxes can be. Crouching, a standing pose is lifted by 18.
 const REACH: Vec3 = Vec3::new(48.0, 48.0, 60.0);
+
+/// Every player, and as many walkers, along one line.
+const MOST_WIDENED: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Hindsight {
@@ -51,11 +55,6 @@ fn longest_rewind(ping_ms: i32, limit: f32, lerp_msec: i16) -> f32 {
 fn crosses(from: Vec3, to: Vec3, corners: [Vec3; 2]) -> bool {
     let [low, high] = corners.map(|corner| (corner - from) / (to - from));
     low.min(high).max_element().max(0.0) <= low.max(high).min_element().min(1.0)
-}
-
-/// The tracks of one person's client, by player slot.
-pub(super) fn tracks_for(world: &World) -> Vec<Track> {
-    std::iter::repeat_with(Track::default).take(world.max_players()).collect()
 }
 
 impl Hindsight {
@@ -91,8 +90,8 @@ impl World {
     pub(super) fn remember_sent(&self, viewer: RawEdict, state: &entity_state_t) {
         let Some(viewer) = self.on(viewer) else { return };
         self.seats.at(viewer.handle.index(), |seat| {
-            if let Some(track) = seat.tracks.get_mut((state.number as usize).wrapping_sub(1)) {
-                track.record(state, self.hindsight.now.get());
+            if !seat.is_bot {
+                seat.tracks.record(state, self.hindsight.now.get());
             }
         });
     }
@@ -100,7 +99,7 @@ impl World {
     /// Nobody can hit the player numbered `index` where they were until now.
     pub(super) fn forget_past_of(&self, index: usize) {
         for viewer in 1..=self.max_players() {
-            self.seats.at(viewer, |seat| seat.tracks.get_mut(index.wrapping_sub(1)).map(Track::clear));
+            self.seats.at(viewer, |seat| seat.tracks.forget(index));
         }
     }
 
@@ -114,17 +113,19 @@ impl World {
         Some((claim.viewer.index(), claim.moment.max(earliest).min(now)))
     }
 
-    fn glimpse_at(&self, (viewer, moment): (usize, f32), player: Player) -> Option<Glimpse> {
-        let seen =
-            self.seats.at(viewer, |seat| seat.tracks.get(player.handle().index() - 1)?.at(moment))??;
+    fn glimpse_at(&self, (viewer, moment): (usize, f32), player: Edict) -> Option<Glimpse> {
+        let seen = self.seats.at(viewer, |seat| seat.tracks.of(player.handle().index())?.at(moment))??;
         let is_same_body = seen.model() == player.read(|vars| vars.modelindex)
-            && seen.origin().distance(player.origin()) <= FURTHEST_FROM_ENGINE;
+            && (player.read(walks) || seen.origin().distance(player.origin()) <= FURTHEST_FROM_ENGINE);
         is_same_body.then_some(seen)
     }
 
-    /// A player as the running command's client drew them. Nothing, if they are to be met as they are.
+    /// A player or a walker as the running command's client drew them. Nothing, if they are to be met as they are.
     pub(crate) fn as_seen(&self, player: RawEdict) -> Option<Glimpse> {
-        self.glimpse_at(self.moment_seen()?, self.on(player)?.as_player()?)
+        self.glimpse_at(
+            self.moment_seen()?,
+            self.on(player).filter(|it| it.as_player().is_some() || it.read(walks))?,
+        )
     }
 
     /// Runs a line's `trace` so that it meets hitboxes that are outside their player's box.
@@ -132,28 +133,24 @@ impl World {
     /// Engines try only the entities whose box overlaps the line's. That would spare the head of someone who
     /// has crouched since the shooter saw them.
     pub(super) fn with_hitboxes_in_reach(&self, from: Vec3, to: Vec3, trace: impl FnOnce()) {
-        let relink = |player: Player, wider_box| {
+        let relink = |player: Edict, wider_box| {
             self.hindsight.wider_box.set(wider_box);
             self.engine.set_origin(player.raw, player.origin());
             self.hindsight.wider_box.set(None);
         };
-        let (moment, mut widened) = (self.moment_seen(), 0_u64);
-        for player in self.players() {
-            if player.read(|vars| vars.solid) != SOLID_NOT && !crosses(from, to, player.bounds().into()) {
-                let seen = moment.and_then(|moment| self.glimpse_at(moment, player));
-                let origin = seen.map_or(player.origin(), |seen| seen.origin());
+        let (moment, mut widened) = (self.moment_seen(), ArrayVec::<Edict, MOST_WIDENED>::new());
+        for body in self.players().map(|player| *player).chain(self.walkers()) {
+            if body.read(|vars| vars.solid) != SOLID_NOT && !crosses(from, to, body.bounds().into()) {
+                let seen = moment.and_then(|moment| self.glimpse_at(moment, body));
+                let origin = seen.map_or(body.origin(), |seen| seen.origin());
                 let reach = [origin - REACH, origin + REACH];
-                if crosses(from, to, reach) {
-                    relink(player, Some(reach));
-                    widened |= 1 << player.handle().index();
+                if crosses(from, to, reach) && widened.try_push(body).is_ok() {
+                    relink(body, Some(reach));
                 }
             }
         }
         trace();
-        if widened != 0 {
-            let restored = self.players().filter(|player| widened >> player.handle().index() & 1 != 0);
-            restored.for_each(|player| relink(player, None));
-        }
+        widened.into_iter().for_each(|body| relink(body, None));
     }
 }
 

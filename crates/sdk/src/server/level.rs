@@ -1,7 +1,7 @@
 //! What lasts for one map, and the steps from one map to the next.
 
 use std::any::{Any, TypeId};
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::rc::Rc;
 
 use super::allowance::Allowance;
@@ -29,6 +29,10 @@ pub(super) enum Phase {
 
 #[derive(Default)]
 pub(super) struct Level {
+    /// The entities that have had a behaviour, and how many have been attached in all.
+    pub behaving: BTreeSet<Handle>,
+    pub behaviours_attached: u64,
+    pub walkers: BTreeSet<Handle>,
     pub phase: Phase,
     /// The engine never frees a string before the map ends, so each is allocated once.
     strings: BTreeMap<Box<str>, Pooled>,
@@ -170,6 +174,8 @@ impl World {
             self.level.borrow_mut().in_frame = true;
             self.call_game("frame", |game| game.frame(self));
             self.level.borrow_mut().in_frame = false;
+            self.deliver_deferred();
+            self.update_behaviours();
             self.carry_followers();
         }
     }

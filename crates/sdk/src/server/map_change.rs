@@ -59,26 +59,6 @@ impl World {
         Some(std::path::PathBuf::from(path)).filter(|path| path.is_dir())
     }
 
-    /// Replaces a file of the mod folder in one step, so that nobody ever reads half of it. The error is the cause.
-    pub fn write_file(&self, path: &str, bytes: &[u8]) -> Result<(), String> {
-        use std::fs::{self, File};
-        use std::io::Write;
-
-        if path.contains([':', '\\']) || path.split('/').any(|part| ["", ".."].contains(&part)) {
-            return Err("it is not a path within the mod folder".into());
-        }
-        let file = self.game_folder().ok_or("this engine has no mod folder on disk")?.join(path);
-        let draft = file.with_added_extension(format!("{}.part", std::process::id()));
-        let write = || {
-            file.parent().map_or(Ok(()), fs::create_dir_all)?;
-            let mut open = File::create(&draft)?;
-            open.write_all(bytes).and_then(|()| open.sync_all())?;
-            drop(open);
-            fs::rename(&draft, &file)
-        };
-        write().inspect_err(|_| _ = fs::remove_file(&draft)).map_err(|error| error.to_string())
-    }
-
     fn has_map_file(&self, name: &str) -> bool {
         let plain = |c: char| c.is_ascii_graphic() && !"\";/\\:".contains(c);
         name.chars().all(plain) && self.engine.is_map_valid(name) != 0

@@ -42,6 +42,8 @@ impl World {
         if is_player {
             edict.vars(|vars| add_player_fields(vars, &mut state));
             state.weaponmodel = self.seats.at(index as usize, |seat| seat.held_model).unwrap_or(0);
+        } else {
+            edict.vars(|vars| add_walker_fields(vars, &mut state));
         }
         state
     }
@@ -120,9 +122,23 @@ fn add_player_fields(vars: &entvars_t, state: &mut entity_state_t) {
     state.team = vars.team;
     // Never sent, but lag compensation takes a player without it for dead.
     state.health = vars.health.ceil() as i32;
+    add_pose_fields(vars, state);
+    state.usehull = (vars.flags & FL_DUCKING != 0).into();
+}
+
+/// No other entity that is not a player has this move type, so it tells clients how to draw it.
+#[inline]
+fn add_walker_fields(vars: &entvars_t, state: &mut entity_state_t) {
+    if super::walks(vars) {
+        (state.movetype, state.weaponmodel) = (engine_abi::MOVETYPE_WALK, vars.iuser3);
+        add_pose_fields(vars, state);
+    }
+}
+
+#[inline]
+fn add_pose_fields(vars: &entvars_t, state: &mut entity_state_t) {
     state.gaitsequence = vars.gaitsequence;
     (state.fuser1, state.vuser2, state.vuser3) = (vars.fuser1, vars.vuser2, vars.vuser3);
-    state.usehull = (vars.flags & FL_DUCKING != 0).into();
 }
 
 /// What prediction takes from the player's own entity. It is nobody else's business.

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::Edict;
 use super::seats::Seat;
 use crate::weapon::Selection;
-use crate::{Angles, Buttons, DeadFlag, Effects, Flags, Input, ObserverMode, Profile, text};
+use crate::{Angles, Effects, Flags, Input, ObserverMode, Profile, text};
 
 /// The entity of a person or a bot. It has all of [`Edict`]'s methods too.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,11 +55,6 @@ impl Player<'_> {
         self.seat(|seat| seat.is_bot)
     }
 
-    /// Whether they are in play: neither dying, dead nor watching.
-    pub fn is_alive(self) -> bool {
-        self.dead_flag() == DeadFlag::Alive && self.health() > 0.0
-    }
-
     /// Their score.
     pub fn frags(self) -> i32 {
         self.read(|vars| vars.frags as i32)
@@ -68,21 +63,6 @@ impl Player<'_> {
     /// Sets [`frags`](Self::frags).
     pub fn set_frags(self, frags: i32) {
         self.write(|vars| vars.frags = frags as f32);
-    }
-
-    /// What they held during their latest command.
-    pub fn buttons(self) -> Buttons {
-        Buttons::from_bits_retain(self.read(|vars| vars.button as u16))
-    }
-
-    /// Where they see from.
-    pub fn eyes(self) -> Vec3 {
-        self.read(|vars| Vec3::from(vars.origin) + Vec3::from(vars.view_ofs))
-    }
-
-    /// Where they look.
-    pub fn view(self) -> Angles {
-        self.read(|vars| vars.v_angle.into())
     }
 
     /// How far recoil and falls have pushed their aim from where they look.

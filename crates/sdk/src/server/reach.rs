@@ -35,14 +35,19 @@ impl Edict<'_> {
     }
 }
 
-impl<'w> Player<'w> {
+impl Player<'_> {
     pub(super) fn run_use_key(self) {
         let is_down = self.buttons().contains(Buttons::USE);
         let was_down = self.seat(|seat| std::mem::replace(&mut seat.use_is_down, is_down));
-        if is_down
-            && self.is_alive()
-            && let Some(thing) = self.thing_in_reach()
-            && (!was_down || thing.usable() == Usable::Hold)
+        if is_down && self.is_alive() {
+            self.use_what_is_ahead(!was_down);
+        }
+    }
+}
+
+impl<'w> Edict<'w> {
+    pub(super) fn use_what_is_ahead(self, is_fresh_press: bool) {
+        if let Some(thing) = self.thing_in_reach().filter(|it| is_fresh_press || it.usable() == Usable::Hold)
         {
             thing.trigger(Use {
                 activator: Some(self.handle),

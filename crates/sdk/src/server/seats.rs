@@ -6,7 +6,7 @@ use engine_abi::{FL_CLIENT, FL_FAKECLIENT, FL_PROXY, MAX_CLIENTS, entvars_t, use
 
 use super::engine::RawEdict;
 use super::{Edict, Player, World};
-use crate::studio::track::Track;
+use crate::studio::track::Tracks;
 use crate::weapon::Inventory;
 
 #[derive(Default)]
@@ -28,7 +28,7 @@ pub(super) struct Seat {
     pub flood: super::flood::Flood,
     pub address: String,
     /// What their client has been told of each player lately. A bot has none.
-    pub tracks: Vec<Track>,
+    pub tracks: Tracks,
     pub presences: Option<super::presence::Presences>,
     leaving: bool,
 }
@@ -92,7 +92,6 @@ impl World {
             name: self.engine.user_info(raw, "name"),
             user_id: self.engine.user_id(raw),
             is_bot,
-            tracks: if is_bot { Vec::new() } else { super::hindsight::tracks_for(self) },
             ..Seat::default()
         };
         self.seats.at(edict.handle.index(), |taken| *taken = seat)?;

@@ -1,5 +1,6 @@
 //! Which entity is on which edict.
 
+use super::behaviours::Attached;
 use super::engine::RawEdict;
 use super::{Entity, Gate, Lifespan, Usable};
 use crate::class::Class;
@@ -42,6 +43,10 @@ pub(super) struct Slot {
     pub lifespan: Lifespan,
     pub gate: Option<Gate>,
     pub usable: Usable,
+    pub behaviours: Vec<Attached>,
+    pub parent: Option<Handle>,
+    /// Few have, and the others need no search when they go.
+    pub has_had_children: bool,
 }
 
 #[derive(Default)]
@@ -88,6 +93,9 @@ impl Slots {
             lifespan: Lifespan::Map,
             gate: None,
             usable: Usable::No,
+            behaviours: Vec::new(),
+            parent: None,
+            has_had_children: false,
         };
         self.slots[handle.index()] = Some((handle, slot));
         handle

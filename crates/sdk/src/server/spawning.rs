@@ -35,6 +35,11 @@ pub enum SpawnError {
 }
 
 impl World {
+    /// Whether a `link_entity!` names the class.
+    pub fn has_class(&self, classname: &str) -> bool {
+        self.classes.contains_key(classname)
+    }
+
     /// Creates an entity as a map would, from a classname and keys.
     pub fn spawn(&self, classname: &str, keys: &[(&str, &str)]) -> Result<Edict<'_>, SpawnError> {
         let class = self.classes.get(classname).ok_or_else(|| SpawnError::UnknownClass(classname.into()))?;

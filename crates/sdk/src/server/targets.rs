@@ -127,7 +127,10 @@ impl World {
 impl Edict<'_> {
     /// Uses it.
     pub fn trigger(self, usage: Use) {
-        self.signal("used", move |entity, me| entity.used(me, usage));
+        self.signal("used", move |entity, me| {
+            entity.used(me, usage);
+            me.tell_behaviours("used", |behaviour| behaviour.used(me, usage));
+        });
     }
 
     /// Toggles every entity that its `target` names, at once. [`Targets`] adds a delay and kill targets.

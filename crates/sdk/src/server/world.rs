@@ -1,6 +1,6 @@
 use std::cell::{OnceCell, RefCell};
-use std::collections::BTreeMap;
-use std::ops::Range;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::{Bound, Range};
 
 use super::dispatch::Dispatcher;
 use super::encoders::Encoders;
@@ -125,6 +125,17 @@ impl World {
     /// One of `choices`, at random.
     pub fn pick<'a, T>(&self, choices: &'a [T]) -> Option<&'a T> {
         choices.get(self.engine.random_integer(0, choices.len().checked_sub(1)? as i32) as usize)
+    }
+
+    /// The entities of one of the level's lists. It is safe to change that along the way.
+    pub(super) fn listed(&self, list: fn(&Level) -> &BTreeSet<Handle>) -> impl Iterator<Item = Edict<'_>> {
+        let mut from = Bound::Unbounded;
+        let handles = std::iter::from_fn(move || {
+            let next = *list(&self.level.borrow()).range((from, Bound::Unbounded)).next()?;
+            from = Bound::Excluded(next);
+            Some(next)
+        });
+        handles.filter_map(|handle| self.get(handle))
     }
 
     pub(super) fn at_index(&self, index: usize) -> Option<Edict<'_>> {

@@ -12,7 +12,7 @@ use super::pose::CENTRED;
 use super::{Bones, Layers, PoseFields, Rig, matrices};
 use crate::World;
 use crate::ffi::{entry_points, table_calls};
-use crate::server::{RawEdict, enter};
+use crate::server::{RawEdict, enter, walks};
 
 /// Xash's and ReHLDS's switches for remembering hitboxes. They compare neither the gait nor the time.
 /// Xash's is first, because it warns of a search for a cvar that it lacks.
@@ -94,7 +94,7 @@ entry_points! { enter:
         if let Some(edict_t { v: vars, .. }) = edict.as_ref() {
             (fields.animtime, fields.framerate) = (vars.animtime, vars.framerate);
             (fields.controller, fields.blending) = (vars.controller, vars.blending);
-            if vars.flags & (FL_CLIENT | FL_FAKECLIENT) != 0 {
+            if vars.flags & (FL_CLIENT | FL_FAKECLIENT) != 0 || walks(vars) {
                 (fields.gaitsequence, fields.gait_phase) = (vars.gaitsequence as usize, vars.fuser1);
                 (fields.layers, fields.controller) = (Layers::unpack(vars.vuser2, vars.vuser3), CENTRED);
                 angles = [0.0, angles[1], 0.0];

@@ -302,6 +302,7 @@ fn draw(client: &Client, flags: i32) -> Option<()> {
     let subject = Subject(NonNull::new(renderer.current_entity())?);
     let (model, state, index, is_player) =
         subject.with(|entity| (entity.model, entity.curstate, entity.index, entity.player != 0));
+    let is_player = is_player || state.movetype == MOVETYPE_WALK;
     let glimpse = is_player.then(|| client.glimpse(index)).flatten();
     let is_player = is_player || client.figures.has(subject.0.as_ptr());
     let held_model = glimpse.as_ref().map_or(state.weaponmodel, Glimpse::held_model);

@@ -1,4 +1,4 @@
-//! What one client has been told of one player lately.
+//! What one client has been told of one player or walker lately.
 //!
 //! The client draws from its track, and the server judges that client's shots by its own copy.
 
@@ -109,6 +109,28 @@ impl Track {
         let span = after.time - before.time;
         let share = if span > 0.0 { (moment - before.time) / span } else { 0.0 };
         (moment <= self.last_sent + OLDEST_COMMAND).then_some(Glimpse { before, after, share })
+    }
+}
+
+/// One client's tracks, by entity. Each is made when its entity is first sent.
+#[derive(Default)]
+pub(crate) struct Tracks(Vec<Option<Track>>);
+
+impl Tracks {
+    pub fn record(&mut self, state: &entity_state_t, sent: f32) {
+        let Ok(index) = u16::try_from(state.number).map(usize::from) else { return };
+        if self.0.len() <= index {
+            self.0.resize_with(index + 1, || None);
+        }
+        self.0[index].get_or_insert_default().record(state, sent);
+    }
+
+    pub fn of(&self, entity: usize) -> Option<&Track> {
+        self.0.get(entity)?.as_ref()
+    }
+
+    pub fn forget(&mut self, entity: usize) {
+        self.0.get_mut(entity).into_iter().flatten().for_each(Track::clear);
     }
 }
 

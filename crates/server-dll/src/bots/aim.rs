@@ -10,9 +10,9 @@ const EASING: f32 = 12.0;
 const STEEPEST_PITCH: f32 = 89.0;
 
 /// The view after turning towards `wanted` for `seconds`.
-pub fn turn(view: Angles, wanted: Angles, skill: &Skill, seconds: f32) -> Angles {
+pub fn turn(view: Angles, wanted: Angles, degrees_a_second: f32, seconds: f32) -> Angles {
     let (pitch, yaw) = (wanted.pitch - view.pitch, Angles::wrap(wanted.yaw - view.yaw));
-    let share = (1.0 - (-EASING * seconds).exp()).min(skill.turn_rate * seconds / pitch.hypot(yaw));
+    let share = (1.0 - (-EASING * seconds).exp()).min(degrees_a_second * seconds / pitch.hypot(yaw));
     let pitch = (view.pitch + pitch * share).clamp(-STEEPEST_PITCH, STEEPEST_PITCH);
     Angles::new(pitch, Angles::wrap(view.yaw + yaw * share))
 }
@@ -48,12 +48,12 @@ mod tests {
     fn a_turn_goes_the_short_way_no_faster_than_the_limit() {
         let (mut view, wanted) = (Angles::new(0.0, 100.0), Angles::new(0.0, -100.0));
         for _ in 0..100 {
-            let next = turn(view, wanted, Skill::NORMAL, 0.01);
+            let next = turn(view, wanted, Skill::NORMAL.turn_rate, 0.01);
             let step = Angles::wrap(next.yaw - view.yaw);
             assert!((0.0..=Skill::NORMAL.turn_rate * 0.0101).contains(&step), "{step}");
             view = next;
         }
         assert!((view.yaw - wanted.yaw).abs() < 0.1, "{view:?}");
-        assert_eq!(turn(wanted, wanted, Skill::NORMAL, 0.01), wanted);
+        assert_eq!(turn(wanted, wanted, Skill::NORMAL.turn_rate, 0.01), wanted);
     }
 }

@@ -1,7 +1,7 @@
 //! One life of one bot: from what it senses to its command.
 
 use sdk::weapon::Selection;
-use sdk::{Angles, Buttons, Input, Player, Vec3};
+use sdk::{Angles, Buttons, Edict, Input, Player, Vec3};
 
 use super::aim::{self, Aim};
 use super::atlas::Atlas;
@@ -10,7 +10,7 @@ use super::errand::{Errand, Hands, Step};
 use super::lob::Lob;
 use super::senses::{Senses, Sighting};
 use super::skill::Skill;
-use super::steering::{self, Recovery, legs};
+use super::steering::{Recovery, legs};
 use super::travel::Travel;
 use crate::rules::Orders;
 
@@ -39,7 +39,7 @@ impl Brain {
         let skill = Skill::chosen(me.world());
         Self {
             skill,
-            senses: Senses::new(me, skill),
+            senses: Senses::new(*me, skill.reaction.clone()),
             aim: Aim::default(),
             combat: Combat::default(),
             errand: Errand::default(),
@@ -51,29 +51,29 @@ impl Brain {
         }
     }
 
-    pub fn hear(&mut self, me: Player, source: Player, earshot: f32) {
+    pub fn hear(&mut self, me: Edict, source: Edict, earshot: f32) {
         self.senses.hear(me, source, earshot);
     }
 
     /// Decides the next command, which lasts `seconds`.
     pub fn think(&mut self, me: Player, atlas: &mut Atlas, seconds: f32) -> Input {
         let now = me.world().time();
-        self.senses.update(me);
+        self.senses.update(*me);
         self.errand.update(me);
         let Step { stride, gaze, buttons, hands } = match self.senses.target(now) {
             Some(target) if !self.errand.is_absorbing(me) => self.fight(me, atlas, &target),
             _ => self.carry_on(me, atlas),
         };
-        if self.recovery.check(me, stride)
+        if self.recovery.check(*me, stride)
             && let Some(chart) = atlas.chart()
         {
-            self.travel.fail(me, chart);
+            self.travel.fail(*me, chart);
         }
         let stride = self.recovery.escape(now).unwrap_or(stride);
 
         let gaze = stride.gaze.map(Angles::towards).or(gaze).unwrap_or(me.view());
-        let view = aim::turn(me.view(), gaze, self.skill, seconds);
-        let legs = legs::input(me, stride, view);
+        let view = aim::turn(me.view(), gaze, self.skill.turn_rate, seconds);
+        let legs = legs::input(*me, stride, view);
         let select = match hands {
             Hands::Best => combat::better_weapon(me),
             Hands::Kept => None,
@@ -87,7 +87,7 @@ impl Brain {
         self.lob.abandon();
         let (enemy, aim) = (target.expected_at(self.fought_at), self.aim.at(me, target, self.skill));
         let tactic = self.combat.fight(me, enemy, aim, self.skill);
-        let may_dodge = !matches!(self.errand.orders, Orders::Run(_)) && !steering::is_on_ladder(me);
+        let may_dodge = !matches!(self.errand.orders, Orders::Run(_)) && !me.is_on_ladder();
         let stride = match tactic.stride.filter(|_| may_dodge) {
             Some(footwork) => {
                 self.travel.interrupt();
@@ -131,6 +131,6 @@ impl Brain {
         };
         let quarry = enemy.filter(|place| place.distance(me.eyes()) < range);
         let ordered = quarry.is_none().then(|| self.errand.step(me, atlas, &mut self.travel)).flatten();
-        ordered.unwrap_or_else(|| self.travel.stride(me, atlas, quarry).into())
+        ordered.unwrap_or_else(|| self.travel.stride(*me, atlas, quarry).into())
     }
 }

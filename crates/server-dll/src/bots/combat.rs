@@ -1,11 +1,11 @@
 //! Choosing a weapon, working its trigger, and footwork.
 
 use sdk::weapon::{Blade, Carried, Gun, Selection};
-use sdk::{Angles, Buttons, Edict, Hull, Obstacles, Player, Vec2, Vec3};
+use sdk::{Angles, Buttons, Edict, Hull, Obstacles, Player, Vec3};
 
 use super::senses;
 use super::skill::Skill;
-use super::steering::{self, Stride};
+use super::steering::{Dodge, SIDESTEP, Stride};
 
 /// Nearer than this a bot sprays on the move.
 const CLOSE: f32 = 350.0;
@@ -14,10 +14,6 @@ const FAR: f32 = 900.0;
 /// A bot fires when its view is this near where it means it to be, in degrees.
 const ON_TARGET: f32 = 4.0;
 const HALF_A_BODY: f32 = 16.0;
-const SIDESTEP: f32 = 96.0;
-const LEAST_DODGE: f32 = 20.0;
-/// Over a short step from a standstill.
-const DODGING_SPEED: f32 = 120.0;
 const CROUCH_CHANCE: f32 = 0.2;
 
 /// A change to the first gun that has a round left, or else to a blade.
@@ -54,8 +50,7 @@ pub struct Tactic {
 pub struct Combat {
     burst_until: f32,
     pause_until: f32,
-    sidestep: Vec2,
-    sidestep_until: f32,
+    dodge: Dodge,
     crouching: bool,
 }
 
@@ -82,7 +77,7 @@ impl Combat {
         let stride = if firing && distance > CLOSE {
             Some(Stride { duck: self.crouching, ..Stride::default() })
         } else {
-            (distance < FAR || gun.is_none()).then(|| self.strafe(me, enemy))
+            (distance < FAR || gun.is_none()).then(|| self.dodge.stride(*me, enemy))
         };
         let wants_zoom = distance > CLOSE && inventory.zoom(&arsenal).is_none();
         let buttons = match gun {
@@ -113,28 +108,6 @@ impl Combat {
         }
         now < self.burst_until
     }
-
-    fn strafe(&mut self, me: Player, enemy: Vec3) -> Stride {
-        let (world, now) = (me.world(), me.world().time());
-        if now >= self.sidestep_until {
-            let ahead = (enemy - me.origin()).truncate().normalize_or(Vec2::X);
-            let side = ahead.perp() * world.random(-1.0..1.0).signum();
-            let drift = ahead * world.random(-0.3..0.6);
-            let choices = [side + drift, drift - side, ahead, -ahead].map(Vec2::normalize);
-            let room = |way: Vec2| steering::room(me, way, SIDESTEP);
-            let free = choices.into_iter().find(|&way| room(way) > SIDESTEP * 0.7);
-            // In a tight place it dodges as far as it can, in any direction.
-            let cramped = || {
-                let rooms = choices.into_iter().chain([side, -side]).map(|way| (way, room(way)));
-                rooms.filter(|&(_, room)| room > LEAST_DODGE).max_by_key(|&(_, room)| room as u32)
-            };
-            let whole = free.map(|way| (way, world.random(0.3..0.55)));
-            let dodge = whole.or_else(|| cramped().map(|(way, room)| (way, room / DODGING_SPEED)));
-            let (way, seconds) = dodge.unwrap_or((Vec2::ZERO, 0.2));
-            (self.sidestep, self.sidestep_until) = (way, now + seconds);
-        }
-        Stride::along(self.sidestep)
-    }
 }
 
 fn blow(blade: &Blade, distance: f32) -> Buttons {
@@ -149,5 +122,5 @@ fn blow(blade: &Blade, distance: f32) -> Buttons {
 
 fn friend_is_in_the_way(me: Player, enemy: Vec3) -> bool {
     let line = me.world().trace(me.eyes(), enemy, Hull::Point, Obstacles::AllBut(*me));
-    line.hit.and_then(Edict::as_player).is_some_and(|other| !senses::is_enemy(me, other))
+    line.hit.and_then(Edict::as_player).is_some_and(|other| !senses::is_enemy(*me, *other))
 }

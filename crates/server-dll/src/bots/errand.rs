@@ -86,7 +86,7 @@ impl Errand {
             Orders::Roam => return None,
             Orders::Wait => Step::default(),
             Orders::Guard { around, radius } => match self.post(me, atlas, around, radius)? {
-                post if post.distance(me.origin()) > AT_POST => travel.go_to(me, atlas, post).into(),
+                post if post.distance(me.origin()) > AT_POST => travel.go_to(*me, atlas, post).into(),
                 _ => Step { gaze: Some(self.glance(me)), ..Step::default() },
             },
             Orders::Plant(_) if on_ground && Zone::BombSite.around(me).is_some() => plant(me),
@@ -96,7 +96,7 @@ impl Errand {
                 ..Step::default()
             },
             Orders::Run(place) | Orders::Plant(place) | Orders::Use(place) => {
-                travel.go_to(me, atlas, place).into()
+                travel.go_to(*me, atlas, place).into()
             }
         })
     }
@@ -106,7 +106,7 @@ impl Errand {
         self.post.take_if(|post| now > post.until || post.around.distance(around) > radius / 2.0);
         if self.post.is_none() {
             let until = now + world.random(POST_SECONDS);
-            self.post = atlas.place_near(me, around, radius).map(|place| Post { place, around, until });
+            self.post = atlas.place_near(*me, around, radius).map(|place| Post { place, around, until });
         }
         self.post.as_ref().map(|post| post.place)
     }

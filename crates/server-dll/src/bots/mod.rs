@@ -1,6 +1,6 @@
 //! Bots that roam and fight. They act only through the commands that a person's client would send.
 
-mod aim;
+pub(crate) mod aim;
 pub(crate) mod atlas;
 mod brain;
 mod clock;
@@ -8,10 +8,10 @@ mod combat;
 mod errand;
 mod lob;
 mod quota;
-mod senses;
+pub(crate) mod senses;
 mod skill;
-mod steering;
-mod travel;
+pub(crate) mod steering;
+pub(crate) mod travel;
 
 use atlas::Atlas;
 use brain::Brain;
@@ -21,12 +21,12 @@ use sdk::camera::Policy;
 use sdk::weapon::{Action, ActionKind};
 use sdk::{Edict, Entity, Handle, Input, Keys, Player, World, link_entity};
 
-use crate::soldier;
+use crate::{enemies, soldier};
 
 /// No engine has more player slots.
 const MOST_BOTS: usize = 32;
 /// Where a sound of normal attenuation fades to nothing.
-const GUNSHOT_RANGE: f32 = 1250.0;
+pub const GUNSHOT_RANGE: f32 = 1250.0;
 
 sdk::cvars! {
     /// Keeps bots still and harmless.
@@ -41,8 +41,9 @@ sdk::cvars! {
 struct Bots {
     bots: Vec<Bot>,
     quota: Quota,
-    /// Made in the first frame. Its survey begins when the first bot arrives.
+    /// Made in the first frame. Its survey begins when the first bot or enemy arrives.
     atlas: Option<Atlas>,
+    is_atlas_shared: bool,
 }
 
 link_entity!(mt_bots => Bots);
@@ -77,18 +78,27 @@ pub fn frame(world: &World) {
 /// Lets the bots hear a weapon.
 pub fn weapon_acted(player: Player, action: &Action) {
     if action.kind == ActionKind::Fire {
-        heard(player, GUNSHOT_RANGE);
+        heard(*player, GUNSHOT_RANGE);
     }
 }
 
-/// Lets the bots within `earshot` hear a player.
-pub fn heard(player: Player, earshot: f32) {
-    let world = player.world();
+/// Lends the atlas, to those who are not bots. The first call starts its survey.
+pub fn with_atlas<R>(world: &World, action: impl FnOnce(&mut Atlas) -> R) -> Option<R> {
+    world.singleton::<Bots>()?.try_with(|bots: &mut Bots, _| {
+        bots.is_atlas_shared = true;
+        bots.atlas.as_mut().map(action)
+    })?
+}
+
+/// Lets the bots and the enemies within `earshot` hear someone.
+pub fn heard(source: Edict, earshot: f32) {
+    let world = source.world();
+    enemies::hear(source, earshot);
     if let Some(bots) = world.singleton::<Bots>() {
         bots.try_with(|bots: &mut Bots, _| {
             for bot in &mut bots.bots {
                 if let (Some(me), Some(brain)) = (player_of(world, bot.handle), &mut bot.brain) {
-                    brain.hear(me, player, earshot);
+                    brain.hear(*me, source, earshot);
                 }
             }
         });
@@ -113,7 +123,7 @@ impl Bots {
 
         let mut commands = [None; MOST_BOTS];
         let atlas = self.atlas.get_or_insert_with(|| Atlas::new(world));
-        if self.bots.is_empty() {
+        if self.bots.is_empty() && !self.is_atlas_shared {
             return commands;
         }
         atlas.frame(world);

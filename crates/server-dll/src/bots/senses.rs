@@ -1,8 +1,9 @@
-//! What a bot knows of its enemies. Nothing else in a bot reads an enemy's place.
+//! What a bot or a monster knows of its enemies. Nothing else in a bot reads an enemy's place.
 
-use sdk::{Angles, Handle, Player, Vec3};
+use std::ops::Range;
 
-use super::skill::Skill;
+use sdk::{Angles, Edict, Handle, Vec3};
+
 use crate::referee::Referee;
 use crate::sight;
 
@@ -18,7 +19,7 @@ const GLIMPSE_SECONDS: f32 = 0.7;
 /// An enemy, as of the latest look that found them.
 #[derive(Clone, Copy)]
 pub struct Sighting {
-    who: Handle,
+    pub who: Handle,
     point: Vec3,
     velocity: Vec3,
     seen_at: f32,
@@ -42,7 +43,8 @@ struct Lead {
 }
 
 pub struct Senses {
-    skill: &'static Skill,
+    /// Seconds from seeing or hearing to acting.
+    reaction: Range<f32>,
     next_look: f32,
     sighting: Option<Sighting>,
     in_sight: bool,
@@ -50,19 +52,29 @@ pub struct Senses {
     health: f32,
 }
 
-pub fn is_enemy(me: Player, other: Player) -> bool {
-    // The rules are busy when it is they who make a noise.
-    let is_hostile = || {
-        Referee::ask(me.world(), |contest| contest.hostile(me, other)).unwrap_or(other.team() != me.team())
+/// Monsters are against every player, and never against each other.
+pub fn is_enemy(me: Edict, other: Edict) -> bool {
+    let is_hostile = || match (me.as_player(), other.as_player()) {
+        // The rules are busy when it is they who make a noise.
+        (Some(me), Some(other)) => Referee::ask(me.world(), |contest| contest.hostile(me, other))
+            .unwrap_or(other.team() != me.team()),
+        (one, other) => one.or(other).is_some(),
     };
     other != me && other.is_alive() && is_hostile()
 }
 
+/// A monster that is within arm's length is known of, even behind the back.
+fn felt(me: Edict, other: Edict) -> Option<Vec3> {
+    const ARMS_LENGTH: f32 = 72.0;
+    (other.as_player().is_none() && me.origin().distance(other.origin()) < ARMS_LENGTH)
+        .then(|| other.origin())
+}
+
 impl Senses {
-    pub fn new(me: Player, skill: &'static Skill) -> Self {
+    pub fn new(me: Edict, reaction: Range<f32>) -> Self {
         // Bots that spawn together look in different frames.
         let next_look = me.world().time() + me.world().random(0.0..LOOK_SECONDS);
-        Self { skill, next_look, sighting: None, in_sight: false, lead: None, health: me.health() }
+        Self { reaction, next_look, sighting: None, in_sight: false, lead: None, health: me.health() }
     }
 
     /// The enemy in sight, once the bot has had time to react.
@@ -75,7 +87,7 @@ impl Senses {
         self.lead.filter(|lead| (lead.from..lead.until).contains(&now)).map(|lead| lead.place)
     }
 
-    pub fn update(&mut self, me: Player) {
+    pub fn update(&mut self, me: Edict) {
         let (world, now) = (me.world(), me.world().time());
         if now < self.next_look {
             return;
@@ -89,7 +101,7 @@ impl Senses {
         }
     }
 
-    pub fn hear(&mut self, me: Player, source: Player, earshot: f32) {
+    pub fn hear(&mut self, me: Edict, source: Edict, earshot: f32) {
         let (world, distance) = (me.world(), me.eyes().distance(source.eyes()));
         let is_nearest = self
             .lead
@@ -100,27 +112,30 @@ impl Senses {
         }
     }
 
-    fn suspect(&mut self, me: Player, place: Vec3) {
+    fn suspect(&mut self, me: Edict, place: Vec3) {
         let (world, now) = (me.world(), me.world().time());
         let from = match self.lead {
             Some(lead) if now < lead.until => lead.from,
-            _ => now + world.random(self.skill.reaction.clone()),
+            _ => now + world.random(self.reaction.clone()),
         };
         self.lead = Some(Lead { place, from, until: now + MEMORY_SECONDS });
     }
 
-    fn look(&mut self, me: Player) {
+    fn look(&mut self, me: Edict) {
         let (world, now) = (me.world(), me.world().time());
         let known = self.sighting.filter(|sighting| now - sighting.seen_at < GLIMPSE_SECONDS);
         // A bot stays with its target unless another enemy is much nearer.
-        let remoteness = |other: Player| {
+        let remoteness = |other: Edict| {
             let is_target = known.is_some_and(|known| known.who == other.handle());
             me.origin().distance(other.origin()) * if is_target { 0.5 } else { 1.0 }
         };
         let mut nearest = None;
-        for other in world.players().filter(|&other| is_enemy(me, other)) {
+        for other in world.characters().filter(|&other| is_enemy(me, other)) {
             if nearest.is_none_or(|(best, _)| remoteness(other) < remoteness(best)) {
-                nearest = sight::part_seen(me, other).map(|point| (other, point)).or(nearest);
+                nearest = sight::part_seen(me, other)
+                    .or_else(|| felt(me, other))
+                    .map(|point| (other, point))
+                    .or(nearest);
             }
         }
 
@@ -129,12 +144,12 @@ impl Senses {
             let who = other.handle();
             let noticed_at = match known {
                 Some(known) if known.who == who => known.noticed_at,
-                _ => now + world.random(self.skill.reaction.clone()),
+                _ => now + world.random(self.reaction.clone()),
             };
             self.sighting =
                 Some(Sighting { who, point, velocity: other.velocity(), seen_at: now, noticed_at });
         } else if let Some(lost) = self.sighting.filter(|_| was_in_sight) {
-            let got_away = super::player_of(world, lost.who).is_some_and(Player::is_alive);
+            let got_away = world.get(lost.who).is_some_and(Edict::is_alive);
             let lead = Lead { place: lost.point, from: lost.noticed_at, until: now + MEMORY_SECONDS };
             self.lead = got_away.then_some(lead);
         }

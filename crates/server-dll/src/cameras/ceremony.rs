@@ -81,7 +81,9 @@ fn clock_of(sequence: &Sequence) -> Clock {
 impl Ceremony {
     /// A round is due. Says whether it may begin now, and if not, gets ready for it.
     pub fn lets_round_begin(&mut self, world: &World, round: &Round) -> bool {
-        if let State::Armed(plan) = &self.state {
+        if let State::Armed(plan) = &self.state
+            && Some(plan.occasion) == round.occasion()
+        {
             return plan.blackout.ticks_at(world.time()) >= ARMED_TICKS;
         }
         self.cancel();
@@ -89,11 +91,14 @@ impl Ceremony {
         else {
             return true;
         };
+        let settings = super::settings(world);
+        if settings.is_disabled[occasion as usize] {
+            return true;
+        }
         if round.phase() == Phase::Waiting && is_someone_on_the_way(world) {
             return false;
         }
-        let settings = super::settings(world);
-        if settings.is_disabled[occasion as usize] || lobby::people(world).next().is_none() {
+        if lobby::people(world).next().is_none() {
             return true;
         }
         let blackout = Clock::from(world.time()).lasting(LONGEST_BLACKOUT);

@@ -18,12 +18,20 @@ sdk::commands! {
 type Pairs = Vec<(&'static str, String)>;
 
 fn halftime(world: &World, args: &Args) -> CommandResult {
-    // Engines differ in whether a comma makes a word of its own.
     let text = args.text();
-    let words: Vec<&str> = text.split([' ', '\t', ',', '"']).filter(|word| !word.is_empty()).collect();
+    // Engines differ in whether a comma makes a word of its own. Only corners have any: "1,5" is no yaw and pitch.
+    let has_corners = text.trim_start().to_ascii_lowercase().starts_with("select");
+    let words: Vec<&str> = text
+        .split(|it| matches!(it, ' ' | '\t' | '"') || it == ',' && has_corners)
+        .filter(|word| !word.is_empty())
+        .collect();
     let [action, map, subject, values @ ..] = &words[..] else {
         return Err("there are too few arguments".into());
     };
+    if !["select", "facing", "duration", "enable", "preview"].iter().any(|it| it.eq_ignore_ascii_case(action))
+    {
+        return Err(format!("there is no action {action:?}"));
+    }
     let map = Map::named(world, map)?;
     let side = || index_in(SIDES, subject);
     match (action.to_ascii_lowercase().as_str(), values) {
@@ -41,10 +49,7 @@ fn halftime(world: &World, args: &Args) -> CommandResult {
                 values.first().map_or(Ok(Occasion::SideSwitch as usize), |word| index_in(PHASES, word))?;
             map.preview(world, Team::ALL[side()?], Occasion::ALL[phase])
         }
-        ("facing" | "duration" | "enable" | "preview", _) => {
-            Err(format!("{action} takes another number of arguments"))
-        }
-        _ => Err(format!("there is no action {action:?}")),
+        _ => Err(format!("{action} takes another number of arguments")),
     }
 }
 
@@ -86,9 +91,7 @@ impl Map {
         let path = config_path(&self.name);
         let edited = MapCameras::edit(&world.read_file(&path).unwrap_or_default(), side, &pairs);
         let edited = edited.map_err(|error| format!("{path} is left as it is: {error}"))?;
-        world
-            .write_file(&path, edited.as_bytes())
-            .map_err(|cause| format!("{path} cannot be saved: {cause}"))?;
+        world.write_file(&path, &edited).map_err(|cause| format!("{path} cannot be saved: {cause}"))?;
         let values: Vec<String> = pairs.iter().map(|(key, value)| format!("{key} {value}")).collect();
         let whose = side.map(|side| format!(" for {}", SIDES[side])).unwrap_or_default();
         world.print(&format!("Saved {}{whose} in {path}", values.join(", ")));

@@ -68,8 +68,7 @@ pub fn show_death(victim: Player, killer: Option<Edict>) {
     // Eyes can be hard against a low ceiling.
     let origin = victim.origin().midpoint(victim.eyes());
     let angles = killer.map_or(victim.view(), |killer| Angles::towards(killer.center() - origin));
-    let subject =
-        killer.map_or(0, |it| it.as_player().map_or(u8::MAX, |player| player.handle().index() as u8));
+    let subject = killer.map_or(0, |it| it.handle().index().try_into().unwrap_or(u8::MAX));
     if !victim.is_bot() {
         show(victim, Kind::Death, Pose { origin, angles }, subject);
     }

@@ -1,6 +1,7 @@
 use sdk::weapon::Burst;
-use sdk::{Effect, Fade, Hull, Obstacles, Player, Vec3};
+use sdk::{Edict, Effect, Fade, Hull, Obstacles, Player, Vec3};
 
+use crate::enemies::Enemy;
 use crate::soldier::Soldier;
 
 /// The cosine of the widest angle from the middle of the view at which a flash is still seen: 75 degrees.
@@ -20,17 +21,18 @@ impl Flash {
     pub fn go_off(&self, burst: &Burst) {
         let world = burst.projectile.world();
         world.show(Effect::Sparks { at: burst.at });
-        for player in world.players().filter(|&player| player.is_alive() && sees(player, burst.at)) {
-            let beyond = (player.eyes().distance(burst.at) - self.radius).max(0.0);
+        for victim in world.characters().filter(|&it| sees(it, burst.at)) {
+            let beyond = (victim.eyes().distance(burst.at) - self.radius).max(0.0);
             let seconds = self.seconds * (1.0 - beyond / (self.range - self.radius).max(1.0));
             if seconds > 0.0 {
-                blind(player, seconds);
+                victim.as_player().into_iter().for_each(|player| blind(player, seconds));
+                Enemy::of(victim).into_iter().for_each(|enemy| enemy.dazzle(seconds * BLIND_SHARE));
             }
         }
     }
 }
 
-fn sees(player: Player, place: Vec3) -> bool {
+fn sees(player: Edict, place: Vec3) -> bool {
     let is_in_view = player.view().forward().dot((place - player.eyes()).normalize_or_zero()) > SEEN_COSINE;
     is_in_view && player.world().trace(player.eyes(), place, Hull::Point, Obstacles::Scenery).hit.is_none()
 }

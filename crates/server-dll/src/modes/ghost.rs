@@ -62,7 +62,7 @@ fn breathe(ghost: Player) {
     for listener in world.players().filter(|it| it.is_alive() && it.eyes().distance(ghost.eyes()) < earshot) {
         listener.hear(ghost.eyes(), Sound::new(BREATH).range(earshot));
     }
-    bots::heard(ghost, earshot);
+    bots::heard(*ghost, earshot);
 }
 
 impl Rules for Ghost {

@@ -40,6 +40,8 @@ pub struct Format {
     pub one_life: bool,
     /// Everyone is hostile.
     pub no_teams: bool,
+    /// Everyone plays for GR, against whatever the rules send. BL stands for that.
+    pub one_side: bool,
     pub scoring: Scoring,
     pub swap: Swap,
     /// For each side. Where a map has fewer, more are found nearby.
@@ -54,6 +56,7 @@ impl Format {
     pub const DEATHMATCH: Self = Self {
         one_life: false,
         no_teams: false,
+        one_side: false,
         scoring: Scoring::EachRound,
         swap: Swap::Never,
         spawn_points: 8,

@@ -14,11 +14,13 @@ use crate::{journal, notice};
 
 const DECIDED_SECONDS: f32 = 5.0;
 /// The reasons for a round's end that the score does not show, and what players are told.
-const EXPLAINED: [(&str, &str); 5] = [
+const EXPLAINED: [(&str, &str); 7] = [
     ("time", "#Round_Time"),
     ("bomb_defused", "#Round_Defused"),
     ("bomb_exploded", "#Round_Exploded"),
     ("bomb_lost", "#Round_BombLost"),
+    ("boss_killed", "#Round_BossKilled"),
+    ("overrun", "#Round_Overrun"),
     ("escaped", "#Round_Escaped"),
 ];
 
@@ -199,6 +201,7 @@ impl Round {
             match_over: matches!(self.phase, Phase::Intermission(_)),
             one_life: self.format.one_life,
             no_teams: self.format.no_teams,
+            one_side: self.format.one_side,
         }
     }
 

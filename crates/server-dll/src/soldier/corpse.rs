@@ -1,12 +1,10 @@
 use game::pose;
-use sdk::{
-    Angles, Animation, Edict, Entity, Flags, Keys, Model, MoveType, Player, Sequence, Vec3, link_entity,
-};
+use sdk::{Angles, Animation, Edict, Entity, Flags, Keys, Model, MoveType, Sequence, Vec3, link_entity};
 
 const LIES_SECONDS: f32 = 8.0;
 const THINK_SECONDS: f32 = 0.1;
 
-/// A fallen player's body. It is its own entity, so that the player can respawn while it falls.
+/// A fallen player's or enemy's body. It is its own entity, so that the player can respawn while it falls.
 #[derive(Default, Keys)]
 #[editor(hidden)]
 struct Corpse {
@@ -16,12 +14,14 @@ struct Corpse {
 
 link_entity!(mt_corpse => Corpse);
 
-/// Leaves a body where `player` is, and returns the seconds that it takes to fall.
-pub(super) fn leave(player: Player, model: &Model) -> f32 {
+/// Leaves a body where `player` is, and returns it with the seconds that it takes to fall.
+pub(crate) fn leave<'w>(player: Edict<'w>, model: &Model) -> (Option<Edict<'w>>, f32) {
     let (world, crouching) = (player.world(), player.flags().contains(Flags::DUCKING));
     let fall = world.pick(pose::deaths(crouching)).and_then(|name| model.sequence(name)).unwrap_or_default();
-    if let Ok(body) = world.create(Corpse { fall, died_at: world.time() }, player.origin()) {
+    let made = world.create(Corpse { fall, died_at: world.time() }, player.origin()).ok();
+    if let Some(body) = made {
         body.set_model(model.path());
+        body.set_body(player.body());
         let half_size = Vec3::new(16.0, 16.0, if crouching { 18.0 } else { 36.0 });
         body.set_size(-half_size, half_size);
         body.set_angles(Angles::new(0.0, player.view().yaw));
@@ -30,7 +30,7 @@ pub(super) fn leave(player: Player, model: &Model) -> f32 {
         body.set_friction(1.0);
         body.set_velocity(player.velocity() * 0.5);
     }
-    fall.seconds
+    (made, fall.seconds)
 }
 
 impl Entity for Corpse {

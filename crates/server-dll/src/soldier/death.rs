@@ -2,7 +2,7 @@
 
 use entities::PlayerEvent;
 use game::messages::{DeathMsg, KillKind};
-use sdk::{Channel, Damage, DamageKind, DeadFlag, Flags, HitGroup, MoveType, ObserverMode, Player};
+use sdk::{Channel, Damage, DamageKind, DeadFlag, Flags, MoveType, ObserverMode, Player};
 
 use super::harm::Verdict;
 use super::{Soldier, attacker, corpse, drop_all, life};
@@ -33,7 +33,7 @@ impl Soldier {
         me.lose_grip();
         drop_all(me);
         sounds::play(*me, Channel::Voice, "death");
-        let falling_seconds = self.model.as_deref().map_or(0.0, |model| corpse::leave(me, model));
+        let falling_seconds = self.model.as_deref().map_or(0.0, |model| corpse::leave(*me, model).1);
         self.leave_play(me);
         me.set_health(0.0);
         me.set_dead_flag(DeadFlag::Dying);
@@ -72,11 +72,7 @@ fn credit(victim: Player, damage: &Damage, verdict: Verdict) {
     let weapon = damage.weapon.map_or(class.as_str(), |id| arsenal[id].short_name());
     journal::death(victim, killer, weapon);
     let number = |player: Player| player.handle().index() as u8;
-    world.broadcast(&KillKind {
-        headshot: damage.hit_group == HitGroup::Head,
-        melee: damage.kind == DamageKind::Melee,
-        blast: damage.kind == DamageKind::Blast,
-    });
+    world.broadcast(&KillKind::of(damage));
     world.broadcast(&DeathMsg {
         killer: killer.map_or(0, number),
         victim: number(victim),

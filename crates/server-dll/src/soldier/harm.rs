@@ -3,6 +3,7 @@
 use sdk::{Channel, Damage, DamageKind, Edict, Flags, HitGroup, Player, RenderMode, World};
 
 use super::{Soldier, readouts};
+use crate::bots::steering;
 use crate::contest::Contest;
 use crate::referee::Referee;
 use crate::{journal, sounds};
@@ -22,7 +23,7 @@ pub fn attacker<'w>(world: &'w World, damage: &Damage) -> Option<Player<'w>> {
     world.get(damage.attacker?).and_then(Edict::as_player)
 }
 
-/// Keeps other players from hurting this one for a while, during which they are see-through.
+/// Keeps other players and enemies from hurting this one for a while, during which they are see-through.
 pub fn protect(player: Player, seconds: f32) {
     let until = player.world().time() + seconds;
     Soldier::tell(player, move |soldier, me| {
@@ -34,7 +35,8 @@ pub fn protect(player: Player, seconds: f32) {
     });
 }
 
-fn multiplier(damage: &Damage) -> f32 {
+/// What the part that is hit makes of some damage.
+pub(crate) fn multiplier(damage: &Damage) -> f32 {
     match damage.hit_group {
         HitGroup::Head if damage.kind == DamageKind::Melee => 2.0,
         HitGroup::Head => 4.0,
@@ -79,7 +81,8 @@ fn judge(contest: &mut Contest, victim: Player, damage: &Damage) -> Option<Verdi
 
 impl Soldier {
     pub(super) fn take_damage(&mut self, me: Player, damage: Damage) {
-        let by_another = attacker(me.world(), &damage).is_some_and(|other| other != me);
+        let source = damage.attacker.and_then(|handle| me.world().get(handle));
+        let by_another = source.is_some_and(|other| other != *me && steering::is_someone(other));
         if by_another && self.is_protected(me) || me.flags().contains(Flags::GOD_MODE) {
             return;
         }

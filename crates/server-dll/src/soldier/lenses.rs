@@ -9,6 +9,7 @@ use sdk::{Args, CommandResult, Edict, Handle, ObserverMode, Player, Vec3, World}
 use super::Soldier;
 use super::watching::is_confined;
 use crate::cameras::{self, places};
+use crate::spawns::Spot;
 use crate::{lobby, round};
 
 /// The bomb lies on the floor, from where no line to a camera is clear.
@@ -40,6 +41,8 @@ impl Lens {
 pub(super) struct Lenses {
     /// The one last chosen. The director knows whether it still has the view.
     chosen: Option<Lens>,
+    /// Where they were before a fixed one moved them, and whether they were flying.
+    came_from: (Spot, bool),
     /// The bomb that they were last taken to without asking.
     taken_to: Option<Handle>,
 }
@@ -75,10 +78,12 @@ fn has_living_mate(me: Player) -> bool {
 /// Why a player may not use them, if so. They show enemies, whom the dead could point out to the living.
 fn refusal(me: Player, round: &RoundState) -> Option<&'static str> {
     let is_dying = |owner: sdk::camera::Owner| owner.clock.ticks_at(me.world().time()) < DEATH_TICKS;
-    if me.observer_mode() == ObserverMode::Playing || Team::of(me).is_some() && !round.one_life {
-        Some("it is only for those who are out of play")
+    if Team::of(me).is_some() && !round.one_life {
+        Some("in a mode with respawns it is only for those who are out of play, with no team")
     } else if cameras::running(me, Kind::Death).is_some_and(is_dying) {
         Some("wait for the death camera to end")
+    } else if me.observer_mode() == ObserverMode::Playing {
+        Some("it is only for those who are out of play")
     } else if is_confined(me, round) && has_living_mate(me) {
         Some("the server has mp_forcecamera 1, and your team is still playing")
     } else {
@@ -93,6 +98,7 @@ impl Lenses {
     }
 
     pub fn put_away(&mut self, me: Player) {
+        self.come_back(me);
         self.chosen.take().inspect(|lens| cameras::stop(me, lens.kind()));
     }
 
@@ -125,6 +131,14 @@ impl Lenses {
         }
     }
 
+    fn come_back(&self, me: Player) {
+        let (Spot { origin, view }, was_flying) = self.came_from;
+        if self.is_fixed(me) {
+            me.set_observer_mode(if was_flying { ObserverMode::Roaming } else { ObserverMode::Fixed });
+            me.teleport(origin, view);
+        }
+    }
+
     fn current(&self, me: Player) -> Option<Lens> {
         self.chosen.filter(|lens| cameras::running(me, lens.kind()).is_some())
     }
@@ -140,8 +154,15 @@ impl Lenses {
             Lens::Site(index) => {
                 (places::site_camera(world, index).ok_or("this map has no such site")?, index)
             }
-            Lens::Top => (Pose { origin: me.eyes(), angles: me.view() }, 0),
+            Lens::Top => {
+                self.come_back(me);
+                (Pose { origin: me.eyes(), angles: me.view() }, 0)
+            }
         };
+        if !self.is_fixed(me) {
+            self.came_from =
+                (Spot { origin: me.origin(), view: me.view() }, me.observer_mode() == ObserverMode::Roaming);
+        }
         cameras::stop(me, Kind::Death);
         cameras::show(me, lens.kind(), pose, subject).ok_or("another scene has the camera")?;
         self.chosen = Some(lens);

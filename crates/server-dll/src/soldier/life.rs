@@ -90,7 +90,7 @@ impl Soldier {
         me.set_move_type(MoveType::Walk);
         me.set_takes_damage(true);
         me.set_effect(Effects::NO_DRAW, false);
-        let spot = spot.free_for(me);
+        let spot = spot.free_for(*me);
         me.teleport(spot.origin, spot.view);
         me.set_solid(Solid::SlideBox);
         self.animate(me);

@@ -1,6 +1,6 @@
 //! A player's body: coming to life, moving, being hurt and dying.
 
-mod corpse;
+pub(crate) mod corpse;
 mod death;
 mod dropping;
 mod harm;
@@ -17,6 +17,7 @@ pub(crate) use dropping::weapon_taken;
 use entities::PlayerEvent;
 use game::Team;
 use game::pose::{Poser, Stance};
+pub(crate) use harm::multiplier;
 pub use harm::{attacker, protect};
 pub use life::{spawn, withdraw};
 use sdk::weapon::{Action, ActionKind};
@@ -26,7 +27,6 @@ use crate::bags::Kit;
 use crate::motd;
 
 const STILL_SPEED: f32 = 5.0;
-const WAIST_DEEP: i32 = 2;
 
 /// Whether a flash has left a player seeing nothing.
 pub fn is_blind(player: Player) -> bool {
@@ -154,14 +154,7 @@ impl Soldier {
         let (Some(model), world) = (&self.model, me.world()) else { return };
         let arsenal = world.arsenal();
         let weapon = me.inventory().active().map(|weapon| arsenal[weapon.id()].pose.as_str());
-        let stance = Stance {
-            view: me.view(),
-            velocity: me.velocity(),
-            crouching: me.flags().contains(Flags::DUCKING),
-            on_ground: me.flags().contains(Flags::ON_GROUND),
-            swimming: me.water_level() >= WAIST_DEEP,
-            weapon: weapon.unwrap_or("knife"),
-        };
+        let stance = Stance::of(*me, weapon.unwrap_or("knife"));
         me.animate(&self.poser.advance(model, &stance, world.frame_time()));
     }
 }

@@ -39,7 +39,7 @@ pub struct Spot {
 
 impl Spot {
     /// There is none for a marker that is inside a wall.
-    fn of(marker: Edict) -> Option<Self> {
+    pub(crate) fn of(marker: Edict) -> Option<Self> {
         let mut lifted = LIFTS.into_iter().map(|lift| marker.origin() + Vec3::Z * lift);
         let origin = lifted.find(|&origin| ground::is_roomy(marker.world(), origin))?;
         Some(Self { origin, view: Angles::new(0.0, marker.angles().yaw) })
@@ -58,7 +58,7 @@ impl Spot {
     }
 
     /// Here if `player` fits, or else the nearest free and safe place in plain sight of here.
-    pub fn free_for(self, player: Player) -> Self {
+    pub fn free_for(self, player: Edict) -> Self {
         let world = player.world();
         let ring = |radius: i32| {
             let square = (-radius..=radius).flat_map(move |x| (-radius..=radius).map(move |y| (x, y)));
@@ -68,7 +68,7 @@ impl Spot {
             (0..=RINGS).flat_map(ring).map(|(x, y)| self.origin + Vec3::new(x as f32, y as f32, 0.0) * STEP);
         let hazards = ground::Hazards::of(world);
         let free = places.find(|&place| {
-            !world.trace(place, place, Hull::Standing, Obstacles::AllBut(*player)).started_solid
+            !world.trace(place, place, Hull::Standing, Obstacles::AllBut(player)).started_solid
                 && world.trace(self.origin, place, Hull::Point, Obstacles::Scenery).fraction == 1.0
                 && (place == self.origin || hazards.allow_landing(self.origin, place))
         });

@@ -1,9 +1,11 @@
 mod animation;
 mod arsenal;
+mod behaviours;
 mod bots;
 mod client;
 mod console;
 mod dying;
+mod enemies;
 mod entities;
 mod hitboxes;
 mod joining;

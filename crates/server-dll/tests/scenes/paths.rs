@@ -5,8 +5,8 @@ use scene::{Player, Scene, Vec3};
 const LIMIT_MS: u32 = 40_000;
 /// In the west half of the range. BL starts in the east.
 const WEST_SITE: [f32; 6] = [-360.0, 200.0, 0.0, -240.0, 320.0, 80.0];
-const DOORWAY: [f32; 6] = [-8.0, -48.0, 0.0, 8.0, 48.0, 96.0];
-const SLIDES_UP: &str = "angles=-90 0 0; wait=4";
+pub const DOORWAY: [f32; 6] = [-8.0, -48.0, 0.0, 8.0, 48.0, 96.0];
+pub const SLIDES_UP: &str = "angles=-90 0 0; wait=4";
 
 /// The range with one portal, and a cell in its corner that keeps the defender out of sight.
 fn with_site(site: [f32; 6]) -> Scene {
@@ -18,7 +18,7 @@ fn with_site(site: [f32; 6]) -> Scene {
 }
 
 /// A wall across the range, with one doorway.
-fn parted() -> Scene {
+pub fn parted() -> Scene {
     with_site(WEST_SITE)
         .brush("func_wall", [-8.0, -1024.0, 0.0, 8.0, -48.0, 384.0], "")
         .brush("func_wall", [-8.0, 48.0, 0.0, 8.0, 1024.0, 384.0], "")

@@ -20,7 +20,7 @@ const FAR: f32 = 2000.0;
 
 pub struct Dying {
     anchor: Vec3,
-    /// A player's number. A monster has one that no player has.
+    /// The entity's number, or 255 if that is higher.
     killer: Option<u8>,
     /// Where the killer is, or was last seen.
     subject: Vec3,
@@ -45,6 +45,9 @@ impl CameraScene for Dying {
         let now = client.time();
         if clock.ticks_at(now) < DEATH_TICKS {
             let seen = self.killer.and_then(|killer| client.player_origin(killer));
+            // Following them behind a wall would tell the dead where they had gone.
+            let seen =
+                seen.filter(|&at| client.clear_share(self.anchor, at + Vec3::Z * TO_THE_BODY / 2.0) == 1.0);
             self.subject =
                 self.subject.lerp(seen.unwrap_or(self.subject), (RESPONSE * sight.seconds).min(1.0));
         } else if client.watched().is_some() {

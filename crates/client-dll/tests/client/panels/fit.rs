@@ -58,7 +58,7 @@ fn the_scoreboard_holds_32_players_in_teams_or_alone() {
 
 #[test]
 fn the_team_menu_holds_every_modes_words() {
-    for mode in ["tdm", "special", "ffa", "elimination", "bomb", "ghost", "escape"] {
+    for mode in ["tdm", "special", "ffa", "elimination", "bomb", "ghost", "escape", "challenge"] {
         let mut scene = Scene::on("mt_outpost").set("mp_gamemode", mode);
         let ada = scene.join();
         typed(&mut scene, ada, "chooseteam");

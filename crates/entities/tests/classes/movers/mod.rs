@@ -62,7 +62,7 @@ impl Entity for Scout {
     fn used(&mut self, me: Edict, _: Use) {
         let player = me.world().players().next().unwrap();
         for thing in me.world().edicts().filter(|thing| thing.origin().z == 200.0) {
-            log::info!("door {} opens by {:?}", thing.origin().x, Opening::of(thing, player));
+            log::info!("door {} opens by {:?}", thing.origin().x, Opening::of(thing, *player));
         }
     }
 }

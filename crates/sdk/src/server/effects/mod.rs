@@ -46,6 +46,12 @@ pub enum Effect<'a> {
     Explosion { at: Vec3, sprite: &'a Model, scale: f32, frame_rate: f32, silent: bool },
     /// A dark puff that rises. `scale` is up to 25.5.
     Smoke { at: Vec3, sprite: &'a Model, scale: f32, frame_rate: f32 },
+    /// A sprite that adds its light, and plays once at ten frames a second. `scale` is up to 25.5.
+    Flash { at: Vec3, sprite: &'a Model, scale: f32 },
+    /// A bullet's streak.
+    Tracer { from: Vec3, to: Vec3 },
+    /// A level ring of beam that spreads from a point to `radius` in `seconds`.
+    Shockwave { at: Vec3, radius: f32, sprite: &'a Model, look: BeamLook, seconds: f32 },
     /// A silent shower of sparks.
     Sparks { at: Vec3 },
     /// The flash and the whine of a bullet on armour.

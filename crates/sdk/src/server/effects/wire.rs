@@ -105,6 +105,14 @@ impl Effect<'_> {
                 .byte((scale * 10.0).ceil())
                 .byte(frame_rate.max(1.0))
                 .byte(if silent { EXPLOSION_IS_SILENT } else { 0 }),
+            Self::Flash { at, sprite, scale } => {
+                Packet::near(TE_SPRITE, at).sprite(sprite)?.tenths(scale).byte(u8::MAX)
+            }
+            Self::Tracer { from, to } => Packet::near(TE_TRACER, from).vector(to),
+            // The height of the second point is read as the speed at which it spreads.
+            Self::Shockwave { at, radius, sprite, look, seconds } => Packet::near(TE_BEAMCYLINDER, at)
+                .vector(at + Vec3::Z * radius / seconds)
+                .beam(sprite, look, seconds)?,
             Self::Smoke { at, sprite, scale, frame_rate } => {
                 Packet::near(TE_SMOKE, at).sprite(sprite)?.tenths(scale).byte(frame_rate.max(1.0))
             }

@@ -1,7 +1,7 @@
 //! The finished graph, and the questions that bots put to it.
 
 use nav::{Footing, GateId, Graph, NodeId, Planner, Route};
-use sdk::{Brush, Edict, Hull, Player, Vec2, Vec3, World};
+use sdk::{Brush, Edict, Hull, Vec2, Vec3, World};
 
 use super::gates::Gate;
 use super::layout::{AsBuilt, AsItIs, Layout};
@@ -50,7 +50,7 @@ impl Chart {
         }
         for (gate, id) in self.layout.gates.iter_mut().zip(0..) {
             gate.is_sham |= gate.is_only_ajar(world);
-            gate.toll = gate.price(player);
+            gate.toll = gate.price(*player);
             self.graph.set_toll(GateId(id), gate.toll);
         }
     }
@@ -72,12 +72,11 @@ impl Chart {
     }
 
     /// The way into the ladder that a player holds, found as their movement finds it.
-    pub fn ladder_facing(&self, me: Player) -> Option<Vec2> {
+    pub fn ladder_facing(&self, me: Edict) -> Option<Vec2> {
         let (world, origin) = (me.world(), me.origin());
         let (low, high) = me.bounds();
         let is_near = |ladder: &&Brush| ladder.bounds.0.cmple(high).all() && ladder.bounds.1.cmpge(low).all();
-        let is_held =
-            |ladder: &&Brush| world.trace_brush(ladder, origin, origin, Hull::of(*me)).started_solid;
+        let is_held = |ladder: &&Brush| world.trace_brush(ladder, origin, origin, Hull::of(me)).started_solid;
         let ladder = self.layout.ladders.iter().filter(is_near).find(is_held)?;
         let centre = ladder.bounds.0.midpoint(ladder.bounds.1);
         (-world.trace_brush(ladder, origin, centre, Hull::Point).normal.truncate()).try_normalize()
@@ -88,7 +87,7 @@ impl Chart {
         !std::mem::replace(&mut self.has_planned, true)
     }
 
-    pub fn node_under(&self, me: Player) -> Option<NodeId> {
+    pub fn node_under(&self, me: Edict) -> Option<NodeId> {
         self.graph.nearest(&Scenery(me.world()), feet(me))
     }
 
@@ -138,11 +137,22 @@ impl Chart {
         candidates.map(|&node| (appeal(node), node)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, node)| node)
     }
 
-    pub(super) fn place_near(&mut self, me: Player, centre: Vec3, radius: f32) -> Option<Vec3> {
+    pub(super) fn place_near(&mut self, me: Edict, centre: Vec3, radius: f32) -> Option<Vec3> {
         let (world, start) = (me.world(), self.node_under(me)?);
         let (wanted, floor) = (self.node_below(world, centre), floor_below(world, centre));
         let centre = self.planner.plan_towards(&self.graph, start, wanted, floor, 0).goal();
         Some(self.graph.position(*world.pick(self.planner.around(&self.graph, centre, radius))?))
+    }
+
+    /// The floors within a walk of `radius` from someone, and from which they can be reached, nearest first.
+    pub fn floors_round(&mut self, someone: Edict, radius: f32) -> Vec<Vec3> {
+        let start = self.node_under(someone).or_else(|| self.node_below(someone.world(), someone.origin()));
+        let Some(start) = start else { return Vec::new() };
+        let near = self.planner.around(&self.graph, start, radius).to_vec();
+        near.into_iter()
+            .filter(|&node| self.is_in_range(start, node))
+            .map(|node| self.position(node))
+            .collect()
     }
 
     /// The way to `goal`, or as near to `place` as there is one, that passes none of the `shunned` gates.

@@ -1,7 +1,7 @@
 //! What is in the way only at times, and what it costs to pass just now.
 
 use entities::movers::Opening;
-use sdk::{Angles, Brush, Edict, Handle, Player, Solid, Vec3, World};
+use sdk::{Angles, Brush, Edict, Handle, Solid, Vec3, World};
 
 use super::switches::Switch;
 
@@ -103,12 +103,12 @@ impl Gate {
     }
 
     /// How `player` can open it where it stands.
-    pub fn opening(&self, player: Player) -> Option<Opening> {
+    pub fn opening(&self, player: Edict) -> Option<Opening> {
         Opening::of(player.world().get(self.handle)?, player)
     }
 
     /// Whether it is shut, and opens only from somewhere else.
-    pub fn needs_switch(&self, player: Player) -> bool {
+    pub fn needs_switch(&self, player: Edict) -> bool {
         self.state(player.world()) == State::Home
             && !self.switches.is_empty()
             && self.opening(player).is_none()
@@ -122,7 +122,7 @@ impl Gate {
     }
 
     /// What it would cost `player` to pass now.
-    pub fn price(&self, player: Player) -> f32 {
+    pub fn price(&self, player: Edict) -> f32 {
         let by_switch = || {
             let walk =
                 |switch: &Switch| switch.distance_to(self.brush.bounds.0.midpoint(self.brush.bounds.1));

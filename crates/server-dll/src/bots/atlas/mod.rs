@@ -12,7 +12,7 @@ pub use chart::Chart;
 use game::Team;
 use layout::{AsBuilt, Layout};
 use nav::{Graph, Medium, Survey, Sweep, Terrain};
-use sdk::{Contents, Hull, Obstacles, Player, Vec3, World, log};
+use sdk::{Contents, Edict, Hull, Obstacles, Vec3, World, log};
 
 use crate::spawns::Spawns;
 
@@ -52,7 +52,7 @@ impl Terrain for Scenery<'_> {
 }
 
 /// Just above a player's soles, where rounding cannot put them in the floor.
-pub fn feet(player: Player) -> Vec3 {
+pub fn feet(player: Edict) -> Vec3 {
     let hull =
         if player.flags().contains(sdk::Flags::DUCKING) { nav::Hull::Crouching } else { nav::Hull::Standing };
     player.origin() - Vec3::Z * (hull.half_height() - 0.1)
@@ -124,14 +124,14 @@ impl Atlas {
     }
 
     /// The middle of a player's own spawn points, and of the enemy's.
-    pub fn bases(&self, me: Player) -> [Vec3; 2] {
-        let team = Team::of(me).unwrap_or(Team::Gr);
+    pub fn bases(&self, me: Edict) -> [Vec3; 2] {
+        let team = Team::from_number(me.team()).unwrap_or(Team::Gr);
         [team, team.opponent()].map(|team| self.bases[team.index()])
     }
 
     /// A random place where `me` can go and stand, within `radius` of walking from `centre`, or from as
     /// near to it as can be reached. There is none during the survey. It searches: keep the answer.
-    pub fn place_near(&mut self, me: Player, centre: Vec3, radius: f32) -> Option<Vec3> {
+    pub fn place_near(&mut self, me: Edict, centre: Vec3, radius: f32) -> Option<Vec3> {
         self.chart()?.place_near(me, centre, radius)
     }
 

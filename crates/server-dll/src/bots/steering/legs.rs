@@ -2,9 +2,9 @@
 
 use std::f32::consts::FRAC_PI_4;
 
-use sdk::{Angles, Buttons, Flags, Hull, Input, Obstacles, Player, Trace, Vec2, Vec3};
+use sdk::{Angles, Buttons, Edict, Flags, Hull, Input, Obstacles, Trace, Vec2, Vec3};
 
-use super::{SUBMERGED, Stride, WAIST_DEEP, is_on_ladder, room};
+use super::{SUBMERGED, Stride, WAIST_DEEP, room};
 
 /// More than any weapon allows; movement cuts it down.
 const FULL_SPEED: f32 = 400.0;
@@ -19,13 +19,13 @@ const PLUMMET: f32 = 120.0;
 const STALLED: f32 = 40.0;
 
 /// A command that looks along `view`, with nothing for the hands to do.
-pub fn input(me: Player, stride: Stride, view: Angles) -> Input {
+pub fn input(me: Edict, stride: Stride, view: Angles) -> Input {
     let fresh = |button: Buttons, wanted: bool| wanted && !me.buttons().contains(button);
     let on_ground = me.flags().contains(Flags::ON_GROUND);
     let mut input = Input { view, ..Input::default() };
     input.buttons.set(Buttons::USE, fresh(Buttons::USE, stride.uses));
     input.buttons.set(Buttons::DUCK, stride.duck);
-    if is_on_ladder(me) {
+    if me.is_on_ladder() {
         let wants_to_move = stride.direction != Vec2::ZERO;
         // Whoever has only brushed against a ladder hangs there until they jump.
         input.buttons.set(Buttons::JUMP, stride.jump || wants_to_move && stride.gaze.is_none());
@@ -60,17 +60,16 @@ pub fn input(me: Player, stride: Stride, view: Angles) -> Input {
 }
 
 /// Whether another player is within `reach` along `way`, or along the wall that it leads into.
-fn is_behind_someone(me: Player, way: Vec3, reach: f32) -> bool {
-    let sweep =
-        |from: Vec3, by: Vec3| me.world().trace(from, from + by, Hull::of(*me), Obstacles::AllBut(*me));
-    let is_player = |trace: Trace| trace.hit.is_some_and(|hit| hit.as_player().is_some());
+fn is_behind_someone(me: Edict, way: Vec3, reach: f32) -> bool {
+    let sweep = |from: Vec3, by: Vec3| me.world().trace(from, from + by, Hull::of(me), Obstacles::AllBut(me));
+    let is_player = |trace: Trace| trace.hit.is_some_and(super::is_someone);
     let first = sweep(me.origin(), way * reach);
     let slide = way.reject_from_normalized(first.normal).normalize_or_zero() * reach * (1.0 - first.fraction);
     is_player(first) || first.fraction < 1.0 && is_player(sweep(first.end, slide))
 }
 
 /// Players cannot push each other. So it slips past one who is in the way, or waits for them to move.
-fn give_way(me: Player, stride: Stride) -> Vec2 {
+fn give_way(me: Edict, stride: Stride) -> Vec2 {
     let direction = stride.direction;
     let dive = stride.gaze.filter(|_| me.water_level() >= WAIST_DEEP).and_then(Vec3::try_normalize);
     let way = dive.unwrap_or(direction.extend(0.0));

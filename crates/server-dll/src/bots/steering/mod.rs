@@ -1,10 +1,12 @@
 //! Getting about by feel: round walls and other players, and out of corners.
 
+mod dodge;
 pub mod legs;
 
 use std::f32::consts::{PI, TAU};
 
-use sdk::{Flags, Hull, MoveType, Obstacles, Player, Vec2, Vec3};
+pub use dodge::{Dodge, SIDESTEP};
+use sdk::{Edict, Flags, Hull, Obstacles, Vec2, Vec3};
 
 /// The water level from which a player swims.
 pub const WAIST_DEEP: i32 = 2;
@@ -48,30 +50,31 @@ impl Stride {
     }
 }
 
-pub fn is_on_ladder(me: Player) -> bool {
-    me.move_type() == MoveType::Fly
+fn is_high_on_ladder(me: Edict) -> bool {
+    let below = me.origin() - Vec3::Z * SAFE_DROP;
+    me.is_on_ladder()
+        && me.world().trace(me.origin(), below, Hull::of(me), Obstacles::Scenery).fraction == 1.0
 }
 
-fn is_high_on_ladder(me: Player) -> bool {
-    let below = me.origin() - Vec3::Z * SAFE_DROP;
-    is_on_ladder(me)
-        && me.world().trace(me.origin(), below, Hull::of(*me), Obstacles::Scenery).fraction == 1.0
+/// Whether it is a player or an enemy, and so may move out of the way.
+pub fn is_someone(thing: Edict) -> bool {
+    thing.flags().intersects(Flags::CLIENT | Flags::FAKE_CLIENT | Flags::MONSTER)
 }
 
 /// Whether a player has a floor, a ladder or water to push against.
-pub fn is_supported(me: Player) -> bool {
-    me.flags().contains(Flags::ON_GROUND) || is_on_ladder(me) || me.water_level() > 0
+pub fn is_supported(me: Edict) -> bool {
+    me.flags().contains(Flags::ON_GROUND) || me.is_on_ladder() || me.water_level() > 0
 }
 
 /// Such a swimmer must rise by looking up: a stroke uses all their speed, and pins them to a low roof.
-pub fn swims_crouched(me: Player) -> bool {
+pub fn swims_crouched(me: Edict) -> bool {
     me.water_level() == SUBMERGED && me.flags().contains(Flags::DUCKING)
 }
 
 /// How far a player can walk along `direction`, up to `reach`. There is no room if it ends over a pit.
-pub fn room(me: Player, direction: Vec2, reach: f32) -> f32 {
+pub fn room(me: Edict, direction: Vec2, reach: f32) -> f32 {
     let hull = if me.flags().contains(Flags::DUCKING) { Hull::Crouching } else { Hull::Standing };
-    let sweep = |from: Vec3, by: Vec3| me.world().trace(from, from + by, hull, Obstacles::AllBut(*me));
+    let sweep = |from: Vec3, by: Vec3| me.world().trace(from, from + by, hull, Obstacles::AllBut(me));
     let raised = sweep(me.origin(), Vec3::Z * STEP_HEIGHT).end;
     let ahead = sweep(raised, direction.extend(0.0) * reach);
     let has_floor = sweep(ahead.end, Vec3::NEG_Z * SAFE_DROP).fraction < 1.0;
@@ -79,15 +82,15 @@ pub fn room(me: Player, direction: Vec2, reach: f32) -> f32 {
 }
 
 /// Leans into a turn, since momentum would carry a runner wide of it and off any narrow ledge.
-pub fn against_drift(me: Player, towards: Vec2) -> Stride {
+pub fn against_drift(me: Edict, towards: Vec2) -> Stride {
     let ahead = towards.normalize_or_zero();
     let drift = ahead.perp() * ahead.perp_dot(me.velocity().truncate());
     Stride::along(ahead - drift / FULL_LEAN_DRIFT)
 }
 
 /// Bends `direction` round the nearest player in the way. Two who meet head on both keep right.
-pub fn round_others(me: Player, direction: Vec2) -> Vec2 {
-    let others = me.world().players().filter(|&other| other != me && other.is_alive());
+pub fn round_others(me: Edict, direction: Vec2) -> Vec2 {
+    let others = me.world().characters().filter(|&other| other != me);
     let in_the_way = others.map(|other| other.origin() - me.origin()).filter(|offset| {
         let (ahead, aside) = (direction.dot(offset.truncate()), direction.perp_dot(offset.truncate()));
         offset.z.abs() < 54.0 && ahead > 0.0 && ahead < ELBOW_ROOM && aside.abs() < 40.0
@@ -99,8 +102,8 @@ pub fn round_others(me: Player, direction: Vec2) -> Vec2 {
     (direction + direction.perp() * away).normalize()
 }
 
-pub fn is_crowded(me: Player) -> bool {
-    let mut others = me.world().players().filter(|&other| other != me && other.is_alive());
+pub fn is_crowded(me: Edict) -> bool {
+    let mut others = me.world().characters().filter(|&other| other != me);
     others.any(|other| other.origin().distance(me.origin()) < ELBOW_ROOM)
 }
 
@@ -114,7 +117,7 @@ pub struct Wander {
 
 impl Wander {
     /// Prefers the directions that lead towards `goal`.
-    pub fn stride(&mut self, me: Player, goal: Vec3) -> Stride {
+    pub fn stride(&mut self, me: Edict, goal: Vec3) -> Stride {
         let (world, now) = (me.world(), me.world().time());
         if now >= self.next_feel {
             self.next_feel = now + FEEL_SECONDS;
@@ -128,7 +131,7 @@ impl Wander {
     }
 }
 
-fn roomiest(me: Player, preferred: Vec2) -> Vec2 {
+fn roomiest(me: Edict, preferred: Vec2) -> Vec2 {
     let (world, reach) = (me.world(), FEELER * 2.0);
     let first = world.random(-PI..PI);
     let ways = (0..CHOICES).map(|turn| Vec2::from_angle(first + TAU * f32::from(turn) / f32::from(CHOICES)));
@@ -148,7 +151,7 @@ pub struct Recovery {
 
 impl Recovery {
     /// Whether the bot has just been found stuck while trying to go along `wanted`.
-    pub fn check(&mut self, me: Player, wanted: Stride) -> bool {
+    pub fn check(&mut self, me: Edict, wanted: Stride) -> bool {
         let (world, now) = (me.world(), me.world().time());
         let is_falling = me.velocity().z < -FALLING;
         if wanted.direction == Vec2::ZERO
@@ -160,10 +163,10 @@ impl Recovery {
             return false;
         }
         let is_slow =
-            wanted.duck || wanted.jump || !me.flags().contains(Flags::ON_GROUND) || is_on_ladder(me);
+            wanted.duck || wanted.jump || !me.flags().contains(Flags::ON_GROUND) || me.is_on_ladder();
         let (place, since) = *self.checkpoint.get_or_insert((me.origin(), now));
         // Elsewhere, a change of height alone is jumping at a wall.
-        let height_counts = is_on_ladder(me) || me.water_level() == SUBMERGED;
+        let height_counts = me.is_on_ladder() || me.water_level() == SUBMERGED;
         let moved = (me.origin() - place) * Vec3::new(1.0, 1.0, f32::from(height_counts));
         if moved.length() > LEAST_PROGRESS {
             self.checkpoint = None;

@@ -2,7 +2,7 @@
 
 use entities::movers::Opening;
 use nav::{GateId, Heading, Route};
-use sdk::{Hull, Obstacles, Player, Vec3};
+use sdk::{Edict, Hull, Obstacles, Vec3};
 
 use crate::bots::atlas::gates::{Kind, State};
 use crate::bots::atlas::switches::Action;
@@ -45,12 +45,12 @@ pub enum Hindrance {
 }
 
 /// The first gate on the way that has to be opened from somewhere else.
-pub fn locked_ahead(me: Player, chart: &Chart, route: &Route) -> Option<GateId> {
+pub fn locked_ahead(me: Edict, chart: &Chart, route: &Route) -> Option<GateId> {
     let mut gates = route.passages().take(IN_SIGHT).filter_map(|(passage, _)| passage.gate);
     gates.find(|&id| chart.gate(id).is_some_and(|gate| gate.needs_switch(me)))
 }
 
-pub fn hindrance(me: Player, chart: &Chart, route: &Route, heading: Heading) -> Option<Hindrance> {
+pub fn hindrance(me: Edict, chart: &Chart, route: &Route, heading: Heading) -> Option<Hindrance> {
     let (world, origin) = (me.world(), me.origin());
     let passages = || route.passages().take(AT_HAND).map(|(passage, _)| passage);
     let is_lift_away = |&id: &GateId| {
@@ -66,7 +66,7 @@ pub fn hindrance(me: Player, chart: &Chart, route: &Route, heading: Heading) -> 
     passages().find(|passage| passage.gate.is_some())?;
     let ahead = (heading.position - atlas::feet(me)).normalize_or_zero() * FEELER;
     let feel = |by: Vec3| {
-        let thing = world.trace(origin, origin + by, Hull::of(*me), Obstacles::Scenery).hit?;
+        let thing = world.trace(origin, origin + by, Hull::of(me), Obstacles::Scenery).hit?;
         Some((thing, chart.id_of(thing)?))
     };
     let (thing, id) = feel(ahead.with_z(0.0)).or_else(|| feel(ahead))?;
@@ -85,7 +85,7 @@ pub fn hindrance(me: Player, chart: &Chart, route: &Route, heading: Heading) -> 
 }
 
 /// Works the nearest of a gate's switches.
-pub fn work_switch(me: Player, chart: &Chart, id: GateId) -> Option<Stride> {
+pub fn work_switch(me: Edict, chart: &Chart, id: GateId) -> Option<Stride> {
     let switches = chart.gate(id)?.switches.iter();
     let switch = switches.min_by_key(|switch| switch.distance_to(me.origin()).to_bits())?;
     let towards = steering::against_drift(me, (switch.centre() - me.origin()).truncate());
@@ -98,7 +98,7 @@ pub fn work_switch(me: Player, chart: &Chart, id: GateId) -> Option<Stride> {
     })
 }
 
-fn press(me: Player, spot: Vec3) -> Stride {
+fn press(me: Edict, spot: Vec3) -> Stride {
     let gaze = (spot - me.eyes()).normalize_or(me.view().forward());
     Stride { gaze: Some(gaze), uses: gaze.dot(me.view().forward()) > LOOKING_AT, ..Stride::default() }
 }

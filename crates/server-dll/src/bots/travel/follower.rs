@@ -1,7 +1,7 @@
 //! Keeping to a route, with detours to the buttons of its doors.
 
 use nav::{Gait, GateId, NodeId, Route};
-use sdk::{Flags, Player, Vec3};
+use sdk::{Edict, Flags, Vec3};
 
 use super::doors::{self, Hindrance, Shunned};
 use super::{moves, turns};
@@ -55,7 +55,7 @@ impl Follower {
         self.route.is_some()
     }
 
-    pub fn start(&mut self, me: Player, route: Route) {
+    pub fn start(&mut self, me: Edict, route: Route) {
         self.stop();
         (self.route, self.last_feet, self.next_straighten) = (Some(route), atlas::feet(me), 0.0);
     }
@@ -64,7 +64,7 @@ impl Follower {
         (self.route, self.detour, self.waypoint, self.wait) = (None, None, None, None);
     }
 
-    pub fn fail(&mut self, me: Player, chart: &mut Chart) {
+    pub fn fail(&mut self, me: Edict, chart: &mut Chart) {
         if let Some((node, _)) = self.waypoint {
             let is_crowded = steering::is_crowded(me);
             // After a shortcut, the waypoint may be well beyond the trouble.
@@ -79,7 +79,7 @@ impl Follower {
     }
 
     /// There is no stride once the route has ended, well or badly.
-    pub fn stride(&mut self, me: Player, chart: &mut Chart) -> Option<Stride> {
+    pub fn stride(&mut self, me: Edict, chart: &mut Chart) -> Option<Stride> {
         let feet = atlas::feet(me);
         let is_teleported = std::mem::replace(&mut self.last_feet, feet).distance(feet) > TELEPORTED;
         let is_opened = |detour: &Detour| chart.gate(detour.gate).is_none_or(|gate| !gate.needs_switch(me));
@@ -91,7 +91,7 @@ impl Follower {
         stride
     }
 
-    fn follow(&mut self, me: Player, chart: &mut Chart) -> Option<Stride> {
+    fn follow(&mut self, me: Edict, chart: &mut Chart) -> Option<Stride> {
         let (world, now, feet) = (me.world(), me.world().time(), atlas::feet(me));
         let on_ground = me.flags().contains(Flags::ON_GROUND);
         if (on_ground || me.water_level() > 0) && now >= self.next_straighten {
@@ -141,7 +141,7 @@ impl Follower {
     }
 
     /// Turns aside to the button of a shut door. There is no answer if the route is no more use.
-    fn consider_detour(&mut self, me: Player, chart: &mut Chart) -> Option<()> {
+    fn consider_detour(&mut self, me: Edict, chart: &mut Chart) -> Option<()> {
         let locked = doors::locked_ahead(me, chart, self.route.as_ref()?);
         let Some(gate) = locked.filter(|_| self.detour.is_none() && chart.take_turn()) else {
             return Some(());

@@ -7,7 +7,7 @@ mod turns;
 
 use follower::Follower;
 use nav::NodeId;
-use sdk::{Contents, Hull, Obstacles, Player, Vec3};
+use sdk::{Contents, Edict, Hull, Obstacles, Vec3};
 
 use super::atlas::{self, Atlas, Chart};
 use super::steering::{self, Stride, Wander};
@@ -53,7 +53,7 @@ pub struct Travel {
 
 impl Travel {
     /// Heads for `quarry`, a point on an enemy, or else roams.
-    pub fn stride(&mut self, me: Player, atlas: &mut Atlas, quarry: Option<Vec3>) -> Stride {
+    pub fn stride(&mut self, me: Edict, atlas: &mut Atlas, quarry: Option<Vec3>) -> Stride {
         let bases @ [_, enemy_base] = atlas.bases(me);
         let pull = quarry.unwrap_or(enemy_base);
         let Some(chart) = atlas.chart() else { return self.wander.stride(me, pull) };
@@ -91,7 +91,7 @@ impl Travel {
     }
 
     /// Heads for the floor below `place`, or as near as there is a way, and stands still there.
-    pub fn go_to(&mut self, me: Player, atlas: &mut Atlas, place: Vec3) -> Stride {
+    pub fn go_to(&mut self, me: Edict, atlas: &mut Atlas, place: Vec3) -> Stride {
         let (world, feet) = (me.world(), atlas::feet(me));
         if me.water_level() < steering::SUBMERGED {
             self.breathed_at = world.time();
@@ -135,12 +135,12 @@ impl Travel {
     }
 
     /// The bot could not get to its waypoint.
-    pub fn fail(&mut self, me: Player, chart: &mut Chart) {
+    pub fn fail(&mut self, me: Edict, chart: &mut Chart) {
         self.follower.fail(me, chart);
     }
 
     /// The node to plan from, if it is this bot's turn.
-    fn start(&mut self, me: Player, chart: &mut Chart) -> Option<NodeId> {
+    fn start(&mut self, me: Edict, chart: &mut Chart) -> Option<NodeId> {
         let now = me.world().time();
         // One who is falling does not know where from, unless they are wedged on a slope.
         let pause = if steering::is_supported(me) || me.velocity().z.abs() < FALLING {
@@ -158,7 +158,7 @@ impl Travel {
 
     fn set_out(
         &mut self,
-        me: Player,
+        me: Edict,
         chart: &mut Chart,
         start: NodeId,
         target: (Option<NodeId>, Vec3),
@@ -171,19 +171,19 @@ impl Travel {
     }
 
     /// Between routes it waits: a blind step may be off a ledge.
-    fn walk(&mut self, me: Player, chart: &mut Chart, pull: Vec3) -> Stride {
+    fn walk(&mut self, me: Edict, chart: &mut Chart, pull: Vec3) -> Stride {
         let by_feel = || if self.is_lost { self.wander.stride(me, pull) } else { Stride::default() };
         self.follower.stride(me, chart).unwrap_or_else(by_feel)
     }
 }
 
-fn new_whim(me: Player) -> u32 {
+fn new_whim(me: Edict) -> u32 {
     me.world().random(1.0..f32::from(u16::MAX)) as u32
 }
 
-fn is_under_open_water(me: Player) -> bool {
+fn is_under_open_water(me: Edict) -> bool {
     const DEEPEST: f32 = 1024.0;
     let rise =
-        me.world().trace(me.origin(), me.origin() + Vec3::Z * DEEPEST, Hull::of(*me), Obstacles::Scenery);
+        me.world().trace(me.origin(), me.origin() + Vec3::Z * DEEPEST, Hull::of(me), Obstacles::Scenery);
     me.world().contents(rise.end + me.eyes() - me.origin()) != Contents::Water
 }

@@ -1,7 +1,7 @@
 //! How each kind of move is made.
 
 use nav::{Footing, Gait, Heading};
-use sdk::{Flags, Hull, Obstacles, Player, Vec2, Vec3};
+use sdk::{Edict, Flags, Hull, Obstacles, Vec2, Vec3};
 
 use crate::bots::atlas::{self, Chart};
 use crate::bots::steering::{self, SUBMERGED, Stride, WAIST_DEEP};
@@ -23,7 +23,7 @@ const BANK_REACH: f32 = 26.0;
 const BANK_HEIGHT: f32 = 8.0;
 const HALF_WIDTH: f32 = 16.0;
 
-pub fn stride(me: Player, chart: &Chart, mut heading: Heading) -> Stride {
+pub fn stride(me: Edict, chart: &Chart, mut heading: Heading) -> Stride {
     let offset = heading.position - atlas::feet(me);
     let (across, on_ground) = (offset.truncate(), me.flags().contains(Flags::ON_GROUND));
     // Tucking the legs at the surface lifts them out of the water.
@@ -31,11 +31,11 @@ pub fn stride(me: Player, chart: &Chart, mut heading: Heading) -> Stride {
         matches!(heading.footing, Footing::Sunk | Footing::Afloat) && me.water_level() < SUBMERGED;
     heading.duck &= on_ground || !must_dive;
     let plain = Stride { jump: heading.jump, duck: heading.duck, ..Stride::default() };
-    let is_on_someone = me.ground().is_some_and(|ground| ground.as_player().is_some());
+    let is_on_someone = me.ground().is_some_and(steering::is_someone);
     if is_on_someone && across.length() < OVER_IT * 2.0 && offset.z < -steering::STEP_HEIGHT {
         return Stride { duck: heading.duck, ..Stride::default() };
     }
-    if steering::is_on_ladder(me) {
+    if me.is_on_ladder() {
         return climb(heading, offset, chart.ladder_facing(me).unwrap_or(across.normalize_or(Vec2::X)));
     }
     if me.water_level() >= WAIST_DEEP && (!on_ground || heading.footing != Footing::Floor || heading.jump) {
@@ -75,17 +75,17 @@ fn is_descent(heading: Heading) -> bool {
 }
 
 /// The way to push so as to come to rest after `across`.
-fn approach(me: Player, across: Vec2) -> Vec2 {
+fn approach(me: Edict, across: Vec2) -> Vec2 {
     let wanted = across.normalize_or_zero() * (CREEP + across.length() * APPROACH_RATE);
     (wanted - me.velocity().truncate()).normalize_or_zero()
 }
 
 /// Friction holds a player who meets a wall nearly square on, though the gap is only a unit aside.
-fn along_wall(me: Player, across: Vec2) -> Option<Vec2> {
+fn along_wall(me: Edict, across: Vec2) -> Option<Vec2> {
     let from = me.origin() + Vec3::Z * steering::STEP_HEIGHT;
     let bump = |from: Vec3| {
         let to = from + across.normalize_or_zero().extend(0.0) * BEHIND;
-        Some(me.world().trace(from, to, Hull::of(*me), Obstacles::Scenery))
+        Some(me.world().trace(from, to, Hull::of(me), Obstacles::Scenery))
             .filter(|it| it.fraction < 1.0 || it.started_solid)
     };
     let wall = bump(me.origin()).filter(|wall| wall.normal.z.abs() < 0.1 && bump(from).is_some())?;
@@ -125,7 +125,7 @@ fn climb(heading: Heading, offset: Vec3, inwards: Vec2) -> Stride {
     Stride { direction, jump, duck: heading.duck, gaze: Some(gaze), ..Stride::default() }
 }
 
-fn swim(me: Player, heading: Heading, offset: Vec3) -> Stride {
+fn swim(me: Edict, heading: Heading, offset: Vec3) -> Stride {
     // A swimmer does not sink, so even a floor that is just below has to be dived to.
     let dives = heading.footing == Footing::Sunk || heading.footing != Footing::Afloat && offset.z < -1.0;
     let is_crouched = steering::swims_crouched(me);

@@ -1,7 +1,7 @@
 //! Taking turns at a crawlway, where players cannot pass each other.
 
 use nav::{Gait, Route};
-use sdk::{Hull, Obstacles, Player, Vec3};
+use sdk::{Edict, Hull, Obstacles, Vec3};
 
 use crate::bots::atlas;
 use crate::bots::steering::{self, Stride};
@@ -15,13 +15,11 @@ const STAND_BACK: f32 = 72.0;
 const BACK_STEP: f32 = 24.0;
 
 /// What to do instead of going on, if a crawlway is ahead and it is another player's turn.
-pub fn give_way(me: Player, route: &Route) -> Option<Stride> {
+pub fn give_way(me: Edict, route: &Route) -> Option<Stride> {
     let (mouth, _) = route.waypoints().take(IN_SIGHT).find(|&(_, gait)| gait == Gait::Crouch)?;
     let (world, feet) = (me.world(), atlas::feet(me));
-    let is_first = |other: Player| {
-        other.is_alive() && atlas::feet(other).distance(mouth) < feet.distance(mouth).min(IN_USE)
-    };
-    world.players().find(|&other| other != me && is_first(other))?;
+    let is_first = |other: Edict| atlas::feet(other).distance(mouth) < feet.distance(mouth).min(IN_USE);
+    world.characters().find(|&other| other != me && is_first(other))?;
     // Whoever is inside goes on, or a file of them would all back out.
     let upright = feet + Vec3::Z * nav::Hull::Standing.half_height();
     if world.trace(upright, upright, Hull::Standing, Obstacles::Scenery).started_solid {

@@ -1,6 +1,7 @@
 mod ace;
 mod bomb;
 mod bots;
+mod challenge;
 mod choosing;
 mod elimination;
 mod escape;

@@ -118,3 +118,24 @@ fn a_preview_shows_everyone_a_full_squad_and_then_gives_control_back() {
     wait_for_owner(&mut scene, ada, "base");
     assert!(has_control(&mut scene, ada));
 }
+
+#[test]
+fn a_maps_name_in_another_case_saves_to_the_same_file() {
+    let (folder, mut scene) = saving();
+    scene.server_command("halftime duration MT_OUTPOST GR 61; halftime duration mt_outpost BL 62");
+    let [(_, saved), _] = &files(&folder)[..] else { panic!("{:?}", files(&folder)) };
+    assert!(saved.contains("ticks 62"), "{saved}");
+}
+
+#[test]
+fn nothing_can_be_dropped_during_a_scene() {
+    let mut scene = range();
+    let ada = scene.join_with("weapon_ak47");
+    scene.server_command("halftime preview mt_range GR");
+    wait_for_owner(&mut scene, ada, "switch");
+    scene.client_command(ada, "drop");
+    scene.wait_ms(100);
+    assert!(
+        scene.entities_of_class("weapon_ak47").is_empty() && scene.player(ada).ammo.unwrap().loaded == 30
+    );
+}

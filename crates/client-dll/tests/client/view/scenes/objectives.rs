@@ -125,3 +125,17 @@ fn n15_a_newcomer_has_the_config_files_opening_view_until_they_press_a_key_or_pl
             && scene.console().iter().any(|line| line.contains("site_a is inside a wall"))
     );
 }
+
+#[test]
+fn someone_who_was_flying_is_back_where_they_were_after_a_site_camera() {
+    let (mut scene, _) = planted();
+    let eve = scene.connect("Eve");
+    scene.press(eve, Buttons::FORWARD, 300);
+    scene.wait_ms(1500);
+    let before = camera(&scene, eve);
+    for command in ["camera a", "camera b", "camera off"] {
+        scene.client_command(eve, command);
+        scene.wait_ms(300);
+        assert_eq!(camera(&scene, eve).distance(before) < 2.0, command == "camera off", "{command}");
+    }
+}
