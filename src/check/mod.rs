@@ -53,7 +53,7 @@ struct Subject<'a> {
 }
 
 impl Subject<'_> {
-    /// For a file in `maps`, whose mod folder need not be installed anywhere.
+    /// For a file in `maps` or `config`, whose mod folder need not be installed anywhere.
     fn files_with_its_mod_folder(&self) -> Files {
         self.folder
             .parent()

@@ -21,7 +21,7 @@ pub fn path_of(name: &str, ending: &str) -> Option<&'static str> {
     paths().find(|path| path.ends_with(&file))
 }
 
-pub fn check(&Subject { name, bytes, files, .. }: &Subject, ending: &str, report: &mut Report) {
+pub fn check(subject @ &Subject { name, bytes, .. }: &Subject, ending: &str, report: &mut Report) {
     let Some(path) = path_of(name, ending) else {
         return report.error(format!(
             "the game does not read it; the tables are {}",
@@ -31,7 +31,7 @@ pub fn check(&Subject { name, bytes, files, .. }: &Subject, ending: &str, report
     if path == main_menu::PATH {
         return main_menu::Table::parse(bytes).err().into_iter().for_each(|cause| report.error(cause));
     }
-    let console = match load(files.clone().with_file(path, bytes)) {
+    let console = match load(subject.files_with_its_mod_folder().with_file(path, bytes)) {
         Ok(console) => console,
         Err(cause) => return report.error(format!("the game cannot start with it: {cause}")),
     };

@@ -80,7 +80,11 @@ fn an_installed_list_that_has_lost_a_field_is_noticed() {
     let list = String::from_utf8_lossy(ours("delta.lst"));
     let older = Vec::from_iter(list.lines().filter(|line| !line.contains("gaitsequence"))).join("\r\n");
     let folder = folder_of([("mindteam/delta.lst", older.into_bytes())]);
-    assert_says(&check(folder.path(), "mindteam"), 0, &["afresh: entity_state_player_t.gaitsequence\n"]);
+    assert_says(
+        &check(folder.path(), "mindteam"),
+        0,
+        &["afresh: entity_state_t.gaitsequence, entity_state_player_t.gaitsequence\n"],
+    );
 }
 
 #[test]

@@ -24,7 +24,8 @@ fn a_person_and_bots_play_a_match_into_the_next_map() {
     host.command("bot_quota 0; mp_fraglimit 8; mp_freezetime 0").unwrap();
     host.load_map("mt_depot").unwrap();
     let ada = host.connect_remote(load(&client), &RemoteConfig::named("Ada")).unwrap();
-    host.run_for(2.0).unwrap();
+    // The match opens with its intro.
+    host.run_for(7.0).unwrap();
 
     let eyes = |host: &Host| host.remote(ada).unwrap().record().screen.origin;
     let start = eyes(&host);

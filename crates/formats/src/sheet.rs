@@ -111,11 +111,20 @@ impl Sheet {
         self.rows.iter().map(|record| {
             let (row, mut cells) = (Row { sheet: self, record }, record.cells.iter().enumerate());
             let column = |index: usize| self.columns.get(index).map_or("", String::as_str);
-            let is_stray = |(index, cell): (usize, &String)| !cell.is_empty() && column(index).is_empty();
-            if cells.clone().any(|(index, cell)| cell.contains('\n') && !REMARKS.contains(&column(index))) {
+            let (separator, is_remark) =
+                (char::from(self.separator), |index| REMARKS.contains(&column(index)));
+            // A remark can have several lines, but not ones that look like rows.
+            let has_swallowed = |(index, cell): (usize, &String)| {
+                cell.lines().skip(1).any(|line| !is_remark(index) || line.matches(separator).count() > 1)
+            };
+            let is_stray = |(index, cell): (usize, &String)| {
+                let has_slipped =
+                    separator == ',' && is_remark(index) && index > 0 && cell.parse::<u32>().is_ok();
+                has_slipped || !cell.is_empty() && column(index).is_empty()
+            };
+            if cells.clone().any(has_swallowed) {
                 Err(row.fault("a quote is not closed, and has swallowed the rows after it; close it"))
-            } else if self.separator == b',' && record.cells.len() > self.columns.len() || cells.any(is_stray)
-            {
+            } else if separator == ',' && record.cells.len() > self.columns.len() || cells.any(is_stray) {
                 Err(row
                     .fault("it has a cell under no column; if a number has a decimal comma, write a point"))
             } else {
@@ -140,15 +149,9 @@ impl<'a> Row<'a> {
     pub fn number(self, column: &str, allowed: RangeInclusive<f32>) -> Result<Option<f32>, String> {
         let Some(cell) = self.text(column) else { return Ok(None) };
         let refuse = |remedy: &str| self.fault(&format!("{column} is {cell:?}; {remedy}"));
-        // Spreadsheets use semicolons where the comma is the decimal sign. A tab says nothing.
-        let grouping: &[char] = match self.sheet.separator {
-            b';' => &['.'],
-            b',' => &[','],
-            _ => &['.', ','],
-        };
         let is_grouped =
             |(head, tail): (&str, &str)| tail.len() == 3 && !head.starts_with('0') && !head.is_empty();
-        if cell.split_once(grouping).is_some_and(is_grouped) || cell.matches(['.', ',']).count() > 1 {
+        if cell.split_once(['.', ',']).is_some_and(is_grouped) || cell.matches(['.', ',']).count() > 1 {
             return Err(refuse("write it with no separator of thousands, and at most two decimals"));
         }
         let number = cell.replace(',', ".").parse().ok().filter(|number| allowed.contains(number));

@@ -68,6 +68,10 @@ impl Contest {
         self.round.phase() != Phase::Waiting
     }
 
+    pub fn is_frozen(&self) -> bool {
+        self.round.phase() == Phase::Freeze
+    }
+
     pub fn think(&mut self, world: &World) {
         match self.round.format() {
             format if !format.one_life || !self.round.is_open() => {}

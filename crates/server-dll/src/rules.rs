@@ -62,7 +62,7 @@ pub trait Rules {
     /// A player has died of this damage. There is a `killer` only if that is an enemy, and the round is open.
     fn player_killed(&mut self, round: &mut Round, victim: Player, killer: Option<Player>, damage: &Damage) {}
 
-    /// A player has killed an [enemy](crate::enemies), and has had a frag for it.
+    /// A player has killed an [enemy](crate::enemies). That counts for nothing, unless the rules say so.
     fn enemy_killed(&mut self, round: &mut Round, killer: Player) {}
 
     /// A bomb has been planted or defused, or is exploding.

@@ -13,7 +13,10 @@ const SIGHT_PER_OPACITY: f32 = 10.0;
 const CHEST: f32 = 0.4;
 
 fn can_make_out(me: Edict, other: Edict) -> bool {
-    let players = other.as_player().zip(me.as_player());
+    // A monster sees as much of a ghost as the ghost's opponents do.
+    let viewer =
+        me.as_player().or_else(|| me.world().players().find(|it| ![0, other.team()].contains(&it.team())));
+    let players = other.as_player().zip(viewer);
     match players.map_or(Presence::Plain, |(other, me)| other.presence_to(me)) {
         Presence::Plain => !other.effects().contains(Effects::NO_DRAW),
         Presence::Faint(opacity) => {

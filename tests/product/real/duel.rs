@@ -22,8 +22,11 @@ struct Duel {
 
 impl Duel {
     fn start(label: &'static str, engine_variable: &str, protocol: &str) -> Self {
-        let server =
-            Server::start(engine_variable, 2, &["+sv_cheats", "1", "+bot_stop", "1", "+mp_freezetime", "0"]);
+        let server = Server::start(
+            engine_variable,
+            2,
+            &["+sv_cheats", "1", "+bot_stop", "1", "+mp_freezetime", "0", "+mp_intros", "0"],
+        );
         let address = format!("127.0.0.1:{}", server.port);
         let client =
             Client::start(&["+name", NAME, "+cl_ticket_generator", "null", "+connect", &address, protocol]);

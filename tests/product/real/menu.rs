@@ -57,8 +57,8 @@ fn the_mouse_alone_changes_a_bag_makes_a_room_plays_comes_back_and_quits() {
     ada.click_page(350.0, 273.0);
     ada.click_page(370.0, 392.0);
     ada.expect("client connected");
-    // The round's freeze.
-    ada.console.run_for(Duration::from_secs(5));
+    // The intro, and the round's freeze.
+    ada.console.run_for(Duration::from_secs(11));
     ada.click([400.0, 225.0], 3);
     ada.click([400.0, 225.0], 4);
     ada.expect("\"mt_mode\" is \"elimination");

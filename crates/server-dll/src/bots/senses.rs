@@ -63,11 +63,14 @@ pub fn is_enemy(me: Edict, other: Edict) -> bool {
     other != me && other.is_alive() && is_hostile()
 }
 
-/// A monster that is within arm's length is known of, even behind the back.
+/// A monster that is within arm's length is known of, even behind the back. So is a player on a monster's head.
 fn felt(me: Edict, other: Edict) -> Option<Vec3> {
     const ARMS_LENGTH: f32 = 72.0;
-    (other.as_player().is_none() && me.origin().distance(other.origin()) < ARMS_LENGTH)
-        .then(|| other.origin())
+    let is_felt = match other.as_player() {
+        Some(_) => me.as_player().is_none() && other.ground() == Some(me),
+        None => me.origin().distance(other.origin()) < ARMS_LENGTH,
+    };
+    is_felt.then(|| other.origin())
 }
 
 impl Senses {

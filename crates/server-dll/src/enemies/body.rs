@@ -67,6 +67,10 @@ impl Body {
         self.senses.target(now).filter(|_| now >= self.blind_until)
     }
 
+    pub fn is_hunting(&self, now: f32) -> bool {
+        self.hunts && now >= self.blind_until
+    }
+
     pub fn dazzle(&mut self, until: f32) {
         if !self.breed.is_boss {
             self.blind_until = self.blind_until.max(until);
@@ -89,7 +93,6 @@ impl Body {
         let (corpse, _) = corpse::leave(me, &self.model);
         self.say(corpse.unwrap_or(me), "death");
         if let Some(killer) = soldier::attacker(me.world(), damage) {
-            killer.set_frags(killer.frags() + 1);
             journal::enemy_killed(killer, &self.breed.name);
             killer.send(&KillKind::of(damage));
             killer.send(&EnemyKilled);
@@ -103,6 +106,10 @@ impl Body {
 impl Behaviour for Body {
     fn update(&mut self, me: Edict, seconds: f32) {
         let now = me.world().time();
+        // Players who cannot move or shoot yet are left alone.
+        if Referee::ask(me.world(), |contest| contest.is_frozen()) == Some(true) {
+            self.blind_until = now + self.breed.reaction + seconds;
+        }
         self.senses.update(me);
         let sighting = self.sighting(now);
         if sighting.is_some() {

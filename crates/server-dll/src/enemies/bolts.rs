@@ -9,7 +9,7 @@ use crate::sounds;
 
 /// After this long one that has met nothing goes back.
 const FLIGHT_SECONDS: f32 = 4.0;
-/// Someone whose middle line it passes this near is hit, if no hitbox was.
+/// Someone whose middle line it passes this near is hit.
 const GRAZE: f32 = 12.0;
 
 /// What a [`Magazine`] holds.
@@ -23,24 +23,34 @@ pub struct Bolt {
     pub damage: f32,
 }
 
-/// A pool of bolts. They are their owner's children, and so go with it.
+/// A pool of bolts, made at its first shot. They are their owner's children, and so go with it.
 pub struct Magazine {
+    bolt: Bolt,
+    count: usize,
     bolts: Vec<Handle>,
 }
 
 impl Magazine {
-    pub fn new(owner: Enemy, bolt: &Bolt, count: u16) -> Self {
-        let made = (0..count).map_while(|_| prop::child_of(*owner, &bolt.model)).map(|child| {
+    pub fn new(bolt: Bolt, count: u16) -> Self {
+        Self { bolt, count: count.into(), bolts: Vec::new() }
+    }
+
+    fn fill(&mut self, owner: Enemy) {
+        let Bolt { ref model, glow, speed, damage } = self.bolt;
+        let made = (0..self.count).map_while(|_| prop::child_of(*owner, model)).map(|child| {
             child.set_effect(Effects::NO_DRAW, true);
-            prop::glow(child, Some(bolt.glow));
-            child.attach(Flight { speed: bolt.speed, damage: bolt.damage, seconds_left: 0.0 });
+            prop::glow(child, Some(glow));
+            child.attach(Flight { speed, damage, seconds_left: 0.0 });
             child.handle()
         });
-        Self { bolts: made.collect() }
+        self.bolts.extend(made);
     }
 
     /// Sends one from the muzzle towards a point. It fails if all are in the air.
-    pub fn fire(&self, owner: Enemy, towards: Vec3) -> bool {
+    pub fn fire(&mut self, owner: Enemy, towards: Vec3) -> bool {
+        if self.bolts.is_empty() {
+            self.fill(owner);
+        }
         let mut bolts = self.bolts.iter().filter_map(|&handle| owner.world().get(handle));
         let Some(bolt) = bolts.find(|bolt| bolt.effects().contains(Effects::NO_DRAW)) else { return false };
         let muzzle = owner.muzzle();

@@ -61,7 +61,7 @@ impl Entity for Boss {
     fn spawn(&mut self, me: Edict) {
         let entry = table::entry(me.world(), "boss");
         if let Some(me) = Enemy::enlist(me, entry.breed.clone(), &mut self.posting) {
-            me.attach(Stalking::new(me, entry));
+            me.attach(Stalking::new(entry));
         }
     }
 }
@@ -93,7 +93,7 @@ struct Stalking {
 }
 
 impl Stalking {
-    fn new(me: Enemy, entry: Entry) -> Self {
+    fn new(entry: Entry) -> Self {
         let time = when("time");
         let mind = StateMachine::new(&["stalk", "choose", "warn", "arrive", "recover", "rage"])
             .trigger("wounded")
@@ -109,7 +109,7 @@ impl Stalking {
             .transition("arrive", "choose", [when("blinks").greater(0), time.at_least(0.3)])
             .transition("arrive", "recover", [time.at_least(0.6)])
             .transition("recover", "stalk", [time.at_least(RECOVERY_SECONDS)]);
-        let magazine = Magazine::new(me, &entry.bolt, entry.magazine);
+        let magazine = Magazine::new(entry.bolt.clone(), entry.magazine);
         let blinks = PHASES[0].blinks;
         Self {
             entry,
@@ -126,8 +126,9 @@ impl Stalking {
 
     fn choose(&mut self, me: Enemy, quarry: Player) -> Option<Mark> {
         let (world, slams) = (me.world(), PHASES[self.phase].slams);
-        let living: Vec<Player> = world.players().filter(|player| player.is_alive()).collect();
-        let victim = world.pick(&living).copied().unwrap_or(quarry);
+        let is_exposed = |player: &Player| player.is_alive() && places::is_seen_by(*me, player.origin());
+        let exposed: Vec<Player> = world.players().filter(is_exposed).collect();
+        let victim = world.pick(&exposed).copied().unwrap_or(quarry);
         let band = if slams { POUNCE } else { FLANK };
         let suitable = places::round(victim, band.end, 1.0).filter(|&it| places::is_seen_by(*victim, it));
         let shortfall = |origin: &Vec3| (band.start - origin.distance(victim.origin())).max(0.0) as u32;
@@ -233,7 +234,6 @@ impl Behaviour for Stalking {
             self.phase = phase;
             self.mind.raise("wounded");
         }
-        me.target().inspect(|_| me.hunt());
         match (self.mind.state(), me.quarry()) {
             ("choose", Some(quarry)) if self.mark.is_none() && now >= self.next_search => {
                 (self.mark, self.next_search) = (self.choose(me, quarry), now + 0.25);

@@ -143,13 +143,17 @@ impl Behaviour for Drill {
     fn update(&mut self, me: Edict, seconds: f32) {
         let Some(me) = Enemy::of(me) else { return };
         let (target, now) = (me.target(), me.world().time());
-        let distance = target.map_or(f32::INFINITY, |target| target.distance);
+        // Someone who stands on its head is in reach too.
+        let is_on_top = |target: Target| target.player.ground() == Some(*me);
+        let distance =
+            target.map_or(f32::INFINITY, |target| if is_on_top(target) { 0.0 } else { target.distance });
         self.mind.set("distance", distance);
-        self.mind.set("faced", target.is_some_and(|target| target.is_faced));
+        self.mind.set("faced", target.is_some_and(|target| target.is_faced || is_on_top(target)));
         self.mind.set("rounds", i32::from(self.rounds));
         match self.mind.step(seconds) {
             Some("rest") => self.rounds = self.kind.burst,
             Some("strike") => {
+                self.rounds = self.kind.burst;
                 me.gesture("strike");
                 sounds::play(*me, Channel::Weapon, "grunt_swing");
             }

@@ -29,7 +29,7 @@ impl Entity for Gunner {
     fn spawn(&mut self, me: Edict) {
         let entry = table::entry(me.world(), "gunner");
         if let Some(me) = Enemy::enlist(me, entry.breed.clone(), &mut self.posting) {
-            me.attach(Barrage::new(me, entry));
+            me.attach(Barrage::new(entry));
         }
     }
 }
@@ -43,7 +43,7 @@ struct Barrage {
 }
 
 impl Barrage {
-    fn new(me: Enemy, entry: Entry) -> Self {
+    fn new(entry: Entry) -> Self {
         let mind = StateMachine::new(&["seek", "charge", "fire", "reload"])
             .parameter("distance", f32::INFINITY)
             .parameter("rounds", 0)
@@ -52,7 +52,7 @@ impl Barrage {
             .transition("fire", "reload", [when("rounds").at_most(0)])
             .transition("fire", "seek", [when("distance").equal(f32::INFINITY)])
             .transition("reload", "seek", [when("time").at_least(entry.reload)]);
-        let magazine = Magazine::new(me, &entry.bolt, entry.magazine);
+        let magazine = Magazine::new(entry.bolt.clone(), entry.magazine);
         Self { rounds: entry.magazine, cadence: Cadence::default(), entry, magazine, mind }
     }
 }

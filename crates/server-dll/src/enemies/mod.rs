@@ -155,7 +155,8 @@ impl<'w> Enemy<'w> {
 
     /// Its target; or if it hunts, the nearest living player, seen or not.
     pub fn quarry(self) -> Option<Player<'w>> {
-        let hunted = || nearest_player(*self).filter(|_| self.with_body(|body| body.hunts));
+        let hunted =
+            || nearest_player(*self).filter(|_| self.with_body(|body| body.is_hunting(self.world().time())));
         self.target().map(|target| target.player).or_else(hunted)
     }
 

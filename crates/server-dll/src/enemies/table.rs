@@ -61,10 +61,8 @@ pub fn entry(world: &World, name: &str) -> Entry {
 /// The error goes on from the name of the key or column that holds `path`.
 pub fn check_model(world: &World, path: &str) -> Result<(), String> {
     match world.precache_model(path) {
-        Some(model) if model.sequences().len() > 0 => Ok(()),
-        _ => {
-            Err(format!("names {path:?}, which is missing or no studio model; give a path in the mod folder"))
-        }
+        Some(model) if model.sequence("idle1").is_some() => Ok(()),
+        _ => Err(format!("names {path:?}, which is missing or not made for a player; give one that is")),
     }
 }
 
@@ -75,20 +73,36 @@ fn read(world: &World, table: &TableFile, name: &str, base: Option<&Entry>) -> R
     let number = |key, given, allowed: RangeInclusive<f32>, usual| {
         Ok::<_, String>(within(table, name, key, given, allowed)?.unwrap_or(usual))
     };
-    let model = |key, given: Option<String>, usual| match given {
-        // A game that lacks our art can do without these enemies.
-        Some(path) if is_edited => {
-            check_model(world, &path).map(|()| path).map_err(|text| table.fault(name, key, &text))
-        }
-        given => Ok(given.unwrap_or(usual)),
-    };
+    // A game that lacks our art can do without these enemies, so only an operator's paths are checked.
+    let given = |path: &Option<String>| path.clone().filter(|_| is_edited);
+    if let Some(path) = given(&keys.model) {
+        check_model(world, &path).map_err(|text| table.fault(name, "model", &text))?;
+    }
+    if let Some(path) = given(&keys.bolt_model).filter(|path| world.precache_model(path).is_none()) {
+        return Err(table.fault(
+            name,
+            "bolt_model",
+            &format!("names {path:?}, which is missing; give a path in the mod folder"),
+        ));
+    }
+    if let Some(pose) = given(&keys.pose)
+        && let Some(model) = world.precache_model(keys.model.as_ref().unwrap_or(&base.breed.model))
+        && model.sequence(&format!("ref_aim_{pose}")).is_none()
+    {
+        let known = Vec::from_iter(game::pose::weapon_poses(&model)).join(", ");
+        return Err(table.fault(
+            name,
+            "pose",
+            &format!("is {pose:?}, which its model lacks; use one of {known}"),
+        ));
+    }
     let Entry { breed, bolt, .. } = base;
     Ok(Entry {
         breed: Breed {
             name: name.into(),
             voice: name.into(),
             is_boss: name == "boss",
-            model: model("model", keys.model, breed.model)?,
+            model: keys.model.unwrap_or(breed.model),
             pose: keys.pose.unwrap_or(breed.pose),
             health: number("health", keys.health, 1.0..=1e6, breed.health)?,
             speed: number("speed", keys.speed, 0.0..=400.0, breed.speed)?,
@@ -96,7 +110,7 @@ fn read(world: &World, table: &TableFile, name: &str, base: Option<&Entry>) -> R
             ..breed
         },
         bolt: Bolt {
-            model: model("bolt_model", keys.bolt_model, bolt.model)?,
+            model: keys.bolt_model.unwrap_or(bolt.model),
             glow: keys.bolt_glow.map_or(bolt.glow, |color| Vec3::from(color.map(f32::from))),
             speed: number("bolt_speed", keys.bolt_speed, 50.0..=2000.0, bolt.speed)?,
             damage: number("bolt_damage", keys.bolt_damage, 0.0..=1000.0, bolt.damage)?,

@@ -54,5 +54,10 @@ pub fn everything(scene: Scene, size: [i32; 2]) -> (Scene, Player) {
 /// A round of one life at 188 to 99, which is either open or won by GR.
 pub fn round(scene: &Scene, player: Player, is_decided: bool) {
     let decided = u8::from(is_decided);
-    deliver(scene, player, "RoundState", &[&[188, 0, 99, 0, 200, 0], &[0; 4], &[decided, decided, 0, 1, 0]]);
+    deliver(
+        scene,
+        player,
+        "RoundState",
+        &[&[188, 0, 99, 0, 200, 0], &[0; 4], &[decided, decided, 0, 1, 0, 0]],
+    );
 }

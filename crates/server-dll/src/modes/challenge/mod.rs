@@ -4,7 +4,7 @@ mod onslaught;
 mod supplies;
 mod waves;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use game::Team;
 use game::messages::WaveState;
@@ -15,7 +15,7 @@ pub use waves::read_waves;
 
 use crate::round::{self, Format, Phase, Round, Scoring, Winner};
 use crate::rules::{Mode, Orders, Rules};
-use crate::{bots, enemies, journal, link_mode, lobby, soldier, sounds};
+use crate::{bags, bots, enemies, journal, link_mode, lobby, soldier, sounds};
 
 const FORMAT: Format = Format {
     one_side: true,
@@ -46,6 +46,8 @@ struct Challenge {
     /// None during a break.
     onslaught: Option<Onslaught>,
     break_ends_at: f32,
+    /// Who has had what this break gives.
+    rested: BTreeSet<Handle>,
     supplies: Supplies,
     /// What each person's HUD has been told.
     shown: BTreeMap<Handle, WaveState>,
@@ -79,10 +81,13 @@ impl Rules for Challenge {
     }
 
     fn side_eliminated(&mut self, round: &mut Round, world: &World, _: Option<Team>) {
-        round.decide(world, Team::Bl, "overrun");
+        if self.onslaught.is_some() {
+            round.decide(world, Team::Bl, "overrun");
+        }
     }
 
     fn enemy_killed(&mut self, _: &mut Round, killer: Player) {
+        killer.set_frags(killer.frags() + 1);
         supplies::heal(killer, HEALTH_FOR_A_KILL);
     }
 
@@ -106,8 +111,17 @@ impl Challenge {
         let waves = read_waves(world);
         let Some(onslaught) = &mut self.onslaught else {
             // Each think, so that someone who joins during a break plays at once.
-            members(world).for_each(|player| restore(round, player));
+            for player in members(world).filter(|player| self.rested.insert(player.handle())) {
+                if !player.is_alive() {
+                    revive(round, player);
+                } else if self.cleared > 0 {
+                    supplies::heal(player, f32::INFINITY);
+                    bags::issue(player);
+                }
+            }
             if world.time() >= self.break_ends_at {
+                self.rested.clear();
+                members(world).filter(|player| !player.is_alive()).for_each(|player| revive(round, player));
                 let players = members(world).count();
                 self.onslaught = Some(Onslaught::new(world, waves.muster(self.cleared, players), players));
                 journal::wave(world, "Wave_Start", self.cleared + 1);
@@ -163,13 +177,8 @@ fn members(world: &World) -> impl Iterator<Item = Player<'_>> {
     world.players().filter(|&player| Team::of(player).is_some())
 }
 
-/// Heals the living, and brings back the dead.
-fn restore(round: &mut Round, player: Player) {
-    if player.is_alive() {
-        supplies::heal(player, f32::INFINITY);
-    } else {
-        soldier::spawn(player, round.spawns.point_of(player, Team::Gr));
-    }
+fn revive(round: &mut Round, player: Player) {
+    soldier::spawn(player, round.spawns.point_of(player, Team::Gr));
 }
 
 fn announce(world: &World, sound: &str) {

@@ -10,8 +10,9 @@ use crate::enemies::{self, Enemy};
 use crate::round::Round;
 
 const ARRIVAL_SECONDS: f32 = 0.8;
-/// The most that are alive at once: for one player, for each other, and in all.
-const CROWD: [usize; 3] = [3, 2, 20];
+/// The most that are alive at once: for each player, and in all.
+const CROWD_EACH: f32 = 2.3;
+const LARGEST_CROWD: usize = 20;
 /// One that has seen nobody for this long has lost its way, and is brought on again.
 const LOST_SECONDS: f32 = 30.0;
 /// With no place on the chart for this long, they come from BL's spawn points.
@@ -23,20 +24,20 @@ pub struct Onslaught {
     crowd: usize,
     next_arrival: f32,
     placed_at: f32,
-    has_had_boss: bool,
+    /// The classes of the bosses that have come on.
+    boss_classes: Vec<String>,
 }
 
 impl Onslaught {
     pub fn new(world: &World, recruits: Vec<Recruit>, players: usize) -> Self {
-        let [first, each, most] = CROWD;
-        let (crowd, now) = ((first + each * players.saturating_sub(1)).min(most), world.time());
+        let (crowd, now) = (((CROWD_EACH * players.max(1) as f32) as usize).min(LARGEST_CROWD), world.time());
         Self {
             waiting: recruits.into(),
             alive: Vec::new(),
             crowd,
             next_arrival: now,
             placed_at: now,
-            has_had_boss: false,
+            boss_classes: Vec::new(),
         }
     }
 
@@ -53,7 +54,10 @@ impl Onslaught {
     }
 
     pub fn has_lost_its_boss(&self, world: &World) -> bool {
-        self.has_had_boss && self.bosses(world).next().is_none()
+        let is_boss = |it: &Recruit| it.class == "npc_boss" || self.boss_classes.contains(&it.class);
+        !self.boss_classes.is_empty()
+            && self.bosses(world).next().is_none()
+            && !self.waiting.iter().any(is_boss)
     }
 
     pub fn think(&mut self, round: &Round, world: &World) {
@@ -86,6 +90,10 @@ impl Onslaught {
     fn place(&mut self, round: &Round, world: &World) -> Option<Vec3> {
         let found = enemies::hiding_place(world).inspect(|_| self.placed_at = world.time());
         let spawn_point = || {
+            world.warn_once(&format!(
+                "{} has no room for enemies near the players; BL's spawn points are tried",
+                world.map_name()
+            ));
             let spot = world.pick(round.spawns.points(Team::Bl))?;
             enemies::has_room(world, spot.origin).then_some(spot.origin)
         };
@@ -106,7 +114,7 @@ impl Onslaught {
                 enemy.set_max_health(enemy.max_health() * toughness);
                 enemy.set_health(enemy.max_health());
                 enemy.hunt();
-                self.has_had_boss |= enemy.is_boss();
+                self.boss_classes.extend(enemy.is_boss().then(|| class.clone()));
                 self.alive.push(enemy.handle());
             }
             Ok((made, None)) => {

@@ -99,5 +99,8 @@ fn read(world: &World, row: Row) -> Result<(u16, Squad), String> {
         count_per_player: row.number("count_per_player", 0.0..=100.0)?.unwrap_or(0.0),
         health_per_player: row.number("health_per_player", 0.0..=100.0)?.unwrap_or(0.0),
     };
+    if squad.count < 0.5 && squad.count_per_player == 0.0 {
+        return Err(row.fault("nobody would come; write a count, or remove the row"));
+    }
     Ok((number, squad))
 }

@@ -97,7 +97,7 @@ fn a_mappers_grunt_stands_guard_until_used_fires_its_target_as_it_dies_and_is_ba
     assert!(scene.entity_named("guard").or(scene.entity_named("flag")).is_none());
     assert_eq!(
         (scene.player(ada).entity.vars.frags, scene.logged(r#""Killed_Enemy" (enemy "brute")"#)),
-        (1.0, 1)
+        (0.0, 1)
     );
     assert!(scene.client(ada).shows("KILL") && scene.entities_of_class("mt_corpse").len() == 1);
     scene.set_cvar("sv_restartround", 0.1);
@@ -116,4 +116,13 @@ fn its_victim_is_told_what_killed_them_and_one_in_a_wall_or_of_no_type_is_report
         ["it is inside a wall", "the type \"ninja\""].map(|text| crate::printed(&scene, text)),
         [1, 1]
     );
+}
+
+#[test]
+fn it_waits_out_the_freeze() {
+    let scene = crate::range().set("mp_gamemode", "elimination").set("mp_elimination_freezetime", 8);
+    let mut scene = scene.point("npc_grunt", [-300.0, 0.0, 0.0], "angles=0 180 0; spawnflags=1");
+    let ada = scene.join_team("GR");
+    scene.wait_until(20_000, |scene| scene.player(ada).health < 100.0);
+    assert_eq!(scene.logged("Round_Start"), 1);
 }

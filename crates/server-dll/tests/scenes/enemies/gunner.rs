@@ -13,7 +13,7 @@ fn ten_thousand_shots_leave_the_edict_count_level_and_its_bolts_go_with_it() {
     let ada = victim(&mut scene, [0.0, 0.0]);
     let without = scene.host().entities().len();
     let gunner = summon(&mut scene, "npc_gunner", [400.0, 0.0], &[("angles", "0 180 0")]);
-    scene.wait_ms(100);
+    scene.wait_until(3000, |scene| !props(scene, "bolt").is_empty());
     let (with, peak) = (scene.host().entities().len(), scene.host().edicts_peak());
     assert_eq!(with, without + 33);
     while scene.client(ada).sounds_played("bolt_fire") < 10_000 {

@@ -73,6 +73,7 @@ fn the_dead_are_back_after_the_wave_and_gr_wins_when_the_boss_dies() {
         assert!(scene.time() < 120.0);
     }
     assert_eq!(outcomes(&mut scene), ["GR boss_killed"]);
+    assert!(scene.player(ada).entity.vars.frags >= 1.0);
     assert!(scene.entities_of_class("npc_grunt").is_empty() && !scene.client(ada).shows("WAVE"));
 }
 
@@ -134,5 +135,46 @@ fn a_bad_row_is_named_and_skipped_and_a_useless_table_gives_way_to_the_built_in_
         scene.wait_ms(200);
         assert_eq!((wave(&scene, ada).waves, crate::printed(&scene, WAVES)), (waves, said));
         assert_eq!(crate::printed(&scene, "config/waves.csv:2: enemy is"), 1);
+    }
+}
+
+#[test]
+fn a_death_in_a_break_loses_nothing_but_lasts_until_the_wave() {
+    let mut scene = challenge(SHORT).set("mp_challenge_break", 6);
+    let ada = scene.join();
+    slay(&mut scene, ada);
+    scene.wait_ms(2000);
+    assert!(!scene.player(ada).alive);
+    wait_for_wave(&mut scene, 1);
+    assert!(scene.player(ada).alive && outcomes(&mut scene).is_empty());
+}
+
+#[test]
+fn a_break_gives_the_living_a_fresh_bag() {
+    let mut scene = challenge(SHORT);
+    let ada = scene.join();
+    wait_for_wave(&mut scene, 1);
+    let bag = super::carried(&mut scene, ada);
+    scene.client_command(ada, "slot4");
+    scene.look(ada, scene::Angles::new(-45.0, 0.0));
+    scene.press(ada, Buttons::ATTACK, 1500);
+    scene.wait_ms(1500);
+    assert_eq!(super::carried(&mut scene, ada).len(), bag.len() - 1);
+    clear_wave(&mut scene);
+    assert_eq!(super::carried(&mut scene, ada), bag);
+}
+
+#[test]
+fn a_boss_that_is_yet_to_come_must_die_too() {
+    let mut scene = challenge("wave,enemy,count\n1,npc_boss,2\n1,brute,1\n1,marksman,1");
+    scene.join();
+    for is_over in [false, true] {
+        while scene.entities_of_class("npc_boss").is_empty() {
+            remove_all(&mut scene, "npc_grunt");
+            scene.wait_ms(100);
+            assert!(scene.time() < 60.0);
+        }
+        remove_all(&mut scene, "npc_boss");
+        assert_eq!(!outcomes(&mut scene).is_empty(), is_over);
     }
 }
