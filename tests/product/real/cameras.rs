@@ -25,7 +25,7 @@ impl Watch {
         let settings =
             ["+sv_cheats", "1", "+bot_stop", "1", "+mp_maxrounds", "2", "+rcon_password", "secret"];
         let mut server = Server::start(engine_variable, 0, &settings);
-        server.console.type_line("mp_gamemode bomb; mp_c4timer 25; mp_limitteams 0; changelevel mt_outpost");
+        server.console.type_line("mp_gamemode bomb; mp_c4timer 45; mp_limitteams 0; changelevel mt_outpost");
         server.console.wait_for("Started map \"mt_outpost\"");
         let address = format!("127.0.0.1:{}", server.port);
         let arguments = [

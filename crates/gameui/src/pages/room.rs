@@ -62,6 +62,8 @@ impl Room {
     /// A choice that was made here lasts until its cvar is changed elsewhere.
     fn follow_cvars(&mut self, game: &Game) {
         let (table, configured) = (&game.table, Configured::read(&*game.engine));
+        let knows_quota =
+            table.room.bot_quota.as_ref().is_some_and(|cvar| self.configured.contains_key(cvar));
         let mut news = |cvar: &String| {
             let value = configured.value(cvar)?.trim().to_owned();
             (self.configured.insert(cvar.clone(), value.clone()).as_ref() != Some(&value)).then_some(value)
@@ -70,7 +72,10 @@ impl Room {
             self.mode =
                 table.modes.iter().position(|it| it.name.eq_ignore_ascii_case(&name)).unwrap_or(self.mode);
         }
-        if let Some(quota) = table.room.bot_quota.as_ref().and_then(&mut news).as_deref().and_then(number) {
+        if let Some(quota) = table.room.bot_quota.as_ref().and_then(&mut news).as_deref().and_then(number)
+            // Xash3D has the server's default of none from the start, and that is nobody's choice.
+            && (quota > 0.0 || knows_quota)
+        {
             self.bots = Seats::of_quota(quota as u8, true).bots;
         }
         for (cvar, setting) in &table.settings {

@@ -102,3 +102,11 @@ fn a_room_that_bots_fill_says_so() {
     let ada = Player::new();
     ada.click("Room").sees("Two teams").slide("Bots", 1.0).sees("no slot is left");
 }
+
+#[test]
+fn a_first_room_has_bots_though_the_server_has_none_by_default() {
+    let ada = Player::new();
+    ada.engine.set_cvar("bot_quota", "0");
+    ada.click("Room").click("Start").link(Link::Connecting);
+    assert_eq!(ada.cvar("bot_quota"), "10");
+}
