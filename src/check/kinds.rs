@@ -44,7 +44,9 @@ const KINDS: [Kind; 10] = [
     Kind { is_plentiful: true, ..Kind::new("spr", "sprites", sprite::check) },
     Kind {
         is_text: true,
-        claims: |path| table::path_of(&stem(path), "toml").is_some(),
+        claims: |path| {
+            table::path_of(&stem(path), "toml").is_some() || table::overlaid_map(&stem(path)).is_some()
+        },
         ..Kind::new("toml", "config", |subject, report| table::check(subject, "toml", report))
     },
     Kind {

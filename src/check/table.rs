@@ -1,10 +1,12 @@
-//! Checks a table of the `config` folder, by having the game load it as a server would, or the main menu's.
+//! Checks a table of the `config` folder or a map's overlay, by having the game load it as a server would, or the main menu's.
 
-use formats::main_menu;
+use formats::bsp::Bsp;
+use formats::{main_menu, overlay};
 use host::{Config, Files, Host};
 
 use super::Subject;
 use super::report::Report;
+use crate::engine::stand_ins::StandIns;
 
 const MAP: &str = "mt_depot";
 
@@ -22,6 +24,9 @@ pub fn path_of(name: &str, ending: &str) -> Option<&'static str> {
 }
 
 pub fn check(subject @ &Subject { name, bytes, .. }: &Subject, ending: &str, report: &mut Report) {
+    if let Some(map) = overlaid_map(name).filter(|_| ending == "toml") {
+        return report_loading(subject, map, &overlay::path_for(map), report);
+    }
     let Some(path) = path_of(name, ending) else {
         return report.error(format!(
             "the game does not read it; the tables are {}",
@@ -31,7 +36,16 @@ pub fn check(subject @ &Subject { name, bytes, .. }: &Subject, ending: &str, rep
     if path == main_menu::PATH {
         return main_menu::Table::parse(bytes).err().into_iter().for_each(|cause| report.error(cause));
     }
-    let console = match load(subject.files_with_its_mod_folder().with_file(path, bytes)) {
+    report_loading(subject, MAP, path, report);
+}
+
+/// The map that a file of this name holds edits to, if it does.
+pub fn overlaid_map(name: &str) -> Option<&str> {
+    name.rsplit_once('.').filter(|(_, kind)| kind.eq_ignore_ascii_case("overlay")).map(|(map, _)| map)
+}
+
+fn report_loading(subject: &Subject, map: &str, path: &str, report: &mut Report) {
+    let console = match load(subject.files_with_its_mod_folder().with_file(path, subject.bytes), map) {
         Ok(console) => console,
         Err(cause) => return report.error(format!("the game cannot start with it: {cause}")),
     };
@@ -39,8 +53,11 @@ pub fn check(subject @ &Subject { name, bytes, .. }: &Subject, ending: &str, rep
     warnings.filter(|warning| warning.starts_with(path)).for_each(|warning| report.error(warning));
 }
 
-fn load(files: Files) -> Result<Vec<String>, Box<dyn std::error::Error>> {
-    let mut host = Host::new(sdk::embed::server()?, Config::new(files))?;
-    host.load_map(MAP)?;
+fn load(files: Files, map: &str) -> Result<Vec<String>, Box<dyn std::error::Error>> {
+    let bsp = files.read(&format!("maps/{map}.bsp")).ok_or(format!("there is no maps/{map}.bsp"))?;
+    let mut stand_ins = StandIns::default();
+    stand_ins.cover(&Bsp::parse(&bsp)?, &files);
+    let mut host = Host::new(sdk::embed::server()?, Config::new(stand_ins.added_to(files)))?;
+    host.load_map(map)?;
     Ok(host.console())
 }

@@ -54,6 +54,10 @@ pub fn start(options: &Options, project: &Project) -> Result<Server, Failure> {
     let (map, bytes) = find_map(&options.map, &files)?;
     let bsp = Bsp::parse(&bytes).map_err(|cause| Failure::Fault(format!("{}: {cause}", options.map)))?;
 
+    if let Ok(overlay) = fs::read(Path::new(&options.map).with_extension(&formats::overlay::ENDING[1..])) {
+        files = files.with_file(&formats::overlay::path_for(&map), overlay);
+    }
+
     // Every match is on this map, whatever the mod folder's cycle says.
     let files = files.with_file(&format!("maps/{map}.bsp"), bytes).with_file(CYCLE_FILE, format!("{map}\n"));
     let mut config = Config::new(with_stand_ins(files, &map, &bsp));

@@ -187,3 +187,22 @@ fn grunts_and_waves_are_read_as_a_spreadsheet_saves_them() {
         assert_says(&check(folder_of([("grunts.csv", text.into())]).path(), "grunts.csv"), 1, &[cause]);
     }
 }
+
+#[test]
+fn an_overlay_is_held_against_its_map_and_played_by_sim() {
+    let site = "format = 1\n[[edits]]\naction = 'add'\nkeys = { classname = 'info_bomb_target', origin = '0 0 9' }\n";
+    let stale =
+        format!("{site}[[edits]]\naction = 'delete'\nentity = {{ classname = 'func_door', at = [1, 2, 3] }}");
+    let path = "maps/mt_range.overlay.toml";
+    let folder = folder_of([(path, stale.into())]);
+    assert_says(
+        &check(folder.path(), "maps"),
+        1,
+        &["a deletion is left out: the map has no func_door at 1 2 3"],
+    );
+    let folder = folder_of([(path, site.into())]);
+    assert_says(&check(folder.path(), path), 0, &["nothing is wrong"]);
+    let arguments = ["sim", "--map", "mt_range", "--mode", "bomb", "--seconds", "5", "--game"];
+    let scoreboard = crate::support::succeeds(crate::support::mindteam().args(arguments).arg(folder.path()));
+    assert!(scoreboard.starts_with("mt_range, bomb"), "{scoreboard}");
+}

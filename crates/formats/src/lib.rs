@@ -12,6 +12,7 @@ pub mod main_menu;
 pub mod map_cameras;
 pub mod map_look;
 pub mod mdl;
+pub mod overlay;
 pub mod picture;
 mod record;
 pub mod room;

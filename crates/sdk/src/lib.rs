@@ -52,7 +52,7 @@ pub use server::{
     World,
 };
 pub use server::{BeamEnd, BeamLook, BeamShade, Brush, Effect, Fade, Shake, ShardKind};
-pub use server::{Behaviour, Mount, Walker};
+pub use server::{Behaviour, MapEntity, Mount, Overlay, Walker};
 pub use state::{
     Buttons, Channel, Contents, DeadFlag, Effects, Flags, Input, MoveType, ObserverMode, RenderMode, Solid,
 };

@@ -91,6 +91,11 @@ pub fn enemy_killed(killer: Player, enemy: &str) {
     player(killer, &format!("triggered \"Killed_Enemy\" (enemy \"{}\")", plain(enemy)));
 }
 
+pub fn edited(world: &World, editor: Option<Player>, deed: &str) {
+    let who = editor.map_or("World".to_owned(), tag);
+    world.log(&format!("{who} triggered \"Edit\" (deed \"{}\")", plain(deed)));
+}
+
 pub fn wave(world: &World, event: &str, number: usize) {
     world.log(&format!("World triggered \"{event}\" (wave \"{number}\")"));
 }

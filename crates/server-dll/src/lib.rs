@@ -9,6 +9,7 @@ mod bots;
 mod cameras;
 mod chat;
 mod contest;
+mod editor;
 pub mod enemies;
 mod grenades;
 mod idle;

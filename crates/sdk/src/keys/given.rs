@@ -70,6 +70,17 @@ impl MapKeys {
         self.0.push(Pair { key: key.to_owned(), value: value.to_owned(), reported: Cell::new(false) });
     }
 
+    /// With these in place of any of the same name. An empty value takes its key away.
+    pub(crate) fn with<'a>(mut self, changes: impl Iterator<Item = (&'a str, &'a str)>) -> Self {
+        for (key, value) in changes {
+            self.0.retain(|pair| !pair.key.eq_ignore_ascii_case(key));
+            if !value.is_empty() {
+                self.push(key, value);
+            }
+        }
+        self
+    }
+
     pub(crate) fn text(&self, name: &str) -> Option<&str> {
         self.pair(name).map(|pair| pair.value.as_str())
     }

@@ -12,6 +12,7 @@ use super::effects::EffectBudget;
 use super::engine::{Pooled, RawEdict};
 use super::light_styles::LightStyles;
 use super::loops::Loops;
+use super::overlay::Ledger;
 use super::reset::Placed;
 use super::resources::Resources;
 use super::{Handle, World};
@@ -33,6 +34,9 @@ pub(super) struct Level {
     pub behaving: BTreeSet<Handle>,
     pub behaviours_attached: u64,
     pub walkers: BTreeSet<Handle>,
+    pub ledger: Ledger,
+    /// The entity that is about to spawn as one of the map's, with its number in the ledger.
+    pub being_placed: Option<(RawEdict, usize)>,
     pub phase: Phase,
     /// The engine never frees a string before the map ends, so each is allocated once.
     strings: BTreeMap<Box<str>, Pooled>,
@@ -129,6 +133,7 @@ impl World {
         self.level.borrow_mut().phase = Phase::Loading;
         self.boundary.forget_faults();
         self.measure_map();
+        self.read_overlay();
         self.register_messages();
         self.load_weapons();
     }
@@ -152,8 +157,10 @@ impl World {
     }
 
     pub(super) fn activate(&self) {
-        self.level.borrow_mut().phase = Phase::Activating;
         self.level.borrow_mut().entities_to_come = 0;
+        self.finish_overlay();
+        self.deliver_deferred();
+        self.level.borrow_mut().phase = Phase::Activating;
         self.report_unknown_classes();
         self.start_entities();
         self.call_game("activate", |game| game.activate(self));

@@ -22,6 +22,8 @@ pub enum Lifespan {
 /// An entity that the map placed. Its edict stays its own, even while it is removed.
 #[derive(Clone)]
 pub(super) struct Placed {
+    /// In the overlay's ledger.
+    pub number: usize,
     raw: RawEdict,
     class: &'static Class,
     classname: string_t,
@@ -64,6 +66,25 @@ impl World {
         self.start_entities();
     }
 
+    /// Builds one of the map's entities afresh from other keys, or with none, gives up its edict.
+    pub(super) fn rebuild_placed(&self, index: u16, keys: Option<MapKeys>) {
+        if let Some(edict) = self.at_index(index.into()) {
+            edict.run("removed", |entity, me| entity.removed(me));
+            edict.discard();
+        }
+        match keys {
+            Some(keys) => {
+                self.level.borrow_mut().placed.entry(index).and_modify(|placed| placed.keys = keys);
+                self.seat_again(index).inspect(|edict| edict.spawn(None));
+            }
+            None => {
+                self.blank(index)
+                    .inspect(|placed| placed.raw.vars(|vars| vars.flags |= engine_abi::FL_KILLME));
+                self.level.borrow_mut().placed.remove(&index);
+            }
+        }
+    }
+
     pub(super) fn start_entities(&self) {
         self.edicts().for_each(Edict::start);
         self.limit_obstacles();
@@ -92,7 +113,7 @@ impl World {
     }
 
     fn seat_again(&self, index: u16) -> Option<Edict<'_>> {
-        let Placed { raw, class, classname, keys } = self.blank(index)?;
+        let Placed { raw, class, classname, keys, .. } = self.blank(index)?;
         raw.vars(|vars| vars.classname = classname);
         let handle = self.slots.borrow_mut().occupy(index, raw, class);
         let edict = Edict { world: self, handle, raw };
@@ -114,11 +135,11 @@ impl Edict<'_> {
         }
     }
 
-    /// Keeps its keys for later rounds, if the engine has just read it from the map.
+    /// Keeps its keys for later rounds, if it is one of the map's.
     pub(super) fn note_if_placed(self, class: &'static Class, keys: MapKeys) {
-        let is_placed = self.world.level.borrow_mut().being_read.take_if(|raw| *raw == self.raw).is_some();
-        if is_placed && !self.is_world() {
-            let placed = Placed { raw: self.raw, class, classname: self.read(|vars| vars.classname), keys };
+        let being_placed = self.world.level.borrow_mut().being_placed.take_if(|(raw, _)| *raw == self.raw);
+        if let Some((raw, number)) = being_placed {
+            let placed = Placed { number, raw, class, classname: self.read(|vars| vars.classname), keys };
             self.world.level.borrow_mut().placed.insert(self.handle.index() as u16, placed);
             self.set_lifespan(Lifespan::Round);
         }

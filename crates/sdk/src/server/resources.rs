@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use engine_abi::{MAX_MODELS, MAX_QPATH, MAX_SOUNDS};
+use glam::Vec3;
 
 use super::World;
 use super::engine::Pooled;
@@ -29,16 +30,20 @@ pub(super) struct Resources {
     pub sound_users: BTreeMap<String, usize>,
 }
 
-/// How many brush models and entities a BSP file has. Only its header and its entity text are read.
-fn count_in_map(file: &[u8]) -> Option<(usize, usize)> {
+/// The middle of each brush model of a BSP file, and how many entities it has. Only those two lumps are read.
+fn count_in_map(file: &[u8]) -> Option<(Vec<Vec3>, usize)> {
     const ENTITIES: usize = 0;
     const MODELS: usize = 14;
     const MODEL_SIZE: usize = 64;
     let number = |at: usize| Some(u32::from_le_bytes(*file.get(at..)?.first_chunk()?) as usize);
     let lump = |index: usize| file.get(number(4 + 8 * index)?..)?.get(..number(8 + 8 * index)?);
+    let middle = |model: &[u8]| {
+        let float = |index: usize| f32::from_le_bytes(model.as_chunks().0[index]);
+        Vec3::from([0, 1, 2].map(|axis| float(axis).midpoint(float(axis + 3))))
+    };
     let key = b"\"classname\"";
     Some((
-        lump(MODELS)?.len() / MODEL_SIZE,
+        lump(MODELS)?.chunks_exact(MODEL_SIZE).map(middle).collect(),
         lump(ENTITIES)?.windows(key.len()).filter(|text| text == key).count(),
     ))
 }
@@ -86,9 +91,10 @@ impl World {
     /// without saying how many there are.
     pub(super) fn measure_map(&self) {
         let measured = self.engine.with_file(&format!("maps/{}.bsp", self.map_name()), count_in_map);
-        let (brush_models, entities) = measured.flatten().unwrap_or((1, 0));
+        let (middles, entities) = measured.flatten().unwrap_or((vec![Vec3::ZERO], 0));
+        let brush_models = middles.len();
         let level = &mut *self.level.borrow_mut();
-        level.entities_to_come = entities;
+        (level.entities_to_come, level.ledger.brush_middles) = (entities, middles);
         let resources = &mut level.resources;
         resources.brush_models = brush_models;
         // Slot 0 of each table is never used.

@@ -92,7 +92,11 @@ impl World {
         })
     }
 
-    fn create_as(&self, classname: &'static str, spawn: impl FnOnce(Edict)) -> Result<Edict<'_>, SpawnError> {
+    pub(super) fn create_as(
+        &self,
+        classname: &'static str,
+        spawn: impl FnOnce(Edict),
+    ) -> Result<Edict<'_>, SpawnError> {
         if !self.has_map() || self.dispatcher.in_query() {
             return Err(SpawnError::NotNow);
         }
@@ -200,9 +204,12 @@ impl Edict<'_> {
 
     /// Spawns it as the engine asks, and says whether the engine is to keep the edict.
     pub(super) fn spawn_for_engine(self) -> bool {
-        let is_from_map = self.world.level.borrow().being_read == Some(self.raw);
+        let is_from_map = self.world.level.borrow_mut().being_read.take_if(|raw| *raw == self.raw).is_some();
         if self.is_world() {
             self.world.precache_level();
+        }
+        if is_from_map && !self.is_world() && !self.pass_through_overlay() {
+            self.discard();
         }
         self.spawn(None);
         if is_from_map {

@@ -5,6 +5,7 @@ mod bots;
 mod client;
 mod console;
 mod dying;
+mod editor;
 mod enemies;
 mod entities;
 mod hitboxes;
