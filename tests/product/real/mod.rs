@@ -4,6 +4,7 @@ mod cameras;
 mod challenge;
 mod client;
 mod duel;
+mod editor;
 mod maps;
 mod menu;
 mod modes;
