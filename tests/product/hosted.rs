@@ -1,6 +1,7 @@
 //! The packed libraries for the platform that the test runs on, loaded from their files by the host.
 
 use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use host::{Config, Files, Host, LoadedLibrary, RemoteConfig};
 use scene::{Buttons, Scene};
@@ -13,6 +14,12 @@ const ENDING: &str = match (cfg!(windows), cfg!(target_arch = "x86")) {
     (false, false) => "_amd64.so",
 };
 
+/// The packed client loads MT, of which a process has only one.
+fn take_turn() -> MutexGuard<'static, ()> {
+    static TURN: Mutex<()> = Mutex::new(());
+    TURN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 fn load(path: &Path) -> Box<LoadedLibrary> {
     Box::new(LoadedLibrary::open(path).unwrap())
 }
@@ -20,6 +27,7 @@ fn load(path: &Path) -> Box<LoadedLibrary> {
 #[test]
 fn a_person_and_bots_play_a_match_into_the_next_map() {
     let Some([server, client]) = packed_libraries(ENDING) else { return };
+    let _turn = take_turn();
     let mut host = Host::new(load(&server), Config::new(Files::default().with_folder(packed()))).unwrap();
     host.command("bot_quota 0; mp_fraglimit 8; mp_freezetime 0").unwrap();
     host.load_map("mt_depot").unwrap();
@@ -59,6 +67,7 @@ fn a_person_and_bots_play_a_match_into_the_next_map() {
 #[test]
 fn a_projects_own_weapon_fires_and_is_predicted() {
     let Some([server, client]) = project("mymod").and_then(|_| packed_libraries(ENDING)) else { return };
+    let _turn = take_turn();
     let mut scene = Scene::range().folder(packed()).libraries(server, client).latency_ms(250);
     let ada = scene.join_with("weapon_example");
     scene.press(ada, Buttons::ATTACK, 50);
@@ -76,6 +85,7 @@ fn a_projects_own_weapon_fires_and_is_predicted() {
 #[test]
 fn the_client_loads_mt_which_leaves_an_unknown_engine_alone() {
     let Some([server, client]) = packed_libraries(ENDING) else { return };
+    let _turn = take_turn();
     let mut host = Host::new(load(&server), Config::new(Files::default().with_folder(packed()))).unwrap();
     host.load_map("mt_depot").unwrap();
     let ada = host.connect_remote(load(&client), &RemoteConfig::named("Ada")).unwrap();
