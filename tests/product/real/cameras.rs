@@ -137,8 +137,9 @@ fn every_scene_plays_and_gives_control_back(label: &'static str, engine_variable
     watch.has_control("switch");
 
     // As an onlooker, over a player.
-    watch.server.console.type_line("mp_maxrounds 30; bot_quota 5; bot_stop 0");
     watch.run("join spectator");
+    watch.server.console.type_line("mp_maxrounds 30; bot_quota 5; bot_stop 0; sv_restartround 2");
+    watch.server.console.wait_for("Restart_Round");
     watch.wait_for("base");
     watch.client.console.run_for(Duration::from_secs(3));
     watch.label = if label == "xash" { "xash-onlooker" } else { "rehlds-onlooker" };

@@ -140,7 +140,8 @@ fn detours_fire_on_an_unstripped_engine() {
     for _ in 0..4 {
         assert!(is_covered(&trial.ada.screen("mt-unstripped-held"), CONSOLE));
     }
-    trial.ada.input("keyup F12");
+    // A release and a press within one frame look like a key that is still held.
+    trial.ada.input("keyup F12 sleep 0.5");
     trial.closes_the_console("F12");
     trial.run("skyname mt_desert");
     trial.sees("new-sky", |it| shows(it, SKY));
