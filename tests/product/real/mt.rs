@@ -154,7 +154,8 @@ fn detours_fire_on_an_unstripped_engine() {
     fs::copy(trial.ada.file("gfx/skin.png"), trial.ada.file("gfx/ground.png")).unwrap();
     trial.run("restart");
     trial.ada.console.run_for(Duration::from_secs(4));
-    trial.run(TO_THE_OPEN);
+    // The player has connected afresh.
+    trial.run(&TO_THE_OPEN.replace("mt_teleport 1", "mt_teleport 2"));
     trial.sees("edited-texture", |it| shows(it, SKIN) && !shows(it, GROUND));
     trial.plays_and_quits();
 }
