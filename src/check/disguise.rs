@@ -23,7 +23,7 @@ const LETTERS_A_CODE: usize = 32;
 
 pub fn check(kind: &Kind, bytes: &[u8]) -> Result<(), String> {
     // Its own reader tells a workbook, which looks like an archive.
-    if kind.ending == "csv" {
+    if kind.ending == "csv" && [&b"PK"[..], b"\xd0\xcf"].iter().any(|mark| bytes.starts_with(mark)) {
         return Ok(());
     }
     let found = MARKS.iter().find(|(mark, ..)| bytes.starts_with(mark));

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::report::Report;
-use super::{Subject, delta_list, demo, map, map_look, model, sprite, table, ui};
+use super::{Subject, delta_list, demo, map, map_look, model, shader, sprite, table, ui};
 use crate::folder;
 
 /// Folders can be linked in a ring.
@@ -38,7 +38,7 @@ impl Kind {
 }
 
 pub const MAPS: Kind = Kind::new("bsp", "maps", map::check);
-const KINDS: [Kind; 10] = [
+const KINDS: [Kind; 13] = [
     MAPS,
     Kind { is_plentiful: true, ..Kind::new("mdl", "models", model::check) },
     Kind { is_plentiful: true, ..Kind::new("spr", "sprites", sprite::check) },
@@ -67,6 +67,9 @@ const KINDS: [Kind; 10] = [
         },
         ..Kind::new("vdf", MAPS.folder, map_look::check)
     },
+    Kind { is_text: true, ..Kind::new("rhai", "scripts", table::check_script) },
+    Kind { is_text: true, ..Kind::new(formats::shader::ENDINGS[0], "shaders", shader::check) },
+    Kind { is_text: true, ..Kind::new(formats::shader::ENDINGS[1], "shaders", shader::check) },
     Kind::new("dem", "", demo::check),
     Kind { is_plentiful: true, is_text: true, ..Kind::new("res", "resource", ui::check_res) },
     Kind {

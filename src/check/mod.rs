@@ -9,6 +9,7 @@ mod map_look;
 mod model;
 mod report;
 mod search;
+mod shader;
 mod sprite;
 mod table;
 mod ui;
@@ -26,7 +27,7 @@ use report::Report;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A map or its name, a model, sprite, table, layout, scheme, translation, map's .vdf, delta.lst or demo, a folder of those, or a mod folder
+    /// A map or its name, a model, sprite, table, script, shader, layout, scheme, translation, map's .vdf, delta.lst or demo, a folder of those, or a mod folder
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// A mod folder to look for maps, WADs, models and sounds in, before any other

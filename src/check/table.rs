@@ -1,4 +1,4 @@
-//! Checks a table of the `config` folder or a map's overlay, by having the game load it as a server would, or the main menu's.
+//! Checks a table of the `config` folder, a script or a map's overlay, by having the game load it as a server would, or the main menu's.
 
 use formats::bsp::Bsp;
 use formats::{main_menu, overlay};
@@ -25,7 +25,7 @@ pub fn path_of(name: &str, ending: &str) -> Option<&'static str> {
 
 pub fn check(subject @ &Subject { name, bytes, .. }: &Subject, ending: &str, report: &mut Report) {
     if let Some(map) = overlaid_map(name).filter(|_| ending == "toml") {
-        return report_loading(subject, map, &overlay::path_for(map), report);
+        return report_loading(subject, map, &overlay::path_for(map), "", report);
     }
     let Some(path) = path_of(name, ending) else {
         return report.error(format!(
@@ -36,7 +36,7 @@ pub fn check(subject @ &Subject { name, bytes, .. }: &Subject, ending: &str, rep
     if path == main_menu::PATH {
         return main_menu::Table::parse(bytes).err().into_iter().for_each(|cause| report.error(cause));
     }
-    report_loading(subject, MAP, path, report);
+    report_loading(subject, MAP, path, "", report);
 }
 
 /// The map that a file of this name holds edits to, if it does.
@@ -44,20 +44,36 @@ pub fn overlaid_map(name: &str) -> Option<&str> {
     name.rsplit_once('.').filter(|(_, kind)| kind.eq_ignore_ascii_case("overlay")).map(|(map, _)| map)
 }
 
-fn report_loading(subject: &Subject, map: &str, path: &str, report: &mut Report) {
-    let console = match load(subject.files_with_its_mod_folder().with_file(path, subject.bytes), map) {
-        Ok(console) => console,
-        Err(cause) => return report.error(format!("the game cannot start with it: {cause}")),
-    };
-    let warnings = console.iter().filter_map(|line| line.strip_prefix("warning: "));
-    warnings.filter(|warning| warning.starts_with(path)).for_each(|warning| report.error(warning));
+/// Compiles it. What it does depends on its entity, so a mistake in that is only a warning.
+pub fn check_script(subject: &Subject, report: &mut Report) {
+    let name = subject.name.to_lowercase();
+    if name.contains([' ', ',', '"']) {
+        return report
+            .error("the key `script` could not name it; take the spaces and commas out of its name");
+    }
+    let entity = format!(r#"{{ "classname" "info_target" "script" "{name}" }}"#);
+    report_loading(subject, MAP, &format!("scripts/{name}.rhai"), &entity, report);
 }
 
-fn load(files: Files, map: &str) -> Result<Vec<String>, Box<dyn std::error::Error>> {
+fn report_loading(subject: &Subject, map: &str, path: &str, entities: &str, report: &mut Report) {
+    let console =
+        match load(subject.files_with_its_mod_folder().with_file(path, subject.bytes), map, entities) {
+            Ok(console) => console,
+            Err(cause) => return report.error(format!("the game cannot start with it: {cause}")),
+        };
+    let warnings = console.iter().filter_map(|line| line.strip_prefix("warning: "));
+    warnings.filter(|warning| warning.starts_with(path)).for_each(|warning| report.error(warning));
+    let errors = console.iter().filter_map(|line| line.strip_prefix("error: "));
+    errors.filter(|error| error.starts_with(path)).for_each(|error| report.warn(error));
+}
+
+fn load(files: Files, map: &str, entities: &str) -> Result<Vec<String>, Box<dyn std::error::Error>> {
     let bsp = files.read(&format!("maps/{map}.bsp")).ok_or(format!("there is no maps/{map}.bsp"))?;
     let mut stand_ins = StandIns::default();
     stand_ins.cover(&Bsp::parse(&bsp)?, &files);
-    let mut host = Host::new(sdk::embed::server()?, Config::new(stand_ins.added_to(files)))?;
+    let mut config = Config::new(stand_ins.added_to(files));
+    config.extra_entities = entities.into();
+    let mut host = Host::new(sdk::embed::server()?, config)?;
     host.load_map(map)?;
     Ok(host.console())
 }

@@ -1,6 +1,7 @@
 //! Mind-Team's client: input, the view, the HUD and the panels.
 
 mod demos;
+mod editor;
 mod hud;
 mod input;
 mod names;

@@ -1,6 +1,7 @@
 //! What any library that lives in an engine's process needs: a sound stack, and its neighbours' files.
 #![warn(missing_docs)]
 
+pub mod gl;
 mod libraries;
 mod stack;
 

@@ -47,6 +47,9 @@ struct World {
     /// How high the waves are on the water that is part of the world.
     #[key(name = "WaveHeight")]
     waves: f32,
+    /// Files of `shaders` that every player sees the map through, each followed by any `property=value`.
+    #[key]
+    screen_effects: String,
 }
 
 link_entity!(worldspawn => World);
@@ -62,6 +65,9 @@ impl Entity for World {
             world.set_light_style(style, pattern);
         }
         world.set_cvar("sv_skyname", &sky_to_show(world, &self.sky));
+        if let Err(cause) = world.set_screen_effects(&self.screen_effects) {
+            sdk::log::warn!("the map's screen_effects are not used: {cause}");
+        }
         world.set_cvar("sv_wateramp", &(self.waves / 8.0).to_string());
         world.set_cvar("sv_zmax", &if self.range > 0.0 { self.range } else { DEFAULT_RANGE }.to_string());
     }

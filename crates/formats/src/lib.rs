@@ -16,6 +16,7 @@ pub mod overlay;
 pub mod picture;
 mod record;
 pub mod room;
+pub mod shader;
 pub mod sheet;
 pub mod spr;
 pub mod table;

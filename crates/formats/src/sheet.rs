@@ -52,6 +52,19 @@ fn records(text: &str, separator: u8) -> Vec<Record> {
 }
 
 impl Sheet {
+    /// As [`read`](Self::read), with the error or the warnings added to `faults`.
+    pub fn read_noting(
+        path: &str,
+        file: &[u8],
+        known: &[&str],
+        format: u32,
+        faults: &mut Vec<String>,
+    ) -> Option<Self> {
+        let mut sheet = Self::read(path, file, known, format).map_err(|fault| faults.push(fault)).ok()?;
+        faults.append(&mut sheet.warnings);
+        Some(sheet)
+    }
+
     /// The first of the `known` columns must be there. Their order and case in the file do not matter.
     pub fn read(path: &str, file: &[u8], known: &[&str], format: u32) -> Result<Self, String> {
         if WORKBOOKS.iter().any(|mark| file.starts_with(mark)) {
@@ -60,7 +73,7 @@ impl Sheet {
         if file.len() > LARGEST_FILE {
             return Err(format!("{path}: it is larger than {LARGEST_FILE} bytes; remove its unused rows"));
         }
-        let text = crate::text::decode(file).replace("\r\n", "\n").replace('\r', "\n");
+        let text = crate::text::decode_lines(file);
         let is_heading = |record: &Record| {
             let names = || record.cells.iter().map(|cell| column_name(cell));
             names().any(|name| name == known[0])

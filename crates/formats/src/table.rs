@@ -20,7 +20,7 @@ impl Source {
                 "{path}: it is larger than {LARGEST_FILE} bytes; is it a table of {subject}?"
             ));
         }
-        let text = crate::text::decode(file).replace("\r\n", "\n").replace('\r', "\n");
+        let text = crate::text::decode_lines(file);
         let source = Self { path: path.to_owned(), text };
         let mut keys = tidied(source.text.parse().map_err(|error| source.syntax_fault(&error))?)
             .map_err(|key| format!("{path}: {key} is given twice, in different letter case; keep one"))?;

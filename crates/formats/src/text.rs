@@ -18,6 +18,11 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     }
 }
 
+/// The same, with every line ending in LF alone.
+pub fn decode_lines(bytes: &[u8]) -> String {
+    decode(bytes).replace("\r\n", "\n").replace('\r', "\n")
+}
+
 /// Changes the ASCII of a file, and keeps its encoding, even one that [`decode`] does not know.
 pub fn rewrite<E>(bytes: &[u8], change: impl FnOnce(&str) -> Result<String, E>) -> Result<Vec<u8>, E> {
     let marked = Encoding::for_bom(bytes).or_else(|| Some((unmarked_utf16(bytes)?, 0)));

@@ -2,6 +2,7 @@
 
 mod blend;
 pub mod cameras;
+pub mod editing;
 pub mod messages;
 pub mod pose;
 mod team;

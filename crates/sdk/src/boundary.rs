@@ -27,11 +27,17 @@ pub(crate) struct Boundary {
     panic_site: Cell<Option<String>>,
     /// How often each warning and error has come up on this map.
     faults: RefCell<BTreeMap<String, u32>>,
+    /// The lines so far, while someone listens for them.
+    pub overheard: RefCell<Option<Vec<String>>>,
 }
 
 impl Boundary {
     pub fn forget_faults(&self) {
         self.faults.take();
+    }
+
+    pub fn is_entered(&self) -> bool {
+        self.depth.get() > 0
     }
 
     pub fn is_outermost(&self) -> bool {
@@ -70,6 +76,9 @@ fn report_panic(side: &dyn Side, culprit: &dyn fmt::Display) {
 }
 
 fn write_line(side: &dyn Side, level: Level, text: String) {
+    if level <= Level::Info {
+        side.boundary().overheard.borrow_mut().iter_mut().for_each(|lines| lines.push(text.clone()));
+    }
     let mut repeats = 1;
     if level <= Level::Warn {
         let mut faults = side.boundary().faults.borrow_mut();
@@ -95,7 +104,7 @@ fn write_line(side: &dyn Side, level: Level, text: String) {
 
 /// Calls `action` with the side whose export is running on this thread, if one is.
 fn with_running_side(action: impl Fn(&dyn Side)) -> bool {
-    let if_running = |side: &dyn Side| (side.boundary().depth.get() > 0).then(|| action(side));
+    let if_running = |side: &dyn Side| side.boundary().is_entered().then(|| action(side));
     crate::server::with_current(|world| if_running(world))
         .flatten()
         .or_else(|| crate::client::with_current(|client| if_running(client)).flatten())

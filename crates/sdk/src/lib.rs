@@ -24,14 +24,18 @@ pub mod machine;
 pub mod message;
 mod model;
 mod movement;
+mod particles;
+mod pause;
 mod protocol;
 mod rounding;
 mod scenes;
+mod screen_effects;
 mod server;
 mod state;
 pub mod studio;
 pub mod table;
 mod text;
+mod watch;
 pub mod weapon;
 
 pub use camera::{self, Angles};
@@ -52,7 +56,7 @@ pub use server::{
     World,
 };
 pub use server::{BeamEnd, BeamLook, BeamShade, Brush, Effect, Fade, Shake, ShardKind};
-pub use server::{Behaviour, MapEntity, Mount, Overlay, Walker};
+pub use server::{Behaviour, MapEntity, Mount, Overlay, Reloadable, Walker};
 pub use state::{
     Buttons, Channel, Contents, DeadFlag, Effects, Flags, Input, MoveType, ObserverMode, RenderMode, Solid,
 };
@@ -69,6 +73,6 @@ pub mod __private {
     pub use crate::client::{Lasting, LinkedClient};
     pub use crate::command::{Command, Handler};
     pub use crate::cvar::{Declaration, Side};
-    pub use crate::server::LinkedServer;
     pub use crate::server::exports as server_exports;
+    pub use crate::server::{LinkedBehaviour, LinkedServer};
 }

@@ -6,6 +6,8 @@ use std::ffi::{CStr, c_char};
 
 use arrayvec::ArrayVec;
 
+use crate::keys::{FromKey, KeyKind};
+
 /// The start of `text`: up to any NUL, at most `room` bytes, and no character split.
 pub(crate) fn clip(text: &str, room: usize) -> &str {
     let text = text.split('\0').next().unwrap_or_default();
@@ -79,6 +81,22 @@ pub(crate) fn forward_slashes(path: &str) -> std::borrow::Cow<'_, str> {
 /// GoldSrc stops on a file name too long for its buffer.
 pub(crate) fn fits_file_name(path: &str) -> bool {
     (1..=255).contains(&path.len())
+}
+
+/// The text of a cvar that is read each frame, and so must not allocate.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct ShortText<const BYTES: usize>(pub arrayvec::ArrayString<BYTES>);
+
+impl<const BYTES: usize> FromKey for ShortText<BYTES> {
+    const KIND: KeyKind = KeyKind::Text;
+
+    fn from_key(text: &str) -> Option<Self> {
+        arrayvec::ArrayString::from(text).ok().map(Self)
+    }
+
+    fn to_key(&self) -> String {
+        self.0.to_string()
+    }
 }
 
 #[cfg(test)]

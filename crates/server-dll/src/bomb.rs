@@ -239,6 +239,7 @@ impl Planted {
                 silent: true,
             });
         }
+        world.burst("embers", at, Vec3::Z);
         for player in world.players() {
             let nearness = (1.0 - player.origin().distance(at) / (2.0 * radius).max(1.0)).max(0.1);
             player.shake(Shake { amplitude: 16.0 * nearness, frequency: 100.0, seconds: 2.0 });

@@ -38,7 +38,7 @@ impl Chatter {
     }
 
     fn take_turn(&mut self, player: Player) -> bool {
-        let (now, delay) = (player.world().time(), DELAY.get(player.world()));
+        let (now, delay) = (player.world().real_time(), DELAY.get(player.world()));
         let quiet_at = self.0.entry(player.handle()).or_default();
         let has_turn = delay <= 0.0 || *quiet_at <= now + (BURST - 1.0) * delay;
         if has_turn {
@@ -89,7 +89,7 @@ fn say(speaker: Player, args: &Args, to_team: bool) -> CommandResult {
     let hears = |other: &Player| (!to_team || Team::of(*other) == team) && !(is_muffled && other.is_alive());
     world.players().filter(hears).for_each(|listener| listener.post(line.clone()));
     // The host of a listen server has it in that console already.
-    if !world.players().any(lobby::is_host) {
+    if !world.players().any(Player::is_host) {
         world.print(&format!("{words}{}: {text}", notice::one_line(&speaker.name())));
     }
     journal::said(speaker, if to_team { "say_team" } else { "say" }, text, is_dead);

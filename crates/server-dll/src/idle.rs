@@ -53,7 +53,7 @@ impl Idlers {
         if limit <= 0.0 || lobby::people(world).count() < 2 {
             return;
         }
-        for player in lobby::people(world).filter(|&player| player.is_alive() && !lobby::is_host(player)) {
+        for player in lobby::people(world).filter(|&player| player.is_alive() && !player.is_host()) {
             let Some(idler) = self.people.get_mut(&player.handle()) else { continue };
             idler.seconds += passed;
             let left = limit - idler.seconds;

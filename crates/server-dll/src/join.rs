@@ -22,7 +22,7 @@ fn join(player: Player, args: &Args) -> CommandResult {
     Ok(())
 }
 
-fn step_out(player: Player) {
+pub fn step_out(player: Player) {
     if Team::of(player).is_none() {
         return;
     }

@@ -11,6 +11,7 @@ mod chat;
 mod contest;
 mod editor;
 pub mod enemies;
+mod fixed_table;
 mod grenades;
 mod idle;
 mod join;
@@ -23,7 +24,6 @@ mod menu;
 mod modes;
 mod motd;
 pub mod notice;
-mod overlay;
 mod radar;
 mod radio;
 mod referee;
@@ -42,6 +42,7 @@ pub use game::Team;
 pub use inventory::submit as __submit;
 use lobby::Lobby;
 use referee::Referee;
+use scripts as _;
 use sdk::weapon::{Action, Burst, WeaponId};
 use sdk::{Game, Player, World};
 use soldier::Soldier;
@@ -100,6 +101,7 @@ impl Game for MindTeam {
     }
 
     fn player_left(&self, player: Player) {
+        editor::player_left(player);
         journal::player(player, "disconnected");
         if bomb::is_carried_by(player) {
             soldier::drop_all(player);
@@ -121,6 +123,7 @@ impl Game for MindTeam {
         Soldier::tell(player, Soldier::before_move);
         bomb::find_site(player);
         idle::watch(player);
+        editor::attend(player);
     }
 
     fn weapon_acted(&self, player: Player, action: &Action) {

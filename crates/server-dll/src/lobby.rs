@@ -78,8 +78,3 @@ pub fn round(world: &World) -> RoundState {
 pub fn people(world: &World) -> impl Iterator<Item = Player<'_>> {
     world.players().filter(|player| !player.is_bot())
 }
-
-/// Whether the server runs inside their own game, and so would stop if they were kicked.
-pub fn is_host(player: Player) -> bool {
-    player.address() == "loopback"
-}

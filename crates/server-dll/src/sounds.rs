@@ -5,12 +5,12 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use sdk::table::TableFile;
-use sdk::{Channel, Edict, Sound, World};
+use sdk::{Channel, Edict, Reloadable, Sound, World};
 use serde::Deserialize;
 
-use crate::overlay::{Overlay, check_sound, within};
+use crate::fixed_table::{FixedTable, check_sound};
 
-const TABLE: Overlay = Overlay {
+const TABLE: FixedTable = FixedTable {
     path: "config/sounds.toml",
     section: "sounds",
     built_in: include_bytes!("../../../assets/root/config/sounds.toml"),
@@ -60,14 +60,20 @@ pub fn play(source: Edict, channel: Channel, name: &str) {
 }
 
 fn table(world: &World) -> Rc<Sounds> {
-    world.once_a_map(|world| Sounds(TABLE.load(world, |table, name, base| read(world, table, name, base))))
+    world.reloadable(TABLE.path)
+}
+
+impl Reloadable for Sounds {
+    fn read(world: &World, _: &str, file: Option<&[u8]>, faults: &mut Vec<String>) -> Self {
+        Self(TABLE.load(file, faults, |table, name, base| read(world, table, name, base)))
+    }
 }
 
 fn read(world: &World, table: &TableFile, name: &str, base: Option<&Entry>) -> Result<Entry, String> {
     let ordinary = Entry { variants: Vec::new(), range: 1250.0, volume: 1.0, pitch: 100.0 };
     let base = base.cloned().unwrap_or(ordinary);
     let Some(keys) = table.get::<Keys>(name).transpose()? else { return Ok(base) };
-    let within = |key, given, allowed| within(table, name, key, given, allowed);
+    let within = |key, given, allowed| table.within(name, key, given, allowed);
     for path in keys.variants.iter().flatten() {
         check_sound(world, path).map_err(|text| table.fault(name, "variants", &text))?;
     }

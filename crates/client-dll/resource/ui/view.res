@@ -1,4 +1,4 @@
-// What an observer is told, and the title of an intro.
+// What an observer is told, the title of an intro, and what an editor or a pause adds to the view.
 layout
 {
 	ObserverLabel
@@ -13,6 +13,18 @@ layout
 		hint_font       DefaultSmall
 		bgcolor         Plate
 	}
+	Paused
+	{
+		xpos            cs-0.5
+		ypos            72
+		wide            120
+		tall            26
+		font            DefaultLarge
+		textAlignment   center
+		bgcolor         HudPlate
+	}
+	// It covers the screen, and has only `visible`.
+	EditorMarks { visible 1 }
 	SceneTitle
 	{
 		xpos            32

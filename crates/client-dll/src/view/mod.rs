@@ -1,10 +1,12 @@
 //! The base view: in the player's eyes, behind them, or with the player whom they watch.
 
+mod death_filter;
 mod eyes;
-mod label;
+pub mod label;
 pub mod scenes;
 mod sway;
 
+pub use death_filter::NAME as DEATH_FILTER;
 use sdk::camera::{Boom, Policy};
 use sdk::client::{Client, Pose, Sight, View};
 use sdk::{Args, CommandResult, ObserverMode, Vec3};

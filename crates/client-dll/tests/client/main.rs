@@ -1,3 +1,4 @@
+mod editor;
 mod hud;
 mod panels;
 mod session;

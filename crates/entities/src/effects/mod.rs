@@ -7,6 +7,7 @@ mod cyclers;
 mod decal;
 mod flipbook;
 mod funnel;
+mod particles;
 mod render;
 mod room;
 mod screen;

@@ -3,6 +3,7 @@
 mod keyvalues;
 mod maps;
 mod models;
+mod shaders;
 mod text;
 mod tga;
 

@@ -97,6 +97,8 @@ pub struct Screen {
     pub view_sequence_seconds: f32,
     /// The entities that the library agreed to have drawn.
     pub entities: Vec<SeenEntity>,
+    /// The corners of the shapes that the library drew in the world, such as particles.
+    pub corners: Vec<Vec3>,
     /// The HUD's filled rectangles.
     pub rectangles: Vec<Rectangle>,
     /// The HUD's text in the engine's font.

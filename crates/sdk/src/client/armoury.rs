@@ -11,46 +11,57 @@ use crate::weapon::transfer::{ANSWER, HAVE, LARGEST_TEXT, WANT, WeaponPart, Weap
 pub(super) struct Armoury {
     built_in: OnceCell<Rc<Arsenal>>,
     received: RefCell<Option<Rc<Arsenal>>>,
-    /// The length that was announced, and the bytes so far.
-    arriving: RefCell<Option<(usize, Vec<u8>)>>,
+    /// What was announced, and the bytes so far.
+    arriving: RefCell<Option<(WeaponTable, Vec<u8>)>>,
 }
 
 impl Client {
     /// Every kind of weapon, as the server has them.
     pub fn arsenal(&self) -> Rc<Arsenal> {
-        let Armoury { built_in, received, .. } = &self.armoury;
-        let built_in = || built_in.get_or_init(|| Rc::new(Arsenal::linked(None, None).0)).clone();
-        received.borrow().clone().unwrap_or_else(built_in)
+        self.armoury.received.borrow().clone().unwrap_or_else(|| self.built_in_arsenal())
+    }
+
+    fn built_in_arsenal(&self) -> Rc<Arsenal> {
+        self.armoury.built_in.get_or_init(|| Rc::new(Arsenal::built_in())).clone()
     }
 
     /// Says whether the message was about the table.
     pub(super) fn receive_weapon_table(&self, incoming: &Incoming) -> bool {
         let arriving = &self.armoury.arriving;
-        if let Some(WeaponTable { checksum, length }) = incoming.read() {
-            // The last server's table may do for this one; and if not, the built-in one may.
-            self.armoury.received.borrow_mut().take_if(|last| last.checksum() != checksum);
+        if let Some(announced @ WeaponTable { checksum, length }) = incoming.read() {
+            // The last table may do; and if not, the built-in one may. One that is being replaced serves meanwhile.
+            let is_built_in = checksum == self.built_in_arsenal().checksum();
+            self.armoury
+                .received
+                .borrow_mut()
+                .take_if(|last| last.checksum() != checksum && (is_built_in || length == 0));
             let (length, is_held) = (length as usize, checksum == self.arsenal().checksum());
             arriving
-                .replace((!is_held && (1..=LARGEST_TEXT).contains(&length)).then(|| (length, Vec::new())));
+                .replace((!is_held && (1..=LARGEST_TEXT).contains(&length)).then(|| (announced, Vec::new())));
             // Silence means that the built-in table will do.
             if is_held == (length > 0) {
                 self.send_command(&format!("{ANSWER} {}", if is_held { HAVE } else { WANT }));
             }
         } else if let Some(WeaponPart(part)) = incoming.read() {
-            let whole = arriving.borrow_mut().take_if(|(length, bytes)| {
+            let whole = arriving.borrow_mut().take_if(|(announced, bytes)| {
                 bytes.extend(&part.0);
-                bytes.len() >= *length
+                bytes.len() >= announced.length as usize
             });
-            whole.into_iter().for_each(|(_, packed)| self.adopt_weapon_table(&packed));
+            whole
+                .into_iter()
+                .for_each(|(announced, packed)| self.adopt_weapon_table(&packed, announced.checksum));
         } else {
             return false;
         }
         true
     }
 
-    fn adopt_weapon_table(&self, packed: &[u8]) {
+    fn adopt_weapon_table(&self, packed: &[u8], checksum: u32) {
         const REMEDY: &str = "install the same version of the game as the server";
-        match Arsenal::unpack(packed) {
+        match Arsenal::unpack(packed, checksum, &self.built_in_arsenal()) {
+            Ok((arsenal, _)) if arsenal.checksum() != checksum && !self.is_playing_demo() => {
+                return self.send_command(&format!("{ANSWER} {WANT}"));
+            }
             Ok((arsenal, unknown)) => {
                 if !unknown.is_empty() {
                     log::warn!(
@@ -58,10 +69,14 @@ impl Client {
                         unknown.join(", ")
                     );
                 }
-                self.armoury.received.replace(Some(Rc::new(arsenal)));
+                let names =
+                    |arsenal: &Arsenal| Vec::from_iter(arsenal.iter().map(|(_, it)| it.classname.clone()));
                 // Its weapons are numbered by the old table.
-                self.local.take();
-                self.shown_weapon.take();
+                if names(&arsenal) != names(&self.arsenal()) {
+                    self.local.take();
+                    self.shown_weapon.take();
+                }
+                self.armoury.received.replace(Some(Rc::new(arsenal)));
             }
             Err(cause) => log::warn!("the server's weapon table cannot be read: {cause}; {REMEDY}"),
         }

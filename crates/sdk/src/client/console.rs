@@ -102,9 +102,18 @@ impl Client {
                 0,
                 pitch.into(),
             );
+        } else if let Some(crate::watch::ReadAgain) = incoming.read() {
+            self.reload();
         } else if let Some(protocol) = incoming.read() {
             self.compare_protocol(protocol);
-        } else if !self.receive_weapon_table(incoming) && !self.receive_scene(incoming) {
+        } else if let Some(pause) = incoming.read() {
+            self.pause.set(pause);
+        } else if let Some(effects) = incoming.read() {
+            self.screen_effects.set_maps(effects);
+        } else if !self.receive_weapon_table(incoming)
+            && !self.receive_scene(incoming)
+            && !self.receive_particles(incoming)
+        {
             self.call_game("message", |game| game.message(self, incoming));
             self.message_to_parts(incoming);
         }

@@ -181,9 +181,9 @@ impl Client {
         if !self.is_playing_demo() {
             demo.waiting.take();
         } else if !demo.is_restored.get() {
-            let since = demo.waiting_since.get().unwrap_or(self.time());
+            let since = demo.waiting_since.get().unwrap_or(self.real_time());
             demo.waiting_since.set(Some(since));
-            if (self.time() - since).abs() > PATIENCE_SECONDS {
+            if (self.real_time() - since).abs() > PATIENCE_SECONDS {
                 self.release_waiting(|_| true);
             }
         }

@@ -7,11 +7,12 @@ use std::ptr::{self, NonNull};
 
 use engine_abi::{
     SCREENINFO, cl_enginefunc_t, cl_entity_t, client_textmessage_t, cvar_t, demo_api_t, edict_t, efx_api_t,
-    event_api_t, hud_player_info_t, physent_t, pmtrace_t,
+    event_api_t, hud_player_info_t, physent_t, pmtrace_t, triangleapi_t,
 };
 use glam::Vec3;
 
 use crate::ffi::{Floats, arguments, table_calls};
+use crate::studio::cache::RawModel;
 use crate::{Angles, Args, HudText, TextEntrance, text};
 
 /// Stands for the local player where the engine takes an edict: a client has none.
@@ -57,6 +58,23 @@ impl Engine {
     fn demos(&self) -> *const demo_api_t {
         // SAFETY: `connect`'s promise.
         self.with_table(|table| Some(unsafe { (*table).pDemoAPI } as *const _)).unwrap_or_default()
+    }
+
+    fn triangles(&self) -> *const triangleapi_t {
+        // SAFETY: `connect`'s promise.
+        self.with_table(|table| Some(unsafe { (*table).pTriAPI } as *const _)).unwrap_or_default()
+    }
+
+    table_calls! { triangles:
+        fn set_render_mode(mode: i32) = RenderMode;
+        fn cull_faces(style: i32) = CullFace;
+        fn bind_sprite(sprite: RawModel, frame: i32) -> i32 = SpriteTexture;
+        fn set_color(r: f32, g: f32, b: f32, a: f32) = Color4f;
+        fn begin_shape(primitive: i32) = Begin;
+        fn set_texture_place(u: f32, v: f32) = TexCoord2f;
+        fn add_corner(at: Vec3) = Vertex3fv;
+        fn end_shape() = End;
+        fn project(at: Vec3, on_screen: Floats) -> i32 = WorldToScreen;
     }
 
     table_calls! { demos:

@@ -52,6 +52,7 @@ client_exports! { $
         };
         fn HUD_Frame(seconds: f64) = |client| {
             client.attend_scene();
+            client.watch_files(seconds as f32);
             client.tick_mt()
         };
         fn HUD_Shutdown() = |client| client.stop();
@@ -78,7 +79,10 @@ client_exports! { $
         };
 
         // Prediction.
-        fn HUD_PlayerMove(pm: *mut playermove_t, on_server: i32) = |client| client.movement.run(pm);
+        fn HUD_PlayerMove(pm: *mut playermove_t, on_server: i32) = |client| {
+            client.pause.get().restrain(&mut *pm);
+            client.movement.run(pm)
+        };
         fn HUD_PlayerMoveTexture(name: *const c_char) -> c_char = |client| {
             client.movement.texture_type(text::bytes(name)) as c_char
         };
@@ -121,6 +125,7 @@ client_exports! { $
             client.attend_demo();
             client.update_parts();
             let screen = Screen::of(client);
+            client.run_screen_effects();
             client.draw_veil(&screen);
             client.call_game("draw", |game| game.draw(client, &screen));
             client.draw_parts();
@@ -139,8 +144,13 @@ client_exports! { $
             if kind == ET_NORMAL && let Some(glimpse) = client.glimpse_walker(&{ (*entity).curstate }) {
                 super::others::place(&mut *entity, &glimpse);
             }
+            if (*entity).curstate.iuser3 != 0 {
+                let cl_entity_t { curstate, origin, angles, .. } = *entity;
+                client.stream_particles(&curstate, origin.into(), angles.into());
+            }
             (kind != ET_PLAYER || client.placing((*entity).index).map(|place| place(&mut *entity)).is_some()).into()
         };
+        fn HUD_DrawTransparentTriangles() = |client| client.draw_particles();
         fn HUD_CreateEntities() = |client| client.note_moment_shown();
         fn HUD_GetStudioModelInterface(version: i32, ours: *mut *const r_studio_interface_t, api: *const engine_studio_api_t) -> i32 = |client| {
             let is_connected = Renderer::connect(client, version, ours, api);
@@ -177,7 +187,6 @@ client_exports! { $
         // Engines require these, and a `ClientGame` has no use for them.
         fn HUD_Reset() = |_| ();
         fn HUD_DrawNormalTriangles() = |_| ();
-        fn HUD_DrawTransparentTriangles() = |_| ();
         fn HUD_GetUserEntity(index: i32) -> *mut cl_entity_t = |_| std::ptr::null_mut();
         fn HUD_VoiceStatus(entity: i32, talking: i32) = |_| ();
         fn HUD_DirectorMessage(length: i32, bytes: *mut c_void) = |_| ();

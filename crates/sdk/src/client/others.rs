@@ -50,7 +50,7 @@ impl Client {
 
     fn moment_to_show(&self) -> f32 {
         let delay = self.engine.cvar_number("ex_interp").clamp(0.0, LONGEST_DELAY);
-        (self.time() - delay).min(self.others.newest_snapshot.get())
+        (self.real_time() - delay).min(self.others.newest_snapshot.get())
     }
 
     pub(super) fn note_moment_shown(&self) {

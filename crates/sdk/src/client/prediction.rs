@@ -98,14 +98,16 @@ impl Client {
         };
         let mut inventory = local.inventory;
         let (runs, run) =
-            (local.is_alive() && !records::is_waiting(&state.records), || inventory.run(&arsenal, holder));
+            (local.is_alive() && !self.is_paused() && !records::is_waiting(&state.records), || {
+                inventory.run(&arsenal, holder)
+            });
         if let Some(actions) = runs.then(|| boundary::guard(self, || "a predicted weapon", run)).flatten() {
             self.follow_weapon(data, &local.inventory, &inventory);
             (local.inventory, state.records) = (inventory, inventory.to_records());
             if first_run {
                 self.show(&actions, &inventory, holder.eyes);
             }
-        } else if first_run {
+        } else if first_run && !self.is_paused() {
             self.shown_weapon.take();
         }
         records::stamp(&mut state.records, seed);

@@ -64,6 +64,10 @@ pub struct Client {
     pub(super) demo_names: DemoNames,
     pub(super) directing: super::directing::Directing,
     pub(crate) figures: super::figures::Figures,
+    pub(super) watch: super::reload::Watch,
+    pub(super) screen_effects: super::screen_effects::ScreenEffects,
+    pub(super) particles: super::particles::Particles,
+    pub(super) pause: Cell<crate::pause::Pause>,
     new_game: fn() -> Box<dyn ClientGame>,
     game: RefCell<Option<Box<dyn ClientGame>>>,
     models: RefCell<BTreeMap<Box<str>, Option<Rc<Model>>>>,
@@ -94,6 +98,10 @@ impl Client {
             vantage: Vantage::default(),
             directing: Default::default(),
             figures: Default::default(),
+            watch: Default::default(),
+            particles: Default::default(),
+            pause: Cell::default(),
+            screen_effects: Default::default(),
             game: RefCell::default(),
             models: RefCell::default(),
             shown_weapon: Cell::default(),
@@ -103,9 +111,19 @@ impl Client {
         })
     }
 
-    /// Seconds on the server's clock, as this client shows it. It starts over with each map.
+    /// Seconds on the server's clock, as this client shows it. It starts over with each map, and stands still in a pause.
     pub fn time(&self) -> f32 {
+        self.pause.get().game_time(self.real_time())
+    }
+
+    /// The same with the pauses: the engine's own clock.
+    pub fn real_time(&self) -> f32 {
         self.engine.time()
+    }
+
+    /// Whether the server has [paused](crate::World::set_paused) the game.
+    pub fn is_paused(&self) -> bool {
+        self.pause.get().is_on
     }
 
     /// The local player, as predicted.
@@ -206,6 +224,8 @@ impl Client {
         self.kept_records.take();
         self.view_model.clear();
         self.effects.forget_map();
+        self.particles.forget_map();
+        self.screen_effects.video_restarted();
         self.shown_weapon.take();
         self.demo.start_over();
         self.demo_names.start_over();

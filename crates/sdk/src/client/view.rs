@@ -1,6 +1,6 @@
 use camera::{Policy, Pose};
 use engine_abi::ref_params_t;
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::Client;
 use crate::Angles;
@@ -54,6 +54,19 @@ impl Client {
         let local = self.local_player();
         let zoom = local.inventory.zoom(&self.arsenal()).or(Some(local.fov).filter(|&fov| fov > 0.0));
         zoom.filter(|_| self.scene().is_none()).unwrap_or(DEFAULT_FOV)
+    }
+
+    /// How far to the right and up the screen's edges are, for each unit ahead of the [camera](Self::camera).
+    ///
+    /// Engines widen the view on a wide screen, each in its own way, so the engine is asked.
+    pub fn half_view(&self) -> Vec2 {
+        const AHEAD: f32 = 256.0;
+        let (camera, mut place) = (self.camera(), [0.0; 3]);
+        let [forward, right, up] = camera.angles.axes();
+        self.engine.project(camera.origin + (forward + (right + up) / 4.0) * AHEAD, Floats(&mut place));
+        let (measured, screen) = (0.25 / Vec2::from_slice(&place).abs(), super::Screen::of(self));
+        let usual = Vec2::new(1.0, screen.height() as f32 / screen.width().max(1) as f32);
+        if measured.is_finite() { measured } else { usual * (self.field_of_view() / 2.0).to_radians().tan() }
     }
 
     pub(super) fn calculate_view(&self, params: &mut ref_params_t) {

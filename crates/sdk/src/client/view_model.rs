@@ -92,7 +92,7 @@ impl Client {
 
     /// What should be playing, given what is.
     fn follow(&self, Holding { weapon, chore, chore_ms }: Holding) -> Option<Playing> {
-        let (now, holder) = (self.time(), self.eyes_borrowed());
+        let (now, holder) = (self.real_time(), self.eyes_borrowed());
         let playing = self.view_model.playing.get().filter(|it| (it.holder, it.weapon) == (holder, weapon));
         let chore_changed = self.view_model.chore.replace(chore) != chore;
         let is_unshown = playing.is_none_or(|it| chore_changed && it.kind != chore);
@@ -115,7 +115,7 @@ impl Client {
         let path = &self.arsenal()[weapon].models.view;
         let sequence = self.model(path)?.sequence(name)?;
         self.engine.animate_view_model(sequence.index.into(), 0);
-        let started = self.time() - seconds;
+        let started = self.real_time() - seconds;
         Some(Playing {
             holder: self.eyes_borrowed(),
             weapon,

@@ -34,6 +34,16 @@ pub(super) fn name() -> Key {
     key("targetname", KeyKind::Name, "", "The name that other entities know it by.")
 }
 
+/// What the SDK reads for every class, and an editor should offer.
+pub(crate) fn placing() -> Vec<Key> {
+    let origin =
+        key("origin", KeyKind::Vector, "0 0 0", "Where it is; for a brush, how far from where it was built.");
+    [origin]
+        .into_iter()
+        .chain([Common::Angles, Common::Target, Common::Render].into_iter().flat_map(Common::keys))
+        .collect()
+}
+
 /// What `#[editor(...)]` can name.
 #[derive(Clone, Copy)]
 #[doc(hidden)]

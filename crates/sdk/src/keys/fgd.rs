@@ -28,7 +28,7 @@ fn class_block(class: &ClassInfo) -> String {
         (_, Some(KeyKind::Sprite)) => "@PointClass size(-8 -8 -8, 8 8 8) sprite()",
         _ => "@PointClass size(-8 -8 -8, 8 8 8)",
     };
-    let keys: String = class.keys.iter().filter_map(key_lines).collect();
+    let keys: String = class.keys.iter().chain(&class.behaviour_keys()).filter_map(key_lines).collect();
     let flags: String =
         class.flags().iter().map(|(bit, help)| format!("\t\t{bit} : {} : 0\n", label(help))).collect();
     let flags = if flags.is_empty() { flags } else { format!("\tspawnflags(flags) =\n\t[\n{flags}\t]\n") };

@@ -10,6 +10,7 @@ use std::fmt;
 
 #[doc(hidden)]
 pub use common::Common;
+pub(crate) use common::placing;
 pub use fgd::fgd;
 pub use given::MapKeys;
 pub use reference::reference;
@@ -158,6 +159,11 @@ pub struct ClassInfo {
 }
 
 impl ClassInfo {
+    /// The keys of the [linked behaviours](crate::link_behaviour) that it can have besides.
+    pub fn behaviour_keys(&self) -> Vec<Key> {
+        crate::server::behaviour_keys(&self.keys)
+    }
+
     /// Each flag's bit and help, lowest first.
     fn flags(&self) -> Vec<(u32, &'static str)> {
         let flag = |key: &Key| if let KeyKind::Flag(bit) = key.kind { Some((bit, key.help)) } else { None };
@@ -169,19 +175,24 @@ impl ClassInfo {
 
 /// Every class that this program links, in order of name.
 pub fn classes() -> Vec<ClassInfo> {
-    let describe = |class: &crate::class::Class| {
-        let mut keys = vec![common::name()];
-        for key in (class.blueprint.keys)() {
-            let bit = |key: &Key| if let KeyKind::Flag(bit) = key.kind { bit } else { 0 };
-            // A class's own word on a key comes before a group's.
-            if !keys.iter().any(|known| known.name.eq_ignore_ascii_case(key.name) && bit(known) == bit(&key))
-            {
-                keys.push(key);
-            }
-        }
-        ClassInfo { name: class.name, help: class.blueprint.help, shape: class.blueprint.shape, keys }
-    };
     crate::class::all().into_values().map(describe).collect()
+}
+
+/// The linked class of that name.
+pub fn class(name: &str) -> Option<ClassInfo> {
+    crate::class::all().get(name).copied().map(describe)
+}
+
+fn describe(class: &crate::class::Class) -> ClassInfo {
+    let mut keys = vec![common::name()];
+    for key in (class.blueprint.keys)() {
+        let bit = |key: &Key| if let KeyKind::Flag(bit) = key.kind { bit } else { 0 };
+        // A class's own word on a key comes before a group's.
+        if !keys.iter().any(|known| known.name.eq_ignore_ascii_case(key.name) && bit(known) == bit(&key)) {
+            keys.push(key);
+        }
+    }
+    ClassInfo { name: class.name, help: class.blueprint.help, shape: class.blueprint.shape, keys }
 }
 
 /// A field that is not a key.

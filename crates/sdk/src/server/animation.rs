@@ -41,7 +41,7 @@ impl Edict<'_> {
     /// for as long as the rate is not 0. Clients time a player's movement by it, so call it after each
     /// of their commands.
     pub fn animate(self, animation: &Animation) {
-        let now = self.world.time();
+        let now = self.world.real_time();
         self.write(|vars| {
             vars.sequence = animation.sequence.into();
             vars.frame = animation.frame();

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Player, World};
+use super::{Player, Reloadable, World};
 use crate::message::Bytes;
 use crate::weapon::transfer::{HAVE, PART_SIZE, WANT, WeaponPart, WeaponTable};
 use crate::weapon::{Arsenal, CONFIG_FILE, EVENT_FILE, Files, Spec, dressing};
@@ -20,7 +20,7 @@ crate::commands! {
 
 fn answer(player: Player, args: &Args) -> CommandResult {
     match args.get::<String>(0)?.as_str() {
-        WANT => player.feed(|feed| feed.table = TableTold { sends_parts: true, ..TableTold::default() }),
+        WANT => player.feed(|feed| feed.table = TableTold { wants_whole: true, ..TableTold::default() }),
         HAVE => player.feed(|feed| feed.table.is_held = true),
         other => return Err(format!("{other:?} is neither {WANT} nor {HAVE}")),
     }
@@ -33,15 +33,15 @@ pub(super) struct Armoury {
     checksum: u32,
     /// Whether it differs from the compiled tables, which a client of this version has.
     is_edited: bool,
-    /// Made when a client first needs it.
-    packed: Option<Rc<[u8]>>,
+    /// The edited entries, and all of them. Each is made when a client first needs it.
+    packed: [Option<Rc<[u8]>>; 2],
     pub event: Option<u16>,
 }
 
 /// How far one client is in getting the table.
 #[derive(Default)]
 pub(super) struct TableTold {
-    sends_parts: bool,
+    wants_whole: bool,
     /// How many bytes have followed the announcement, once that is made.
     sent: Option<usize>,
     finished_at: Option<f32>,
@@ -59,6 +59,32 @@ impl Files for World {
     }
 }
 
+impl Reloadable for Arsenal {
+    fn read(world: &World, _: &str, file: Option<&[u8]>, faults: &mut Vec<String>) -> Self {
+        let is_reload = world.is_active();
+        let (arsenal, found) = Self::linked(file, Some(world), is_reload);
+        faults.extend(found);
+        faults.extend(is_reload.then(|| world.why_weapons_must_wait(&arsenal)).flatten());
+        arsenal
+    }
+
+    fn adopted(self: Rc<Self>, world: &World) {
+        if self.checksum() == world.level.borrow().armoury.checksum {
+            return;
+        }
+        let armed = Vec::from_iter(world.players().map(|player| (player, !player.awaits_weapon_table())));
+        world.use_weapons(self);
+        for (player, is_held) in armed {
+            // A moment's misprediction is better than a gun that stops in a fight.
+            player.feed(|feed| {
+                feed.table =
+                    TableTold { wants_whole: feed.table.wants_whole, is_held, ..TableTold::default() }
+            });
+            player.fit_weapon_in_hand(true, true);
+        }
+    }
+}
+
 impl World {
     /// Every kind of weapon on this map: the compiled tables, under the operator's `config/weapons.toml`.
     pub fn arsenal(&self) -> Rc<Arsenal> {
@@ -66,14 +92,30 @@ impl World {
     }
 
     pub(super) fn load_weapons(&self) {
-        let config = self.engine.with_file(CONFIG_FILE, <[u8]>::to_vec);
-        let (arsenal, faults) = Arsenal::linked(config.as_deref(), Some(self));
-        faults.iter().for_each(|fault| log::warn!("{fault}"));
+        self.use_weapons(self.reloadable(CONFIG_FILE));
+    }
+
+    fn use_weapons(&self, arsenal: Rc<Arsenal>) {
         let checksum = arsenal.checksum();
-        let is_edited =
-            checksum != *self.built_in_weapons.get_or_init(|| Arsenal::linked(None, None).0.checksum());
-        self.level.borrow_mut().armoury =
-            Armoury { arsenal: Rc::new(arsenal), checksum, is_edited, ..Armoury::default() };
+        let is_edited = checksum != self.built_in_weapons.checksum();
+        let armoury = &mut self.level.borrow_mut().armoury;
+        *armoury = Armoury { arsenal, checksum, is_edited, packed: Default::default(), event: armoury.event };
+    }
+
+    /// Why a running map cannot take another table. Weapons are numbered by name, and models are precached once.
+    fn why_weapons_must_wait(&self, new: &Arsenal) -> Option<String> {
+        let old = self.arsenal();
+        let only_in = |one: &Arsenal, other: &Arsenal| {
+            one.iter().map(|(_, spec)| spec.classname.clone()).find(|name| other.find(name).is_none())
+        };
+        let is_new =
+            |path: &&String| !old.iter().any(|(_, spec)| spec.model_files().any(|(_, it)| it == *path));
+        let models = new.iter().flat_map(|(_, spec)| spec.model_files().map(|(_, path)| path));
+        let late = models.filter(is_new).find(|path| self.precache_model(path).is_none());
+        let cause = (only_in(new, &old).map(|name| format!("{name} is new")))
+            .or_else(|| only_in(&old, new).map(|name| format!("{name} is gone")))
+            .or_else(|| late.map(|path| format!("{path} is new")))?;
+        Some(format!("{CONFIG_FILE}: {cause}; load the map again for that"))
     }
 
     pub(super) fn precache_weapons(&self) {
@@ -104,9 +146,10 @@ impl World {
         }
     }
 
-    fn packed_weapons(&self) -> Rc<[u8]> {
+    fn packed_weapons(&self, is_whole: bool) -> Rc<[u8]> {
+        let base = (!is_whole).then(|| &*self.built_in_weapons);
         let Armoury { packed, arsenal, .. } = &mut self.level.borrow_mut().armoury;
-        packed.get_or_insert_with(|| arsenal.pack().into()).clone()
+        packed[usize::from(is_whole)].get_or_insert_with(|| arsenal.pack(base).into()).clone()
     }
 }
 
@@ -117,16 +160,18 @@ impl Player<'_> {
     }
 
     fn needs_table_parts(self) -> bool {
-        self.world.level.borrow().armoury.is_edited || self.feed(|feed| feed.table.sends_parts)
+        self.world.level.borrow().armoury.is_edited || self.feed(|feed| feed.table.wants_whole)
     }
 
     pub(super) fn feed_weapon_table(self) {
         let (sent, finished_at) = self.feed(|feed| (feed.table.sent, feed.table.finished_at));
-        let now = self.world.time();
+        let now = self.world.real_time();
         if let Some(finished_at) = finished_at {
             return self.feed(|feed| feed.table.is_held |= now > finished_at + PATIENCE_SECONDS);
         }
-        let packed = if self.needs_table_parts() { self.world.packed_weapons() } else { Rc::default() };
+        let is_whole = self.feed(|feed| feed.table.wants_whole);
+        let packed =
+            if self.needs_table_parts() { self.world.packed_weapons(is_whole) } else { Rc::default() };
         if sent.is_none() {
             if !self.afford(OVERHEAD + WeaponTable::LAYOUT.least_size) {
                 return;

@@ -29,11 +29,17 @@ pub trait Behaviour: Any {
         0.02
     }
 
+    /// The entity has [started](super::Entity::start). One that is attached later is not told.
+    fn start(&mut self, me: Edict) {}
+
     /// Runs at the start of a frame, `seconds` after it last did.
     fn update(&mut self, me: Edict, seconds: f32) {}
 
     /// The entity was hurt while it [takes damage](Edict::takes_damage).
     fn hurt(&mut self, me: Edict, damage: Damage) {}
+
+    /// The entity and `other` met.
+    fn touched(&mut self, me: Edict, other: Edict) {}
 
     /// The entity was used.
     fn used(&mut self, me: Edict, usage: Use) {}
@@ -115,6 +121,12 @@ impl Edict<'_> {
     /// Whether it has a `T`.
     pub fn has<T: Behaviour>(self) -> bool {
         self.serial_of::<T>().is_some()
+    }
+
+    /// The names of its behaviours' types, in the order in which they run.
+    pub fn behaviour_names(self) -> Vec<&'static str> {
+        let short = |it: &Attached| it.name.split('<').next().and_then(|path| path.rsplit("::").next());
+        self.slot(|slot| slot.behaviours.iter().filter_map(short).collect()).unwrap_or_default()
     }
 
     /// Runs `action` on its `T`. There is no answer if it has none, or from inside that behaviour itself.

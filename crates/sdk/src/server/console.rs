@@ -35,6 +35,19 @@ impl World {
         self.engine.log(&text::one_line(line));
     }
 
+    /// Runs `action`, and also returns what it has logged to the console, for a player who cannot see that.
+    pub fn overhear<R>(&self, action: impl FnOnce() -> R) -> (R, Vec<String>) {
+        struct Listening<'a>(&'a Boundary, Option<Vec<String>>);
+        impl Drop for Listening<'_> {
+            fn drop(&mut self) {
+                self.0.overheard.replace(self.1.take());
+            }
+        }
+        let _until_return_or_panic =
+            Listening(&self.boundary, self.boundary.overheard.replace(Some(Vec::new())));
+        (action(), self.boundary.overheard.take().unwrap_or_default())
+    }
+
     /// The text of any cvar, the engine's included, if there is one of that name.
     pub fn cvar_text(&self, name: &str) -> Option<String> {
         self.engine.cvar_text(name)

@@ -121,11 +121,12 @@ impl<'w> Edict<'w> {
     /// Takes back a [`think_in`](Self::think_in).
     pub fn cancel_think(self) {
         self.write(|vars| vars.nextthink = 0.0);
+        self.slot(|slot| slot.suspended.think_in = None);
     }
 
-    /// The time that its thinks go by. A pusher has its own, which runs only while it waits for one.
+    /// The engine's time that its thinks go by. A pusher has its own, which runs only while it waits for one.
     pub fn clock(self) -> f32 {
-        if self.move_type() == MoveType::Push { self.read(|vars| vars.ltime) } else { self.world.time() }
+        if self.move_type() == MoveType::Push { self.read(|vars| vars.ltime) } else { self.world.real_time() }
     }
 
     /// The engine cannot file an entity anew while it is walking its lists.

@@ -152,7 +152,13 @@ entry_points! { enter:
         }
     };
     fn Touch(raw: *mut edict_t, other: *mut edict_t) = |world| {
-        meet(world, [raw, other], "touched", |entity, me, other| entity.touched(me, other));
+        if world.is_paused() {
+            return;
+        }
+        meet(world, [raw, other], "touched", |entity, me, other| {
+            entity.touched(me, other);
+            me.tell_behaviours("touched", |behaviour| behaviour.touched(me, other));
+        });
     };
     fn Blocked(raw: *mut edict_t, other: *mut edict_t) = |world| {
         meet(world, [raw, other], "blocked", |entity, me, other| entity.blocked(me, other));
@@ -224,17 +230,22 @@ entry_points! { enter:
     fn PlayerPreThink(raw: *mut edict_t) = |world| {
         with_player(world, raw, "before_move", |player| {
             player.update_viewpoint();
-            world.game.before_move(player);
+            if !player.is_held_by_pause() {
+                world.game.before_move(player);
+            }
         })
     };
     fn PlayerPostThink(raw: *mut edict_t) = |world| with_player(world, raw, "after_move", |player| {
-        player.run_use_key();
-        player.run_weapon();
-        world.game.after_move(player);
+        if !player.is_held_by_pause() {
+            player.run_use_key();
+            player.run_weapon();
+            world.game.after_move(player);
+        }
     });
     fn PM_Init(pm: *mut playermove_t) = |world| world.movement.init(pm);
     fn PM_Move(pm: *mut playermove_t, on_server: i32) = |world| {
         world.restrain((*pm).player_index as usize + 1, &mut (*pm).cmd);
+        world.pause.get().restrain(&mut *pm);
         world.movement.run(pm)
     };
     fn PM_FindTextureType(name: *const c_char) -> c_char = |world| {

@@ -20,6 +20,9 @@ const RATE: Rate = Rate { burst: 700.0, each_second: 1600.0 };
 pub(super) struct Feed {
     allowance: Allowance,
     pub table: TableTold,
+    pub emitters: super::particles::EmittersTold,
+    pub effects: super::screen_effects::EffectsTold,
+    pub pause: super::pause::PauseTold,
     pub senses: Senses,
     pub prints: Prints,
     pub posts: Posts,
@@ -30,11 +33,14 @@ pub(super) struct Feed {
 impl Player<'_> {
     pub(super) fn feed_client(self) {
         if !self.is_bot() && self.world.is_active() {
+            self.feed_pause();
             self.feed_senses();
             self.feed_weapon_table();
             self.feed_prints();
             self.feed_loops();
             self.feed_posts();
+            self.feed_screen_effects();
+            self.feed_emitters();
             self.feed_decals();
         }
     }
@@ -46,7 +52,7 @@ impl Player<'_> {
 
     /// Whether their feed has room for a message now, which is then taken.
     pub(super) fn afford(self, bytes: usize) -> bool {
-        let now = self.world.time();
+        let now = self.world.real_time();
         self.feed(|feed| feed.allowance.spend(bytes, RATE, now))
     }
 }

@@ -22,7 +22,7 @@ impl Player<'_> {
     /// Counts one command, and says whether it is to be run.
     pub(super) fn may_command(self) -> bool {
         const WARNING_SECONDS: f32 = 5.0;
-        let (each_second, now) = (COMMAND_RATE.get(self.world), self.world.time());
+        let (each_second, now) = (COMMAND_RATE.get(self.world), self.world.real_time());
         let rate = Rate { burst: BURST, each_second };
         if each_second <= 0.0 || self.seat(|seat| seat.flood.allowance.spend(1, rate, now)) {
             return true;

@@ -42,6 +42,8 @@ pub(super) struct Level {
     strings: BTreeMap<Box<str>, Pooled>,
     pub resources: Resources,
     pub armoury: Armoury,
+    pub screen_effects: Rc<str>,
+    pub emitters: super::particles::Numbered,
     pub message_ids: BTreeMap<&'static str, i32>,
     pub sending_message: bool,
     pub effect_budget: EffectBudget,
@@ -53,6 +55,7 @@ pub(super) struct Level {
     pub freed_at: VecDeque<f32>,
     /// Each one, and when it was made.
     pub singletons: BTreeMap<TypeId, (Option<Handle>, f32)>,
+    pub loaded: Vec<super::reload::Loaded>,
     kept: BTreeMap<TypeId, Rc<dyn Any>>,
     /// The real classname of the entity that is about to be built as `custom`.
     pub disguised_class: Option<Pooled>,
@@ -82,8 +85,8 @@ impl World {
         }
     }
 
-    /// This map's one `T`, which `make` gives when it is first asked for. It suits a table that is read while
-    /// the map loads, when there can be no [`singleton`](Self::singleton) yet.
+    /// This map's one `T`, which `make` gives when it is first asked for. It suits what is needed while
+    /// the map loads, when there can be no [`singleton`](Self::singleton) yet. A table is better [`reloadable`](Self::reloadable).
     pub fn once_a_map<T: Any>(&self, make: impl FnOnce(&Self) -> T) -> Rc<T> {
         let kept = self.level.borrow().kept.get(&TypeId::of::<T>()).cloned();
         kept.and_then(|kept| kept.downcast().ok()).unwrap_or_else(|| {
@@ -154,6 +157,7 @@ impl World {
         }
         // Last, since an operator's table can ask for any number, and a player needs a model to be sent at all.
         self.precache_weapons();
+        self.load_emitters();
     }
 
     pub(super) fn activate(&self) {
@@ -171,11 +175,15 @@ impl World {
 
     pub(super) fn frame(&self) {
         if self.is_active() {
-            self.hindsight.start_frame(self.time() + self.frame_time());
+            self.hindsight.start_frame(self.real_time() + self.frame_time());
             self.notice_silent_departure();
+            self.watch_files();
             self.blank_removed();
             self.dispatcher.recover(self.frame_time());
             self.tell_light_styles();
+            if self.is_paused() {
+                return self.hold_entities();
+            }
             self.run_delays();
             self.deliver_deferred();
             self.level.borrow_mut().in_frame = true;
@@ -207,6 +215,7 @@ impl World {
         }
         self.drop_delays();
         self.level.take();
+        self.pause.take();
     }
 
     /// Runs one of the game's callbacks. It is not disabled by a panic: no server could go on without.

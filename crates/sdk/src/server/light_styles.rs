@@ -58,7 +58,7 @@ impl World {
     }
 
     pub(super) fn tell_light_styles(&self) {
-        let now = self.is_active().then(|| self.time());
+        let now = self.is_active().then(|| self.real_time());
         let next = || self.level.borrow_mut().light_styles.next_to_tell(now);
         while let Some((style, pattern)) = next() {
             self.engine.light_style(style.into(), self.intern(&pattern));

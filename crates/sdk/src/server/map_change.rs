@@ -15,7 +15,7 @@ impl World {
             Some(_) => Ok(()),
             None => {
                 self.check_map(name)?;
-                self.level.borrow_mut().changing = Some((name.to_owned(), self.time()));
+                self.level.borrow_mut().changing = Some((name.to_owned(), self.real_time()));
                 self.engine.queue_command(&format!("changelevel \"{name}\"\n"));
                 Ok(())
             }
@@ -25,7 +25,7 @@ impl World {
     /// The map that [`change_map`](Self::change_map) has asked for, until the engine starts it.
     pub fn next_map(&self) -> Option<String> {
         let asked = self.level.borrow().changing.clone();
-        asked.filter(|(_, at)| self.time() < at + PENDING_SECONDS).map(|(name, _)| name)
+        asked.filter(|(_, at)| self.real_time() < at + PENDING_SECONDS).map(|(name, _)| name)
     }
 
     /// Fails, naming the map and the cause, if it is absent or this engine would stop on loading it: it is

@@ -113,6 +113,7 @@ fn appearance(vars: &entvars_t, number: i32) -> entity_state_t {
         renderfx: vars.renderfx,
         rendercolor: color24 { r, g, b },
         iuser2: vars.iuser2,
+        iuser3: vars.vuser4[0] as i32,
         ..entity_state_t::default()
     }
 }

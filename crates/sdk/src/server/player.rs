@@ -50,6 +50,11 @@ impl Player<'_> {
         self.seat(|seat| seat.address.clone())
     }
 
+    /// Whether the server runs inside their own game, and so would stop if they were kicked.
+    pub fn is_host(self) -> bool {
+        self.address() == "loopback"
+    }
+
     /// Whether the server runs their commands itself.
     pub fn is_bot(self) -> bool {
         self.seat(|seat| seat.is_bot)

@@ -33,6 +33,11 @@ impl Player<'_> {
         }
     }
 
+    /// How many [posts](Self::post) have yet to go. Whoever has many to send can keep to a few, and so not delay others.
+    pub fn posts_waiting(self) -> usize {
+        self.feed(|feed| feed.posts.0.len())
+    }
+
     pub(super) fn feed_posts(self) {
         while self
             .feed(|feed| feed.posts.0.front().map(|post| post.size))

@@ -5,6 +5,7 @@ use glam::Vec3;
 
 use super::engine::RawEdict;
 use super::level::Phase;
+use super::slots::State;
 use super::{Edict, World};
 use crate::class::Class;
 use crate::keys::MapKeys;
@@ -40,10 +41,7 @@ impl World {
         self.level.borrow_mut().is_rebuilding = true;
         let passing =
             || self.edicts().filter(|edict| edict.slot(|slot| slot.lifespan) == Some(Lifespan::Round));
-        for edict in passing() {
-            edict.run("removed", |entity, me| entity.removed(me));
-            edict.discard();
-        }
+        passing().for_each(Edict::end_now);
         // Whatever those left behind as they went.
         passing().for_each(Edict::discard);
         self.drop_delays();
@@ -68,10 +66,7 @@ impl World {
 
     /// Builds one of the map's entities afresh from other keys, or with none, gives up its edict.
     pub(super) fn rebuild_placed(&self, index: u16, keys: Option<MapKeys>) {
-        if let Some(edict) = self.at_index(index.into()) {
-            edict.run("removed", |entity, me| entity.removed(me));
-            edict.discard();
-        }
+        self.at_index(index.into()).into_iter().for_each(Edict::end_now);
         match keys {
             Some(keys) => {
                 self.level.borrow_mut().placed.entry(index).and_modify(|placed| placed.keys = keys);
@@ -83,6 +78,17 @@ impl World {
                 self.level.borrow_mut().placed.remove(&index);
             }
         }
+    }
+
+    /// The world keeps its fields, and only its own state is built afresh.
+    pub(super) fn rebuild_world(&self, keys: MapKeys) {
+        let Some(world) = self.at_index(0) else { return };
+        let old = world.slot(|slot| {
+            slot.keys = keys;
+            (std::mem::replace(&mut slot.state, State::Unspawned), std::mem::take(&mut slot.behaviours))
+        });
+        world.drop_guarded(old);
+        world.spawn(None);
     }
 
     pub(super) fn start_entities(&self) {
@@ -135,6 +141,11 @@ impl Edict<'_> {
         }
     }
 
+    fn end_now(self) {
+        self.run("removed", |entity, me| entity.removed(me));
+        self.discard();
+    }
+
     /// Keeps its keys for later rounds, if it is one of the map's.
     pub(super) fn note_if_placed(self, class: &'static Class, keys: MapKeys) {
         let being_placed = self.world.level.borrow_mut().being_placed.take_if(|(raw, _)| *raw == self.raw);
@@ -158,7 +169,10 @@ impl Edict<'_> {
 
     pub(super) fn start(self) {
         if self.slot(|slot| std::mem::replace(&mut slot.awaits_start, false)) == Some(true) {
-            self.send("start", |entity, me| entity.start(me));
+            self.send("start", |entity, me| {
+                entity.start(me);
+                me.tell_behaviours("start", |behaviour| behaviour.start(me));
+            });
         }
     }
 }

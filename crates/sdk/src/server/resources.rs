@@ -31,7 +31,7 @@ pub(super) struct Resources {
 }
 
 /// The middle of each brush model of a BSP file, and how many entities it has. Only those two lumps are read.
-fn count_in_map(file: &[u8]) -> Option<(Vec<Vec3>, usize)> {
+fn survey(file: &[u8]) -> Option<(Vec<Vec3>, usize)> {
     const ENTITIES: usize = 0;
     const MODELS: usize = 14;
     const MODEL_SIZE: usize = 64;
@@ -67,6 +67,19 @@ impl World {
         !path.is_empty() && self.sound(path).is_some()
     }
 
+    /// The paths in the mod folder of the models and sounds that this map has precached, but for its own brushes.
+    pub fn precached_files(&self) -> Vec<String> {
+        let Resources { models, sounds, .. } = &self.level.borrow().resources;
+        let models = models
+            .values()
+            .flatten()
+            .map(|model| model.path().to_owned())
+            .filter(|path| !path.starts_with('*'));
+        let sounds =
+            sounds.iter().filter(|(_, sound)| sound.is_some()).map(|(path, _)| format!("sound/{path}"));
+        models.chain(sounds).collect()
+    }
+
     /// Precaches what a class needs, so that it can be created during play: one is spawned and removed.
     ///
     /// It does nothing once the map has loaded, or if there is no such class.
@@ -90,7 +103,7 @@ impl World {
     /// The engine takes a slot for each of the map's brush models, and an edict for each of its entities,
     /// without saying how many there are.
     pub(super) fn measure_map(&self) {
-        let measured = self.engine.with_file(&format!("maps/{}.bsp", self.map_name()), count_in_map);
+        let measured = self.engine.with_file(&format!("maps/{}.bsp", self.map_name()), survey);
         let (middles, entities) = measured.flatten().unwrap_or((vec![Vec3::ZERO], 0));
         let brush_models = middles.len();
         let level = &mut *self.level.borrow_mut();

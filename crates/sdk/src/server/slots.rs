@@ -44,6 +44,7 @@ pub(super) struct Slot {
     pub gate: Option<Gate>,
     pub usable: Usable,
     pub behaviours: Vec<Attached>,
+    pub suspended: super::pause::Suspended,
     pub parent: Option<Handle>,
     /// Few have, and the others need no search when they go.
     pub has_had_children: bool,
@@ -94,6 +95,7 @@ impl Slots {
             gate: None,
             usable: Usable::No,
             behaviours: Vec::new(),
+            suspended: Default::default(),
             parent: None,
             has_had_children: false,
         };

@@ -109,7 +109,7 @@ impl Edict<'_> {
     ///
     /// Past 70 at once or 350 a second, from all entities together, sounds are dropped.
     pub fn play<'a>(self, channel: Channel, sound: impl Into<Sound<'a>>) {
-        let (sound, now) = (sound.into(), self.world.time());
+        let (sound, now) = (sound.into(), self.world.real_time());
         let Some(file) = self.file_of(sound).filter(|_| self.world.is_active()) else { return };
         if self.world.level.borrow_mut().sound_allowance.spend(SOUND_BYTES, RATE, now) {
             let Tone { volume, attenuation, pitch } = sound.tone;

@@ -120,7 +120,7 @@ impl World {
     }
 
     fn resting_edicts(&self) -> usize {
-        let (now, freed_at) = (self.time(), &mut self.level.borrow_mut().freed_at);
+        let (now, freed_at) = (self.real_time(), &mut self.level.borrow_mut().freed_at);
         while freed_at.pop_front_if(|freed| *freed + REST_SECONDS < now).is_some() {}
         freed_at.len()
     }
@@ -173,7 +173,7 @@ impl World {
         self.forget_placed(raw);
         if self.is_active() {
             self.resting_edicts();
-            self.level.borrow_mut().freed_at.push_back(self.time());
+            self.level.borrow_mut().freed_at.push_back(self.real_time());
         }
     }
 
@@ -208,7 +208,7 @@ impl Edict<'_> {
         if self.is_world() {
             self.world.precache_level();
         }
-        if is_from_map && !self.is_world() && !self.pass_through_overlay() {
+        if is_from_map && !self.pass_through_overlay() {
             self.discard();
         }
         self.spawn(None);
@@ -238,6 +238,7 @@ impl Edict<'_> {
                 }
                 None => self.disable(),
             }
+            self.attach_by_keys(class, &keys);
             self.note_if_placed(class, keys);
         }
         self.send("spawn", |entity, me| entity.spawn(me));

@@ -81,14 +81,23 @@ impl Player<'_> {
             (self.world.arsenal(), self.seat(|seat| std::mem::replace(&mut seat.inventory, inventory)));
         let held = inventory.active().map(Carried::id);
         let is_switch = held != before.active().map(Carried::id);
-        if is_switch {
-            let models = held.map(|id| &arsenal[id].models);
+        self.fit_weapon_in_hand(is_switch, is_switch || inventory.speed(&arsenal) != before.speed(&arsenal));
+    }
+
+    /// Has their models and their running speed follow the weapon's entry.
+    pub(super) fn fit_weapon_in_hand(self, sets_models: bool, sets_speed: bool) {
+        if !sets_models && !sets_speed {
+            return;
+        }
+        let (arsenal, inventory) = (self.world.arsenal(), self.inventory());
+        if sets_models {
+            let models = inventory.active().map(|weapon| &arsenal[weapon.id()].models);
             let index = |path: &String| self.world.precache_model(path).map(|model| model.index);
             let view = models.and_then(|models| index(&models.view)).unwrap_or(0);
             let third_person = models.and_then(|models| index(&models.held)).unwrap_or(0);
             self.seat(|seat| (seat.view_model, seat.held_model) = (view, third_person));
         }
-        if is_switch || inventory.speed(&arsenal) != before.speed(&arsenal) {
+        if sets_speed {
             self.write(|vars| vars.maxspeed = inventory.speed(&arsenal).unwrap_or(0.0));
         }
     }

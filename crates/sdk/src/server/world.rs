@@ -1,4 +1,4 @@
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, LazyCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Bound, Range};
 
@@ -16,6 +16,7 @@ use crate::cvar::Cvars;
 use crate::lent::Lent;
 use crate::movement::Movement;
 use crate::studio::hitboxes::Hitboxes;
+use crate::weapon::Arsenal;
 
 /// The running server.
 ///
@@ -37,8 +38,10 @@ pub struct World {
     pub(super) slots: RefCell<Slots>,
     pub(super) seats: Seats,
     pub(super) level: RefCell<Level>,
-    /// The checksum of the compiled weapon tables.
-    pub(super) built_in_weapons: OnceCell<u32>,
+    pub(super) pause: Cell<crate::pause::Pause>,
+    pub(super) poll: crate::watch::Poll,
+    pub(super) keyed_behaviours: super::keyed_behaviours::Keyed,
+    pub(super) built_in_weapons: LazyCell<Arsenal>,
 }
 
 impl World {
@@ -59,12 +62,28 @@ impl World {
             slots: RefCell::default(),
             seats: Seats::default(),
             level: RefCell::default(),
-            built_in_weapons: OnceCell::new(),
+            pause: Cell::default(),
+            poll: Default::default(),
+            keyed_behaviours: super::keyed_behaviours::linked(),
+            built_in_weapons: LazyCell::new(Arsenal::built_in),
         })
     }
 
-    /// Seconds since the map started. During a player's command it is that player's time.
+    /// Lends the server whose callback is running, to code that cannot be handed it, such as a script's functions.
+    pub fn with_running<R>(action: impl FnOnce(&Self) -> R) -> Option<R> {
+        super::with_current(|world| world.boundary.is_entered().then(|| action(world)))?
+    }
+
+    /// Seconds since the map started, less any [pauses](Self::set_paused). During a player's command it is that
+    /// player's time.
+    #[inline]
     pub fn time(&self) -> f32 {
+        self.pause.get().game_time(self.real_time())
+    }
+
+    /// The same with the pauses: the engine's own clock.
+    #[inline]
+    pub fn real_time(&self) -> f32 {
         self.engine.global(|globals| globals.time)
     }
 

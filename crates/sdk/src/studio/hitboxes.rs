@@ -100,7 +100,7 @@ entry_points! { enter:
                 angles = [0.0, angles[1], 0.0];
             }
         }
-        let (placement, time) = (matrices::placement(origin, angles), world.time().into());
+        let (placement, time) = (matrices::placement(origin, angles), world.real_time().into());
         world.pose_hitboxes(RawModel(model), placement, |rig| rig.pose(&fields, time, placement));
     };
 }

@@ -2,6 +2,8 @@
 
 mod problem;
 
+use std::ops::RangeInclusive;
+
 use formats::table::Source;
 pub(crate) use problem::{Problem, closest, deserialize};
 use serde::de::DeserializeOwned;
@@ -53,6 +55,23 @@ impl TableFile {
     pub fn fault(&self, name: &str, key: &str, text: &str) -> String {
         let place = self.source.place([self.section, name].into_iter().chain(key.split('.')));
         format!("{place}: {name}{}{key} {text}", if key.is_empty() { "" } else { "." })
+    }
+
+    /// A number of the entry `name`, unless it is out of range.
+    pub fn within(
+        &self,
+        name: &str,
+        key: &str,
+        given: Option<f32>,
+        allowed: RangeInclusive<f32>,
+    ) -> Result<Option<f32>, String> {
+        match given {
+            Some(number) if !allowed.contains(&number) => {
+                let remedy = format!("write a number from {} to {}", allowed.start(), allowed.end());
+                Err(self.fault(name, key, &format!("is {number}; {remedy}")))
+            }
+            _ => Ok(given),
+        }
     }
 
     pub(crate) fn keys_of(&self, name: &str) -> Option<&toml::Table> {

@@ -30,18 +30,26 @@ pub struct Arsenal {
 
 impl Arsenal {
     /// The linked weapons and compiled tables, under an operator's file if there is one, and a line for each fault.
-    pub(crate) fn linked(config: Option<&[u8]>, files: Option<&dyn Files>) -> (Self, Vec<String>) {
-        Self::new(inventory::iter::<Table>().collect(), &class::weapons(), config, files)
-    }
-
-    pub(super) fn new(
-        tables: Vec<&Table>,
-        codes: &BTreeMap<&str, Code>,
+    ///
+    /// In a reload a fault stops the whole file, so its line does not say what is used instead.
+    pub(crate) fn linked(
         config: Option<&[u8]>,
         files: Option<&dyn Files>,
+        is_reload: bool,
     ) -> (Self, Vec<String>) {
-        let linked = codes.keys().copied().collect();
-        let (mut entries, mut faults) = Sources { tables, linked, config, files }.resolve();
+        let (tables, codes) = (inventory::iter::<Table>().collect(), class::weapons());
+        Self::new(
+            Sources { tables, linked: codes.keys().copied().collect(), config, files, is_reload },
+            &codes,
+        )
+    }
+
+    pub(crate) fn built_in() -> Self {
+        Self::linked(None, None, false).0
+    }
+
+    pub(super) fn new(sources: Sources, codes: &BTreeMap<&str, Code>) -> (Self, Vec<String>) {
+        let (mut entries, mut faults) = sources.resolve();
         // An operator's additions give way before the weapons that the game's code counts on.
         while entries.len() > MAX_WEAPONS {
             let added = entries.keys().rfind(|name| !codes.contains_key(name.as_str()));

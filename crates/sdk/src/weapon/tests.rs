@@ -51,7 +51,13 @@ impl Weapon for ThreeShots {
 
 fn load(text: &str, linked: &[(&'static str, Code)], config: Option<&[u8]>) -> (Arsenal, Vec<String>) {
     let table = Table { path: "built_in.toml", text: text.to_owned().leak() };
-    Arsenal::new(vec![&table], &BTreeMap::from_iter(linked.iter().copied()), config, None)
+    arsenal_of(vec![&table], linked, config)
+}
+
+fn arsenal_of(tables: Vec<&Table>, linked: &[(&str, Code)], config: Option<&[u8]>) -> (Arsenal, Vec<String>) {
+    let codes = BTreeMap::from_iter(linked.iter().copied());
+    let linked = codes.keys().copied().collect();
+    Arsenal::new(super::table::Sources { tables, linked, config, files: None, is_reload: false }, &codes)
 }
 
 struct Range {

@@ -1,7 +1,7 @@
 //! How a server's arsenal reaches its clients.
 //!
-//! The server announces a checksum. If the operator has edited the table it goes on to send the whole of it,
-//! unasked. A client of another version, whose built-in table differs, asks.
+//! The server announces a checksum. If the operator has edited the table it goes on to send the entries that differ
+//! from the built-in ones, unasked. A client of another version, whose built-in table differs, asks for the whole.
 
 use super::Arsenal;
 use crate::Message;
@@ -32,14 +32,28 @@ impl Arsenal {
         crc32fast::hash(self.text().as_bytes())
     }
 
-    pub(crate) fn pack(&self) -> Vec<u8> {
-        miniz_oxide::deflate::compress_to_vec_zlib(self.text().as_bytes(), COMPRESSION_LEVEL)
+    /// Without the entries that `base` has too.
+    pub(crate) fn pack(&self, base: Option<&Self>) -> Vec<u8> {
+        let (mut own, base) = (entries(self.text()), entries(base.map_or("", Self::text)));
+        own.retain(|name, entry| base.get(name) != Some(entry));
+        miniz_oxide::deflate::compress_to_vec_zlib(own.to_string().as_bytes(), COMPRESSION_LEVEL)
     }
 
-    /// As [`from_text`](Self::from_text).
-    pub(crate) fn unpack(packed: &[u8]) -> Result<(Self, Vec<String>), String> {
+    /// As [`from_text`](Self::from_text). Unless the entries have that checksum alone, they are laid over `base`.
+    pub(crate) fn unpack(packed: &[u8], checksum: u32, base: &Self) -> Result<(Self, Vec<String>), String> {
         let bytes = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(packed, LARGEST_TEXT);
         let text = String::from_utf8(bytes.map_err(|error| error.to_string())?);
-        Self::from_text(text.map_err(|error| error.to_string())?)
+        let text = text.map_err(|error| error.to_string())?;
+        if crc32fast::hash(text.as_bytes()) == checksum {
+            return Self::from_text(text);
+        }
+        let mut all = entries(base.text());
+        all.extend(text.parse::<toml::Table>().map_err(|error| error.message().to_owned())?);
+        Self::from_text(all.to_string())
     }
+}
+
+/// Of an arsenal's own text, which is always sound.
+fn entries(text: &str) -> toml::Table {
+    text.parse().unwrap_or_default()
 }

@@ -1,37 +1,44 @@
 //! What each word after `edit` does.
 
-use sdk::keys::{self, Shape};
-use sdk::{Angles, Args, CommandResult, Hull, MapEntity, Obstacles, Player, Vec3};
+use sdk::{Angles, CommandResult, MapEntity, Vec3};
 
-use super::{Editor, desk, listing};
+use super::{Editor, aiming, listing, mode};
 
-const REACH: f32 = 4096.0;
-/// How far from the line of sight a point entity may be, and still be aimed at.
-const POINT_SIZE: f32 = 24.0;
-
-pub fn run(editor: Editor, args: &Args) -> CommandResult {
-    let words: Vec<String> = (0..).map_while(|index| args.get(index).ok()).collect();
-    let words: Vec<&str> = words.iter().map(String::as_str).collect();
-    let (action, rest) = words.split_first().ok_or("there is no action")?;
+pub fn run(editor: Editor, words: &[String]) -> CommandResult {
+    let all: Vec<&str> = words.iter().map(String::as_str).collect();
+    let Some((action, rest)) = all.split_first() else { return mode::switch(editor, None) };
     let (action, overlay) = (action.to_ascii_lowercase(), editor.world.overlay());
     let (deed, number) = match (action.as_str(), rest) {
+        ("on" | "off", []) => return mode::switch(editor, Some(action == "on")),
+        ("pause" | "play", []) => return mode::pause(editor, action == "pause"),
+        ("reset", []) => return mode::reset(editor),
+        ("reload", []) => return mode::reload(editor),
         ("list", [] | [_]) => return listing::list(editor, rest.first().copied().unwrap_or_default()),
         ("status", []) => return listing::status(editor),
         ("save", []) => return overlay.save().map(|path| editor.report(&format!("Saved {path}"))),
+        ("towards", [pitch, yaw, _, ..]) if editor.aim.is_none() => {
+            let Vec3 { x: pitch, y: yaw, .. } =
+                vector(&[pitch, yaw, "0"]).map_err(|_| "PITCH and YAW are numbers")?;
+            return run(Editor { aim: Some(Angles::new(pitch, yaw)), ..editor }, &words[3..]);
+        }
         ("undo", []) => ("Undid an edit of", overlay.undo()?),
         ("redo", []) => ("Redid an edit of", overlay.redo()?),
         ("add", [class, keys @ ..]) => ("Added", add(editor, &class.to_ascii_lowercase(), pairs(keys)?)?),
-        ("show", [which]) => {
+        ("show" | "select" | "goto", [which]) => {
             let entity = find(editor, which)?;
-            desk(editor.world).last.set(Some(entity.number));
-            return listing::show(editor, &entity);
+            editor.select(entity.number);
+            return match action.as_str() {
+                "show" => listing::show(editor, &entity),
+                "goto" => mode::fly_to(editor, &entity),
+                _ => Ok(()),
+            };
         }
-        ("set" | "move" | "nudge" | "turn" | "copy" | "delete", [which, values @ ..]) => {
+        ("set" | "flag" | "move" | "nudge" | "turn" | "copy" | "delete", [which, values @ ..]) => {
             change(editor, &action, &find(editor, which)?, values)?
         }
         _ => return Err(format!("{action:?} is no action, or takes other arguments")),
     };
-    desk(editor.world).last.set(Some(number));
+    editor.select(number);
     let entity =
         overlay.entity(number).map_or(format!("{number}, which is now gone"), |it| listing::line(&it));
     editor.report(&format!("{deed} {entity}"));
@@ -48,12 +55,25 @@ fn change(
     let origin = entity.keys.get::<Vec3>("origin").unwrap_or_default();
     // A brush's origin is not where it is.
     let origin_for = |values: &[&str]| {
-        let place = if values.is_empty() { aimed_place(editor, clearance(entity))? } else { vector(values)? };
+        let place = if values.is_empty() {
+            aiming::place(editor, aiming::clearance(entity))?
+        } else {
+            vector(values)?
+        };
         Ok::<_, String>(written(origin + place - entity.place))
     };
     let set = |key, value: String| overlay.change(number, &[(key, &value)]);
     match (action, values) {
         ("set", [_, ..]) => overlay.change(number, &pairs(values)?).map(|()| ("Changed", number)),
+        ("flag", [bit, state @ ("0" | "1")]) => {
+            let bit = bit
+                .parse()
+                .ok()
+                .filter(|bit: &u32| bit.is_power_of_two())
+                .ok_or("a flag's BIT is 1, 2, 4, 8 and so on")?;
+            let flags = entity.keys.flags() & !bit | if *state == "1" { bit } else { 0 };
+            set("spawnflags", flags.cast_signed().to_string()).map(|()| ("Changed", number))
+        }
         ("move", _) => set("origin", origin_for(values)?).map(|()| ("Moved", number)),
         ("nudge", _) => set("origin", written(origin + vector(values)?)).map(|()| ("Moved", number)),
         ("turn", [degrees]) => {
@@ -73,7 +93,7 @@ fn change(
 fn add(editor: Editor, class: &str, given: Vec<(&str, &str)>) -> Result<usize, String> {
     let mut usual = Vec::new();
     if !given.iter().any(|(key, _)| key.eq_ignore_ascii_case("origin")) {
-        usual.push(("origin", written(aimed_place(editor, clearance_of(class))?)));
+        usual.push(("origin", written(aiming::place(editor, aiming::clearance_of(class))?)));
         usual.extend(editor.player.map(|player| ("angles", format!("0 {:.0} 0", player.view().yaw))));
     }
     let keys = usual.iter().map(|(key, value)| (*key, value.as_str())).chain(given);
@@ -83,54 +103,12 @@ fn add(editor: Editor, class: &str, given: Vec<(&str, &str)>) -> Result<usize, S
 fn find<'w>(editor: Editor<'w>, which: &str) -> Result<MapEntity<'w>, String> {
     let overlay = editor.world.overlay();
     match which.to_ascii_lowercase().as_str() {
-        "last" => overlay.entity(desk(editor.world).last.get().ok_or("no entity has been named yet")?),
-        "aim" => aimed_entity(editor.player.ok_or("the server's console looks at nothing; give a number")?),
+        "last" => overlay.entity(editor.selected().ok_or("no entity has been named yet")?),
+        "aim" => aiming::entity(editor),
         number => {
             overlay.entity(number.parse().map_err(|_| format!("{which:?} is no number, `aim` or `last`"))?)
         }
     }
-}
-
-/// The solid that is looked at, unless some point entity is nearer on that line.
-fn aimed_entity(player: Player<'_>) -> Result<MapEntity<'_>, String> {
-    let (world, eyes, way) = (player.world(), player.eyes(), player.view().forward());
-    let sight = world.trace(eyes, eyes + way * REACH, Hull::Point, Obstacles::AllBut(*player));
-    let distance = |entity: &MapEntity| {
-        let (offset, limit) = (entity.place - eyes, eyes.distance(sight.end));
-        let is_near = offset.reject_from_normalized(way).length() < POINT_SIZE
-            && (POINT_SIZE..limit + POINT_SIZE).contains(&offset.dot(way));
-        let is_hit = entity.edict.is_some() && entity.edict == sight.hit;
-        is_hit.then_some(limit).or((is_near && entity.edict.is_some()).then(|| offset.dot(way)))
-    };
-    let seen = world.overlay().entities().filter_map(|entity| Some((distance(&entity)? as u32, entity)));
-    seen.min_by_key(|&(distance, _)| distance)
-        .map(|(_, entity)| entity)
-        .ok_or("you are looking at no entity".into())
-}
-
-/// Half of the box that an entity needs, clear of whatever it is put on.
-fn clearance(entity: &MapEntity) -> Vec3 {
-    let brush = entity.edict.filter(|edict| edict.brush().is_some());
-    brush.map_or_else(|| clearance_of(entity.classname()), |edict| edict.size() / 2.0 - 1.0)
-}
-
-fn clearance_of(class: &str) -> Vec3 {
-    let is_player_sized = keys::classes().iter().any(|it| it.name == class && it.shape == Shape::PlayerSized);
-    if is_player_sized { Vec3::new(17.0, 17.0, 37.0) } else { Vec3::ONE }
-}
-
-fn aimed_place(editor: Editor, clearance: Vec3) -> Result<Vec3, String> {
-    let player = editor.player.ok_or("the server's console looks at nothing; give a place")?;
-    let sight = editor.world.trace(
-        player.eyes(),
-        player.eyes() + player.view().forward() * REACH,
-        Hull::Point,
-        Obstacles::Scenery,
-    );
-    if sight.started_solid || sight.fraction == 1.0 {
-        return Err("you are looking at no floor or wall".into());
-    }
-    Ok((sight.end + sight.normal * sight.normal.abs().dot(clearance)).round())
 }
 
 fn pairs<'a>(words: &[&'a str]) -> Result<Vec<(&'a str, &'a str)>, String> {

@@ -1,6 +1,6 @@
 //! What the editor prints.
 
-use sdk::keys::{self, KeyKind};
+use sdk::keys::KeyKind;
 use sdk::{CommandResult, MapEntity, Vec3};
 
 use super::Editor;
@@ -34,8 +34,7 @@ pub fn show(editor: Editor, entity: &MapEntity) -> CommandResult {
     for (key, value) in entity.keys.iter().filter(|&(key, _)| key != "classname") {
         editor.print(&format!("  {key} \"{value}\""));
     }
-    let declared = keys::classes().into_iter().filter(|class| class.name == entity.classname());
-    for key in declared.flat_map(|class| class.keys) {
+    for key in entity.declared() {
         match key.kind {
             KeyKind::Flag(bit) => editor.print(&format!("  spawnflags +{bit}: {}", key.help)),
             _ if entity.keys.get::<String>(key.name).is_some() => {}

@@ -1,21 +1,26 @@
-//! Editing the running map from a console, and who may.
+//! Editing the running map, from a console or from a client's panels, and who may.
 
 mod actions;
+mod aiming;
 mod listing;
+mod mode;
+mod sheets;
 
-use std::cell::{Cell, RefCell};
-use std::collections::BTreeSet;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
-use sdk::{Args, CommandResult, Handle, Player, World};
+pub use mode::{attend, player_left};
+use sdk::{Angles, Args, CommandResult, Handle, Player, World};
 
 use crate::{journal, lobby, notice};
 
 sdk::commands! {
-    /// Edits the map's entities, if you are the host or have been given the right. ENTITY is a number from `list`,
-    /// `aim` for the one that you look at, or `last`.
-    player "edit list [TEXT] | show ENTITY | add CLASS [KEY VALUE]... | set ENTITY KEY VALUE... | move ENTITY [X Y Z] | nudge ENTITY X Y Z | turn ENTITY DEGREES | copy ENTITY [X Y Z] | delete ENTITY | undo | redo | save | status" => by_player;
+    /// Edits the map, if you are the host or have been given the right; alone, it turns the editor's panels on or off.
+    /// ENTITY is a number from `list`, `aim` for the one that you look at, or `last`.
+    player "edit [on | off | pause | play | list [TEXT] | show ENTITY | select ENTITY | goto ENTITY | add CLASS [KEY VALUE]... | set ENTITY KEY VALUE... | flag ENTITY BIT 1|0 | move ENTITY [X Y Z] | nudge ENTITY X Y Z | turn ENTITY DEGREES | copy ENTITY [X Y Z] | delete ENTITY | towards PITCH YAW ACTION... | undo | redo | reset | reload | save | status]" => by_player;
     /// The same as a player's `edit`. An entity that it adds needs an `origin`.
-    server "mt_edit ACTION [ARGUMENT]..." => |world, args| actions::run(Editor { world, player: None }, args);
+    server "mt_edit ACTION [ARGUMENT]..." => |world, args| actions::run(Editor { world, player: None, aim: None }, &words(args));
     /// Gives the player with that number in `mt_players` the right to `edit`, or takes it away. It lasts until they
     /// leave or the map ends.
     server "mt_editor USERID 1|0" => entitle;
@@ -25,8 +30,11 @@ sdk::commands! {
 struct Desk {
     /// By connection, since a name or a LAN's id can be anyone's.
     entitled: RefCell<BTreeSet<Handle>>,
-    /// The entity that was last added, shown or changed.
-    last: Cell<Option<usize>>,
+    /// The entity that each editor last added, showed or changed. The console has no handle.
+    selected: RefCell<BTreeMap<Option<Handle>, usize>>,
+    sessions: RefCell<BTreeMap<Handle, mode::Session>>,
+    /// The player who has paused the game, which goes on if they leave or lose the right.
+    pauser: std::cell::Cell<Option<Handle>>,
 }
 
 /// Whoever has typed the command.
@@ -35,41 +43,81 @@ struct Editor<'w> {
     world: &'w World,
     /// None at the server's console.
     player: Option<Player<'w>>,
+    /// Where their mouse points, if not where they look.
+    aim: Option<Angles>,
 }
 
-impl Editor<'_> {
+impl<'w> Editor<'w> {
+    fn of(player: Player<'w>) -> Self {
+        Self { world: player.world(), player: Some(player), aim: None }
+    }
+
     fn print(self, line: &str) {
         let line = notice::one_line(line);
         self.player.map_or_else(|| self.world.print(&line), |player| player.print(&line));
     }
 
+    /// Also shows it in their panels.
+    fn answer(self, line: &str) {
+        self.print(line);
+        self.player.inspect(|&player| mode::show_answer(player, line));
+    }
+
     /// Tells them what was done, and logs who did it.
     fn report(self, deed: &str) {
-        self.print(deed);
+        self.answer(deed);
         journal::edited(self.world, self.player, deed);
+    }
+
+    fn selected(self) -> Option<usize> {
+        desk(self.world).selected.borrow().get(&self.player.map(|it| it.handle())).copied()
+    }
+
+    fn select(self, number: usize) {
+        desk(self.world).selected.borrow_mut().insert(self.player.map(|it| it.handle()), number);
     }
 }
 
-fn desk(world: &World) -> std::rc::Rc<Desk> {
+fn desk(world: &World) -> Rc<Desk> {
     world.once_a_map(|_| Desk::default())
 }
 
+fn may_edit(player: Player) -> bool {
+    player.is_host() || desk(player.world()).entitled.borrow().contains(&player.handle())
+}
+
+fn words(args: &Args) -> Vec<String> {
+    (0..).map_while(|index| args.get(index).ok()).collect()
+}
+
 fn by_player(player: Player, args: &Args) -> CommandResult {
-    let world = player.world();
-    if !lobby::is_host(player) && !desk(world).entitled.borrow().contains(&player.handle()) {
+    if !may_edit(player) {
         player.print("You may not edit this map. The server's operator can allow it with mt_editor.");
         return Ok(());
     }
-    actions::run(Editor { world, player: Some(player) }, args)
+    let (outcome, said) = player.world().overhear(|| actions::run(Editor::of(player), &words(args)));
+    mode::refresh(player);
+    // The host has the server's console already.
+    said.iter().filter(|_| !player.is_host()).for_each(|line| Editor::of(player).print(line));
+    if let Some(line) = outcome.as_ref().err().or(said.first()) {
+        mode::show_answer(player, line);
+    }
+    outcome
 }
 
 fn entitle(world: &World, args: &Args) -> CommandResult {
     let (given, may): (String, bool) = (args.get(0)?, args.get(1)?);
     let is_it = |player: &Player| player.user_id().to_string() == given.trim_start_matches('#');
     let player = lobby::people(world).find(is_it).ok_or(format!("no person has the number {given}"))?;
-    let desk = desk(world);
-    let mut entitled = desk.entitled.borrow_mut();
-    _ = if may { entitled.insert(player.handle()) } else { entitled.remove(&player.handle()) };
+    let entitled = &desk(world).entitled;
+    _ = if may {
+        entitled.borrow_mut().insert(player.handle())
+    } else {
+        entitled.borrow_mut().remove(&player.handle())
+    };
+    if !may_edit(player) {
+        mode::end_pause_of(player);
+    }
     journal::triggered(player, if may { "Editor_Granted" } else { "Editor_Revoked" });
     Ok(())
 }

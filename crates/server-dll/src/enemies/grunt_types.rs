@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use formats::sheet::{Row, Sheet};
-use sdk::{World, log};
+use sdk::{Reloadable, World};
 
 use super::Breed;
 use super::table::check_model;
@@ -45,12 +45,16 @@ pub struct GruntTypes(pub BTreeMap<String, GruntType>);
 
 /// The first call must come while the map loads.
 pub fn all(world: &World) -> Rc<GruntTypes> {
-    world.once_a_map(|world| {
-        let mut types = GruntTypes(BTreeMap::new());
-        types.overlay(world, BUILT_IN);
-        world.read_file(PATH).filter(|file| file != BUILT_IN).inspect(|file| types.overlay(world, file));
+    world.reloadable(PATH)
+}
+
+impl Reloadable for GruntTypes {
+    fn read(world: &World, _: &str, file: Option<&[u8]>, faults: &mut Vec<String>) -> Self {
+        let mut types = Self(BTreeMap::new());
+        types.overlay(world, BUILT_IN, faults);
+        file.filter(|&file| file != BUILT_IN).inspect(|file| types.overlay(world, file, faults));
         types
-    })
+    }
 }
 
 pub fn is_grunt_type(world: &World, name: &str) -> bool {
@@ -59,10 +63,8 @@ pub fn is_grunt_type(world: &World, name: &str) -> bool {
 
 impl GruntTypes {
     /// Each mistake is reported, and leaves its type as it was.
-    fn overlay(&mut self, world: &World, file: &[u8]) {
-        let report = |fault: String| log::warn!("{fault}");
-        let Ok(mut sheet) = Sheet::read(PATH, file, &COLUMNS, FORMAT).map_err(report) else { return };
-        sheet.warnings.drain(..).for_each(report);
+    fn overlay(&mut self, world: &World, file: &[u8], faults: &mut Vec<String>) {
+        let Some(sheet) = Sheet::read_noting(PATH, file, &COLUMNS, FORMAT, faults) else { return };
         let mut seen = Vec::new();
         for row in sheet.rows() {
             let read = row.and_then(|row| {
@@ -77,7 +79,7 @@ impl GruntTypes {
                 let base = self.0.get(&name).or(self.0.get(USUAL)).cloned().unwrap_or_default();
                 read(world, row, name, base)
             });
-            self.0.extend(read.map_err(report).map(|it| (it.breed.name.clone(), it)));
+            self.0.extend(read.map_err(|fault| faults.push(fault)).map(|it| (it.breed.name.clone(), it)));
         }
     }
 }

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use sdk::table::TableFile;
-use sdk::{Vec3, World};
+use sdk::{Reloadable, Vec3, World};
 use serde::Deserialize;
 
 use super::{Bolt, Breed};
-use crate::overlay::{Overlay, within};
+use crate::fixed_table::FixedTable;
 
-const TABLE: Overlay = Overlay {
+const TABLE: FixedTable = FixedTable {
     path: "config/enemies.toml",
     section: "enemies",
     built_in: include_bytes!("../../../../assets/root/config/enemies.toml"),
@@ -54,8 +54,13 @@ struct Entries(BTreeMap<String, Entry>);
 
 /// The first call must come while the map loads, and precaches every entry's models.
 pub fn entry(world: &World, name: &str) -> Entry {
-    let load = |world: &World| Entries(TABLE.load(world, |table, name, base| read(world, table, name, base)));
-    world.once_a_map(load).0.get(name).cloned().unwrap_or_default()
+    world.reloadable::<Entries>(TABLE.path).0.get(name).cloned().unwrap_or_default()
+}
+
+impl Reloadable for Entries {
+    fn read(world: &World, _: &str, file: Option<&[u8]>, faults: &mut Vec<String>) -> Self {
+        Self(TABLE.load(file, faults, |table, name, base| read(world, table, name, base)))
+    }
 }
 
 /// The error goes on from the name of the key or column that holds `path`.
@@ -71,7 +76,7 @@ fn read(world: &World, table: &TableFile, name: &str, base: Option<&Entry>) -> R
     let base = base.cloned().unwrap_or_default();
     let Some(keys) = table.get::<Keys>(name).transpose()? else { return Ok(base) };
     let number = |key, given, allowed: RangeInclusive<f32>, usual| {
-        Ok::<_, String>(within(table, name, key, given, allowed)?.unwrap_or(usual))
+        Ok::<_, String>(table.within(name, key, given, allowed)?.unwrap_or(usual))
     };
     // A game that lacks our art can do without these enemies, so only an operator's paths are checked.
     let given = |path: &Option<String>| path.clone().filter(|_| is_edited);

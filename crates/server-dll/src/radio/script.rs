@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use sdk::World;
 use sdk::table::TableFile;
+use sdk::{Reloadable, World};
 use serde::Deserialize;
 
+use crate::fixed_table::{FixedTable, check_sound};
 use crate::menu::{LONGEST_LINE, MOST_CHOICES};
-use crate::overlay::{Overlay, check_sound};
 
-const TABLE: Overlay = Overlay {
+const TABLE: FixedTable = FixedTable {
     path: "config/radio.toml",
     section: "menus",
     built_in: include_bytes!("../../../../assets/root/config/radio.toml"),
@@ -42,7 +42,13 @@ pub struct Script(pub BTreeMap<String, Menu>);
 
 impl Script {
     pub fn of(world: &World) -> Rc<Self> {
-        world.once_a_map(|world| Self(TABLE.load(world, |table, name, base| read(world, table, name, base))))
+        world.reloadable(TABLE.path)
+    }
+}
+
+impl Reloadable for Script {
+    fn read(world: &World, _: &str, file: Option<&[u8]>, faults: &mut Vec<String>) -> Self {
+        Self(TABLE.load(file, faults, |table, name, base| read(world, table, name, base)))
     }
 }
 

@@ -18,7 +18,7 @@ sdk::commands! {
 fn vote_kick(caller: Player, args: &Args) -> CommandResult {
     let (wanted, people) = (args.text(), || lobby::people(caller.world()));
     if wanted.is_empty() {
-        let targets = people().filter(|&person| person != caller && !lobby::is_host(person));
+        let targets = people().filter(|&person| person != caller && !person.is_host());
         let choices = targets.map(|target| (target.name(), target.handle()));
         let choices =
             choices.map(|(name, target)| Choice::new(&name, move |caller| call_kick(caller, target)));
@@ -52,7 +52,7 @@ fn call_kick(caller: Player, target: Handle) {
         check_kicks(caller).and_then(|()| match caller.world().get(target).and_then(Edict::as_player) {
             None => Err("#Vote_Left".into()),
             Some(target) if target == caller => Err("#Vote_Yourself".into()),
-            Some(target) if lobby::is_host(target) => Err("#Vote_Host".into()),
+            Some(target) if target.is_host() => Err("#Vote_Host".into()),
             Some(_) => call(caller, || Ok(Motion::Kick(target))),
         });
     tell_refusal(caller, checked);

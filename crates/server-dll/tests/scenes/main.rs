@@ -5,7 +5,6 @@ mod bots;
 mod client;
 mod console;
 mod dying;
-mod editor;
 mod enemies;
 mod entities;
 mod hitboxes;
@@ -17,6 +16,7 @@ mod modes;
 mod operator;
 mod paths;
 mod readouts;
+mod workshop;
 
 use scene::{Buttons, Player, Scene};
 use {client_dll as _, server_dll as _};

@@ -2,27 +2,19 @@
 #![allow(unsafe_code, non_snake_case)]
 
 use std::collections::BTreeMap;
-use std::ffi::{CStr, c_char, c_void};
+use std::ffi::c_void;
 
+use edge::gl::Context;
+pub use edge::gl::Numbering;
 use glam::Vec2;
-use libloading::Library;
 use vgui_api::{Color, Vertex};
 
 use super::Backend;
 use crate::paint::Texture;
 
-/// Older engines number their textures themselves, from 1, without reserving the numbers. These are far above.
-const FIRST_TEXTURE: u32 = 60_000;
-/// Xash3D takes these for its sky without asking.
-const SKY_TEXTURES: std::ops::RangeInclusive<u32> = 5800..=5806;
-
-/// The function that finds those added since OpenGL 1.1.
-const FINDER: &[u8] = if cfg!(windows) { b"wglGetProcAddress" } else { b"glXGetProcAddressARB" };
-
 const ALL_ATTRIBUTES: u32 = 0x000F_FFFF;
 const LIGHTING_ATTRIBUTES: u32 = 0x40;
 const PIXEL_STORE_ATTRIBUTES: u32 = 1;
-const VERSION: u32 = 0x1F02;
 const CURRENT_PROGRAM: u32 = 0x8B8D;
 const MAX_TEXTURE_UNITS: u32 = 0x84E2;
 const TEXTURE0: u32 = 0x84C0;
@@ -51,40 +43,20 @@ const RGBA8: i32 = 0x8058;
 const UNSIGNED_BYTE: u32 = 0x1401;
 const TRIANGLES: u32 = 4;
 
-macro_rules! functions {
-    ($($name:ident($($ty:ty),*) $(-> $ret:ty)?;)*) => {
-        struct Functions {
-            $($name: unsafe extern "system" fn($($ty),*) $(-> $ret)?,)*
-        }
-
-        impl Functions {
-            fn find(library: &Library) -> Option<Self> {
-                // SAFETY: these are the functions' signatures in OpenGL 1.1.
-                unsafe { Some(Self { $($name: *library.get(concat!("gl", stringify!($name)).as_bytes()).ok()?),* }) }
-            }
-        }
-    };
-}
-
-functions! {
-    GetString(u32) -> *const c_char; GetIntegerv(u32, *mut i32);
+edge::gl_functions!(struct Functions {
+    GetIntegerv(u32, *mut i32);
     PushAttrib(u32); PopAttrib(); PushClientAttrib(u32); PopClientAttrib();
     MatrixMode(u32); PushMatrix(); PopMatrix(); LoadIdentity(); Ortho(f64, f64, f64, f64, f64, f64);
     Enable(u32); Disable(u32); BlendFunc(u32, u32); ShadeModel(u32); PolygonMode(u32, u32);
-    GenTextures(i32, *mut u32); IsTexture(u32) -> u8; BindTexture(u32, u32); DeleteTextures(i32, *const u32);
+    BindTexture(u32, u32); DeleteTextures(i32, *const u32);
     TexParameteri(u32, u32, i32); TexEnvi(u32, u32, i32); PixelStorei(u32, i32);
     TexImage2D(u32, i32, i32, i32, i32, i32, u32, u32, *const c_void);
     Begin(u32); End(); Color4ub(u8, u8, u8, u8); TexCoord2f(f32, f32); Vertex2f(f32, f32);
-}
+});
+edge::gl_functions!(struct Units { ActiveTexture(u32); });
+edge::gl_functions!(struct Programs { UseProgram(u32); });
 
 type Selector = unsafe extern "system" fn(u32);
-
-/// Where textures' numbers come from.
-pub enum Numbering {
-    Apart,
-    /// Mesa goes on from the highest in use. Given one past 8,191, Xash3D files it in the slot that means none.
-    Generated,
-}
 
 pub struct OpenGl {
     numbering: Numbering,
@@ -94,46 +66,38 @@ pub struct OpenGl {
     /// The engine's shader, which attributes do not cover.
     program: i32,
     textures: BTreeMap<u32, u32>,
-    _library: Library,
+    context: Context,
 }
 
 impl OpenGl {
     /// `None` under a software renderer.
     pub fn connect(numbering: Numbering) -> Option<Self> {
-        let library = edge::opengl()?;
-        let gl = Functions::find(&library)?;
-        // SAFETY: with no context the version is null, and otherwise a C string. The finder has this signature
-        // on both systems, and is asked only for functions of one unsigned argument that the version has.
-        unsafe {
-            let version = CStr::from_ptr((gl.GetString)(VERSION).as_ref()?).to_bytes();
-            let find =
-                *library.get::<unsafe extern "system" fn(*const c_char) -> Option<Selector>>(FINDER).ok()?;
-            let since = |first: &[u8], name: &CStr| (version >= first).then(|| find(name.as_ptr())).flatten();
-            let (active_texture, use_program) =
-                (since(b"1.3", c"glActiveTexture"), since(b"2.0", c"glUseProgram"));
-            Some(Self {
-                numbering,
-                gl,
-                active_texture,
-                use_program,
-                program: 0,
-                textures: BTreeMap::new(),
-                _library: library,
-            })
-        }
+        let context = Context::current()?;
+        let active_texture = Units::find(&context).filter(|_| context.has("1.3")).map(|it| it.ActiveTexture);
+        let use_program = Programs::find(&context).filter(|_| context.has("2.0")).map(|it| it.UseProgram);
+        let gl = Functions::find(&context)?;
+        Some(Self {
+            numbering,
+            gl,
+            active_texture,
+            use_program,
+            program: 0,
+            textures: BTreeMap::new(),
+            context,
+        })
     }
 }
 
 /// Has colours blend across triangles that the engine draws for us.
 pub struct SmoothShading {
     gl: Functions,
-    _library: Library,
+    _context: Context,
 }
 
 impl SmoothShading {
     pub fn connect() -> Option<Self> {
-        let library = edge::opengl()?;
-        Some(Self { gl: Functions::find(&library)?, _library: library })
+        let context = Context::current()?;
+        Some(Self { gl: Functions::find(&context)?, _context: context })
     }
 
     pub fn begin(&self) {
@@ -186,23 +150,9 @@ impl Backend for OpenGl {
 
     fn upload(&mut self, id: u32, texture: &Texture) {
         let (gl, width, height) = (&self.gl, texture.width as i32, texture.height as i32);
-        let first = self.textures.values().max().map_or(FIRST_TEXTURE, |last| last + 1);
+        let unused = || self.context.unused_texture(self.numbering).unwrap_or_default();
         // SAFETY: as in `begin`; and the pixels are as many as the size says.
         unsafe {
-            let generate = || {
-                let mut name = 0;
-                (gl.GenTextures)(1, &mut name);
-                name
-            };
-            let unused = || {
-                let name = match self.numbering {
-                    Numbering::Apart => (first..u32::MAX).find(|&name| (gl.IsTexture)(name) == 0),
-                    Numbering::Generated => {
-                        std::iter::repeat_with(generate).find(|it| !SKY_TEXTURES.contains(it))
-                    }
-                };
-                name.unwrap_or(first)
-            };
             (gl.BindTexture)(TEXTURE_2D, *self.textures.entry(id).or_insert_with(unused));
             TEXTURE_PARAMETERS
                 .into_iter()

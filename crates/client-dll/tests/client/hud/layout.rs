@@ -65,7 +65,7 @@ fn hiding_an_element_in_the_layout_empties_its_place_and_no_other() {
     let (mut scene, ada) = everything(quiet(Scene::range()).folder(&mod_folder), SCREENS[0]);
     for (name, _) in places([640.0, 480.0]) {
         write(&format!("Crosshair {{ visible 0 }} {name} {{ visible 0 }}"));
-        scene.client_command(ada, "vgui_reload");
+        scene.client_command(ada, "cl_reload");
         let absent = if name == "Objective" { "Banner" } else { "Objective" };
         round(&scene, ada, absent == "Objective");
         let picture = scene.client(ada).picture();

@@ -4,6 +4,7 @@ mod cameras;
 mod effects;
 mod observing;
 mod scenes;
+mod screen_effects;
 mod view_model;
 mod watched_senses;
 

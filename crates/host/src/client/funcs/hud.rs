@@ -3,6 +3,7 @@
 use std::ffi::c_int;
 
 use engine_abi::*;
+use glam::Vec3;
 
 use super::stubs::inert;
 use super::system::tokens;
@@ -104,8 +105,13 @@ fn fill_text(table: &mut cl_enginefunc_t) {
 
 pub(super) fn triangles() -> triangleapi_t {
     let mut table = triangleapi_t { version: TRI_API_VERSION, ..Default::default() };
-    inert!(table; RenderMode Begin End Color4f Color4ub TexCoord2f Vertex3fv Vertex3f Brightness CullFace
-        SpriteTexture WorldToScreen Fog ScreenToWorld GetMatrix BoxInPVS LightAtPoint Color4fRendermode FogParams);
+    inert!(table; RenderMode Begin End Color4f Color4ub TexCoord2f Brightness CullFace
+        WorldToScreen Fog ScreenToWorld GetMatrix BoxInPVS LightAtPoint Color4fRendermode FogParams);
+    callbacks! { table, ClientEngine;
+        fn SpriteTexture(_engine, sprite: Raw<*mut model_t>, _frame: c_int) -> c_int { (!sprite.is_null()).into() }
+        fn Vertex3fv(engine, at: Vec3) { engine.record.borrow_mut().screen.corners.push(at) }
+        fn Vertex3f(engine, x: f32, y: f32, z: f32) { engine.record.borrow_mut().screen.corners.push(Vec3::new(x, y, z)) }
+    }
     table
 }
 

@@ -82,7 +82,7 @@ impl Client {
         let eyes = Pose { origin: action.origin, angles: Angles::towards(action.direction()) };
         let muzzle = Muzzle { player, in_view_model: mouth.unwrap_or(USUAL_MUZZLE), eyes };
         let queue = |part: Part, ms: u16| {
-            let waiting = Waiting { part, muzzle, due: self.time() + f32::from(ms) / 1000.0 };
+            let waiting = Waiting { part, muzzle, due: self.real_time() + f32::from(ms) / 1000.0 };
             _ = self.effects.gunfire.0.borrow_mut().try_push(waiting);
         };
         let name = spec.effects.get(&action.kind).and_then(|effect| action.pick(&effect.sequences));
@@ -99,7 +99,7 @@ impl Client {
 
     pub(super) fn show_gunfire(&self, view: &View) {
         let next = || {
-            let (now, mut waiting) = (self.time(), self.effects.gunfire.0.borrow_mut());
+            let (now, mut waiting) = (self.real_time(), self.effects.gunfire.0.borrow_mut());
             waiting.iter().position(|it| it.due <= now).map(|index| waiting.remove(index))
         };
         while let Some(Waiting { part, muzzle, .. }) = next() {
@@ -107,7 +107,7 @@ impl Client {
             let at = seen_at.unwrap_or_else(|| beside(muzzle.eyes, USUAL_MUZZLE));
             match part {
                 Part::Flash(kind) => {
-                    let until = self.time() + LIGHT_SECONDS;
+                    let until = self.real_time() + LIGHT_SECONDS;
                     self.engine.light(muzzle.player.into(), at, LIGHT_RADIUS, LIGHT_COLOR, until);
                     seen_at.into_iter().for_each(|at| self.flash(muzzle, at, kind));
                 }
@@ -129,7 +129,7 @@ impl Client {
         }
         let origin = self.body_origin(muzzle.player)?;
         let upright = Pose { origin: origin.with_z(muzzle.eyes.origin.z), ..muzzle.eyes };
-        let drawn = self.renderer.muzzle_of(muzzle.player, self.time());
+        let drawn = self.renderer.muzzle_of(muzzle.player, self.real_time());
         Some(drawn.map_or_else(|| beside(upright, USUAL_MUZZLE), |offset| origin + offset))
     }
 

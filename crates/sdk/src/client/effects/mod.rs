@@ -10,6 +10,7 @@ use std::ops::Range;
 use engine_abi::{ATTN_NORM, CHAN_AUTO, CHAN_ITEM, CHAN_WEAPON, PITCH_NORM, VOL_NORM};
 use glam::Vec3;
 
+pub(super) use self::motes::drift;
 use super::{Client, View};
 use crate::model::FLASH_EVENTS;
 use crate::weapon::{Action, ActionKind, EventArgs};
@@ -34,7 +35,7 @@ impl Effects {
     }
 
     /// The engine's own numbers may be shared with a server, whose game must not depend on what is drawn.
-    fn random(&self, range: Range<f32>) -> f32 {
+    pub fn random(&self, range: Range<f32>) -> f32 {
         self.dice.update(|state| state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223));
         range.start + (range.end - range.start) * (self.dice.get() >> 8) as f32 / (1 << 24) as f32
     }

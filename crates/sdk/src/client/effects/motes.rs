@@ -80,9 +80,14 @@ impl Living {
 
     fn drifted(&self, age: f32) -> Vec3 {
         let Mote { at, velocity, drag, weight, .. } = self.mote;
-        let seconds_at_full_speed = if drag > 0.0 { (1.0 - (-drag * age).exp()) / drag } else { age };
-        at + velocity * seconds_at_full_speed - Vec3::Z * weight * age * age / 2.0
+        drift(at, velocity, drag, weight, age)
     }
+}
+
+/// Where something is after `age` seconds. Its speed shrinks by e `drag` times a second.
+pub(in crate::client) fn drift(from: Vec3, velocity: Vec3, drag: f32, weight: f32, age: f32) -> Vec3 {
+    let seconds_at_full_speed = if drag > 0.0 { (1.0 - (-drag * age).exp()) / drag } else { age };
+    from + velocity * seconds_at_full_speed - Vec3::Z * weight * age * age / 2.0
 }
 
 impl Client {
@@ -96,7 +101,7 @@ impl Client {
             pixels: sprite.pixels,
             frame: effects.random(0.0..model.sprite_frames() as f32).floor(),
             roll: effects.random(0.0..360.0),
-            born: self.time(),
+            born: self.real_time(),
         };
         let mut living = effects.motes.living.borrow_mut();
         if living.is_full() {
@@ -106,7 +111,7 @@ impl Client {
     }
 
     pub(super) fn show_motes(&self, view: &View) {
-        let (motes, now) = (&self.effects.motes, self.time());
+        let (motes, now) = (&self.effects.motes, self.real_time());
         // The client's clock can be set back a little.
         motes.living.borrow_mut().retain(|it| (now - it.born).abs() < it.mote.seconds);
         for index in 0.. {

@@ -5,15 +5,12 @@ use std::cell::{Cell, RefCell};
 use std::ffi::c_void;
 use std::rc::Rc;
 
-use arrayvec::ArrayString;
 use glam::Vec2;
 use vgui_api::abi::Table;
 use vgui_api::{Host, Output};
 
 use super::{Form, Interface, Registration, Ui};
 use crate::client::{Client, Screen, with_current};
-use crate::keys::{FromKey, KeyKind};
-use crate::{Args, CommandResult};
 
 const RENDER_API_VERSION: i32 = 37;
 
@@ -24,30 +21,7 @@ crate::cvars! {
     client static FORCE_OPENGL: bool = ("vgui_opengl", "0");
 }
 
-crate::commands! {
-    /// Reads every layout, scheme, translation and HUD image again.
-    client "vgui_reload" => reload;
-}
-
-fn reload(client: &Client, _: &Args) -> CommandResult {
-    client.ui().map(|ui| ui.reload()).ok_or("vgui_dll is not running".into())
-}
-
-/// It is read each frame, so it must not allocate.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Language(ArrayString<32>);
-
-impl FromKey for Language {
-    const KIND: KeyKind = KeyKind::Text;
-
-    fn from_key(text: &str) -> Option<Self> {
-        ArrayString::from(text).ok().map(Self)
-    }
-
-    fn to_key(&self) -> String {
-        self.0.to_string()
-    }
-}
+type Language = crate::text::ShortText<32>;
 
 /// Where the toolkit comes from.
 #[derive(Clone, Copy, Default)]
@@ -109,7 +83,7 @@ struct RunningClient;
 
 impl Host for RunningClient {
     fn read(&self, path: &str) -> Option<Vec<u8>> {
-        with_current(|client| client.engine.with_file(path, <[u8]>::to_vec))?
+        with_current(|client| client.read_watched(path))?
     }
 
     fn warn(&self, message: &str) {
@@ -158,7 +132,7 @@ impl Client {
             Some(_) => log::warn!("vgui_dll cannot draw that way here, and keeps to the way that it had"),
             None => _ = self.go_without("cannot draw with this renderer. Choose OpenGL"),
         }
-        ui.set_screen(Vec2::new(screen.width() as f32, screen.height() as f32), self.time().into());
+        ui.set_screen(Vec2::new(screen.width() as f32, screen.height() as f32), self.real_time().into());
     }
 
     fn wanted_output(&self) -> Output {

@@ -154,7 +154,7 @@ impl World {
         if let Effect::Decal { name, .. } = effect {
             self.note_decal_shown(name);
         }
-        let now = self.time();
+        let now = self.real_time();
         let affordable = self.level.borrow_mut().effect_budget.spend(&effect, packet.size(), now);
         affordable
             && self.send_values(
@@ -164,6 +164,12 @@ impl World {
                 None,
                 &packet.values,
             )
+    }
+
+    /// Whether there is room for a message that stands for an effect, which is then taken.
+    pub(super) fn afford_effect(&self, bytes: usize) -> bool {
+        let now = self.real_time();
+        self.level.borrow_mut().effect_budget.all.spend(bytes, RATE, now)
     }
 
     /// Whether `decals.wad` has a decal of this name.

@@ -1,51 +1,48 @@
 //! Whether a class can be added, and whether it can have some keys, by what it declares.
 
+use formats::overlay::{Action, Edit};
 use glam::Vec3;
 
-use crate::keys::{self, ClassInfo, FromKey, KeyKind, Rgb, Shape};
+use crate::keys::{self, FromKey, Key, KeyKind, Rgb, Shape};
 use crate::table::closest;
 
 /// Engines cut a longer one.
 const LONGEST_VALUE: usize = 255;
 /// The network carries no origin that is further out.
 const FURTHEST: f32 = 16_000.0;
-/// What the SDK reads for every class.
-const COMMON: [(&str, KeyKind); 8] = [
-    ("origin", KeyKind::Vector),
-    ("angles", KeyKind::Vector),
-    ("spawnflags", KeyKind::Integer),
-    ("target", KeyKind::Target),
-    ("rendermode", KeyKind::Integer),
-    ("renderamt", KeyKind::Number),
-    ("rendercolor", KeyKind::Color),
-    ("renderfx", KeyKind::Integer),
-];
+pub const WORLD: &str = "worldspawn";
 
 fn suggestion<'a>(given: &str, known: impl Iterator<Item = &'a str>) -> String {
     closest(given, known).map(|meant| format!("; did you mean {meant}?")).unwrap_or_default()
 }
 
-fn class(name: &str) -> Result<ClassInfo, String> {
-    let mut classes = keys::classes();
-    classes.retain(|class| class.shape != Shape::Hidden && class.name != "worldspawn");
-    let found = classes.iter().find(|class| class.name == name).cloned();
-    found.ok_or_else(|| {
-        format!("no class {name:?} can be placed{}", suggestion(name, classes.iter().map(|it| it.name)))
-    })
-}
-
 pub fn addable(classname: &str) -> Result<(), String> {
-    match class(classname)?.shape {
-        Shape::Brush => Err(format!("a {classname} is made of the map's brushes; copy one instead")),
-        _ => Ok(()),
+    let mut classes = keys::classes();
+    classes.retain(|class| class.shape != Shape::Hidden && class.name != WORLD);
+    match classes.iter().find(|class| class.name == classname).map(|class| class.shape) {
+        None => Err(format!(
+            "no class {classname:?} can be placed{}",
+            suggestion(classname, classes.iter().map(|it| it.name))
+        )),
+        Some(Shape::Brush) => Err(format!("a {classname} is made of the map's brushes; copy one instead")),
+        Some(_) => Ok(()),
     }
 }
 
+/// Those of its class, those that every entity has, and those of behaviours. One of a class that the game lacks can
+/// still be moved.
+pub fn declared(classname: &str) -> Vec<Key> {
+    let own = keys::class(classname).map(|class| class.keys).unwrap_or_default();
+    let mut all = if classname == WORLD { Vec::new() } else { keys::placing() };
+    all.retain(|common| own.iter().all(|key| key.name != common.name));
+    let (place, look) = all.split_at(all.iter().take_while(|key| key.kind == KeyKind::Vector).count());
+    [place, &own, &crate::server::behaviour_keys(&own), look].concat()
+}
+
 pub fn keys(classname: &str, given: &[(&str, &str)]) -> Result<(), String> {
-    // One of a class that the game lacks can still be moved.
-    let declared = class(classname).map(|class| class.keys).unwrap_or_default();
+    let declared = declared(classname);
     let own = declared.iter().filter(|key| !matches!(key.kind, KeyKind::Flag(_) | KeyKind::TargetKeys));
-    let known = Vec::from_iter(own.map(|key| (key.name, key.kind)).chain(COMMON));
+    let known = Vec::from_iter(own.map(|key| (key.name, key.kind)).chain([("spawnflags", KeyKind::Integer)]));
     let takes_any = declared.iter().any(|key| key.kind == KeyKind::TargetKeys);
     for &(key, value) in given {
         let is_plain = |text: &str| {
@@ -70,6 +67,20 @@ pub fn keys(classname: &str, given: &[(&str, &str)]) -> Result<(), String> {
         }
     }
     Ok(())
+}
+
+/// For one from a file, which anyone may have written.
+pub fn edit(Edit { action, entity, keys: given }: &Edit) -> Result<(), String> {
+    let classname =
+        entity.as_ref().map(|it| &it.classname).or(given.get("classname")).map_or("", String::as_str);
+    if classname == WORLD && *action != Action::Change {
+        return Err("the map itself can only be changed".into());
+    }
+    let others = given
+        .iter()
+        .filter(|(key, _)| *key != "classname")
+        .map(|(key, value)| (key.as_str(), value.as_str()));
+    keys(classname, &Vec::from_iter(others))
 }
 
 fn suits(kind: KeyKind, value: &str) -> bool {

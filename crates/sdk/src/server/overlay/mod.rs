@@ -8,7 +8,7 @@ use glam::Vec3;
 pub(super) use ledger::Ledger;
 
 use super::{Edict, World};
-use crate::keys::MapKeys;
+use crate::keys::{Key, MapKeys};
 
 /// The running map's entities as keys, for an editor. `docs/editor.md` is the manual.
 ///
@@ -36,6 +36,16 @@ impl MapEntity<'_> {
     /// Its class.
     pub fn classname(&self) -> &str {
         self.keys.text("classname").unwrap_or_default()
+    }
+
+    /// Whether it is the map itself, whose keys are the scene's settings.
+    pub fn is_world(&self) -> bool {
+        self.classname() == checking::WORLD
+    }
+
+    /// The keys that it can have: its class's, every entity's, and those of behaviours.
+    pub fn declared(&self) -> Vec<Key> {
+        checking::declared(self.classname())
     }
 }
 
@@ -72,6 +82,7 @@ impl<'w> Overlay<'w> {
 
     /// Adds another like it, with these keys changed, and returns its number.
     pub fn copy(self, number: usize, changes: &[(&str, &str)]) -> Result<usize, String> {
+        self.refuse_world(number, "copied")?;
         self.create(Some(number), self.changed(number, changes)?)
     }
 
@@ -82,7 +93,7 @@ impl<'w> Overlay<'w> {
 
     /// Takes it out of the map.
     pub fn delete(self, number: usize) -> Result<(), String> {
-        self.entity(number)?;
+        self.refuse_world(number, "deleted")?;
         self.edit(number, None)
     }
 
@@ -122,6 +133,10 @@ impl<'w> Overlay<'w> {
             .map_err(|cause| format!("{path} cannot be saved: {cause}"))?;
         self.ledger(|ledger| ledger.note_saved(edits, text.into_bytes()));
         Ok(path)
+    }
+
+    fn refuse_world(self, number: usize, deed: &str) -> Result<(), String> {
+        if self.entity(number)?.is_world() { Err(format!("the map itself cannot be {deed}")) } else { Ok(()) }
     }
 
     fn changed(self, number: usize, changes: &[(&str, &str)]) -> Result<MapKeys, String> {

@@ -2,6 +2,7 @@
 
 use formats::overlay;
 
+use super::checking;
 use crate::keys::MapKeys;
 use crate::server::{Edict, World};
 
@@ -12,7 +13,13 @@ impl World {
         let edits = file.as_ref().map_or(Ok(Vec::new()), |file| overlay::parse(&path, file));
         let fault = edits.as_ref().err().cloned().inspect(|fault| log::warn!("{fault}"));
         let ledger = &mut self.level.borrow_mut().ledger;
-        (ledger.file, ledger.fault, ledger.pending) = (file, fault, edits.unwrap_or_default());
+        (ledger.file, ledger.fault) = (file, fault);
+        for edit in edits.unwrap_or_default() {
+            match checking::edit(&edit) {
+                Ok(()) => ledger.pending.push(edit),
+                Err(cause) => ledger.settle(edit, Err(cause)),
+            }
+        }
     }
 
     /// Engines differ on whether an empty file is there.
@@ -44,6 +51,7 @@ impl World {
             return Err("the map cannot be edited just now".into());
         }
         match (self.seat_of(number), keys) {
+            (Some(0), keys) => self.rebuild_world(keys.unwrap_or_default()),
             (Some(index), keys) => self.rebuild_placed(index, keys),
             (None, Some(keys)) => self.place(number, &keys)?,
             (None, None) => {}

@@ -58,6 +58,7 @@ pub(super) struct Sources<'a> {
     pub config: Option<&'a [u8]>,
     /// Without them, the art that entries name is not checked.
     pub files: Option<&'a dyn Files>,
+    pub is_reload: bool,
 }
 
 impl Sources<'_> {
@@ -68,7 +69,9 @@ impl Sources<'_> {
         self.tables.sort_by_key(|table| table.text);
         let mut read = |path: &str, bytes: &[u8], outcome: &str| {
             TableFile::read(path, bytes, "weapons", FORMAT)
-                .map_err(|fault| faults.push(format!("{fault}. {outcome}")))
+                .map_err(|fault| {
+                    faults.push(if self.is_reload { fault } else { format!("{fault}. {outcome}") })
+                })
                 .ok()
         };
         let compiled = self.tables.iter().filter_map(|table| {
@@ -212,7 +215,11 @@ impl Resolver<'_> {
     fn report(&mut self, source: &TableFile, name: &str, problem: Problem, outcome: &str) {
         let Problem { key, text } = problem;
         let stop = if text.ends_with('?') { "" } else { "." };
-        let outcome = if outcome.is_empty() { String::new() } else { format!("{stop} {name} {outcome}") };
+        let outcome = if outcome.is_empty() || self.sources.is_reload {
+            String::new()
+        } else {
+            format!("{stop} {name} {outcome}")
+        };
         self.faults.push(source.fault(name, &key, &(text + &outcome)));
     }
 }

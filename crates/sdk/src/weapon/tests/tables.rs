@@ -141,7 +141,7 @@ fn a_modders_mistakes_are_named() {
     let faults = load(&TABLE.replace("weapon_gun", "weapon_gnu"), &LINKED, None).1;
     assert_eq!(faults, ["weapon_gun is left out: add [weapons.weapon_gun] to a weapon_table!"]);
     let table = Table { path: "../weapons.toml", text: TABLE };
-    let faults = Arsenal::new(vec![&table, &table], &BTreeMap::from(LINKED), None, None).1;
+    let faults = arsenal_of(vec![&table, &table], &LINKED, None).1;
     assert_eq!(faults, ["weapons.toml:2: weapon_gun is in another table too; keep one entry"]);
 }
 
@@ -156,9 +156,14 @@ fn past_255_weapons_the_operators_give_way() {
 #[test]
 fn a_packed_table_reads_back_and_names_the_code_that_is_not_linked_here() {
     let (arsenal, _) = edited("format = 1\nweapons.weapon_gun.gun.falloff = 0.1");
-    let (received, unknown) = Arsenal::unpack(&arsenal.pack()).unwrap();
     let specs = |arsenal: &Arsenal| format!("{:?}", arsenal.iter().collect::<Vec<_>>());
-    assert_eq!((specs(&received), received.checksum()), (specs(&arsenal), arsenal.checksum()));
-    assert_eq!(unknown, ["weapon_gun"]);
-    assert!(Arsenal::unpack(&arsenal.pack()[1..]).is_err());
+    let (built_in, another_version) =
+        (edited("").0, edited("format = 1\nweapons.weapon_a.like = 'weapon_gun'").0);
+    for (packed, base) in [(arsenal.pack(Some(&built_in)), &built_in), (arsenal.pack(None), &another_version)]
+    {
+        let (received, unknown) = Arsenal::unpack(&packed, arsenal.checksum(), base).unwrap();
+        assert_eq!((specs(&received), received.checksum()), (specs(&arsenal), arsenal.checksum()));
+        assert_eq!(unknown, ["weapon_gun"]);
+        assert!(Arsenal::unpack(&packed[1..], arsenal.checksum(), base).is_err());
+    }
 }

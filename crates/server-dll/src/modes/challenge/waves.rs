@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use formats::sheet::{Row, Sheet};
-use sdk::{World, log};
+use sdk::{Reloadable, World};
 
 use crate::enemies;
 
@@ -36,10 +36,14 @@ pub struct Waves(Vec<Vec<Squad>>);
 
 /// The operator's table, or if nothing in that can be used, the built-in one.
 pub fn read_waves(world: &World) -> Rc<Waves> {
-    world.once_a_map(|world| {
-        let edited = world.read_file(PATH).and_then(|file| Waves::parse(world, &file));
-        edited.or_else(|| Waves::parse(world, BUILT_IN)).unwrap_or(Waves(Vec::new()))
-    })
+    world.reloadable(PATH)
+}
+
+impl Reloadable for Waves {
+    fn read(world: &World, _: &str, file: Option<&[u8]>, faults: &mut Vec<String>) -> Self {
+        let edited = file.and_then(|file| Self::parse(world, file, faults));
+        edited.or_else(|| Self::parse(world, BUILT_IN, faults)).unwrap_or(Self(Vec::new()))
+    }
 }
 
 impl Waves {
@@ -62,19 +66,18 @@ impl Waves {
         ranked.into_iter().map(|(_, recruit)| recruit).collect()
     }
 
-    fn parse(world: &World, file: &[u8]) -> Option<Self> {
-        let report = |fault: String| log::warn!("{fault}");
-        let mut sheet = Sheet::read(PATH, file, &COLUMNS, FORMAT).map_err(report).ok()?;
-        sheet.warnings.drain(..).for_each(report);
+    fn parse(world: &World, file: &[u8], faults: &mut Vec<String>) -> Option<Self> {
+        let sheet = Sheet::read_noting(PATH, file, &COLUMNS, FORMAT, faults)?;
+        let mut report = |fault: String| faults.push(fault);
         let mut waves: BTreeMap<u16, Vec<Squad>> = BTreeMap::new();
         for (number, squad) in
-            sheet.rows().filter_map(|row| row.and_then(|row| read(world, row)).map_err(report).ok())
+            sheet.rows().filter_map(|row| row.and_then(|row| read(world, row)).map_err(&mut report).ok())
         {
             waves.entry(number).or_default().push(squad);
         }
         if waves.is_empty() {
             report(format!(
-                "{PATH}: it has no wave that can be used, so the built-in ones are played; add a row"
+                "{PATH}: it has no wave that can be used; add a row, or delete it to play the built-in ones"
             ));
         }
         (!waves.is_empty()).then(|| Self(waves.into_values().collect()))

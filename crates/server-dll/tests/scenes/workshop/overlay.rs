@@ -2,8 +2,10 @@
 
 use std::fs;
 
-use scene::{Player, Scene, Vec3};
+use scene::{Scene, Vec3};
 use tempfile::TempDir;
+
+use super::{edit, editor};
 
 const OVERLAY: &str = "maps/mt_range.overlay.toml";
 const CRATE: [f32; 6] = [200.0, -32.0, 0.0, 264.0, 32.0, 64.0];
@@ -11,23 +13,6 @@ const CRATE: [f32; 6] = [200.0, -32.0, 0.0, 264.0, 32.0, 64.0];
 fn with_props(folder: &TempDir) -> Scene {
     let scene = crate::range().saving_in(folder.path()).brush("func_breakable", CRATE, "health=50");
     scene.point("item_healthkit", [0.0, 300.0, 8.0], "targetname=kit")
-}
-
-fn editor(scene: &mut Scene) -> Player {
-    let ada = scene.join_team("GR");
-    scene.teleport(ada, [0.0, 0.0, 37.0]);
-    scene.server_command("mt_editor 1 1");
-    ada
-}
-
-/// What the player is told.
-fn edit(scene: &mut Scene, player: Player, command: &str) -> String {
-    // A typed command overtakes a turn of the view.
-    scene.wait_ms(30);
-    let before = scene.client(player).console().len();
-    scene.client_command(player, &format!("edit {command}"));
-    scene.wait_ms(500);
-    scene.client(player).console()[before..].join("\n")
 }
 
 fn crates(scene: &Scene) -> Vec<[i32; 3]> {
@@ -108,7 +93,8 @@ fn any_edits_are_undone_and_redone_exactly_and_leak_no_edicts() {
         let mut states = vec![state(&mut scene)];
         for _ in 0..60 {
             let listed = &states.last().unwrap().0;
-            let which = listed[random.usize(..listed.len() - 1)].split(' ').next().unwrap().to_owned();
+            // The first is the map itself.
+            let which = listed[random.usize(1..listed.len() - 1)].split(' ').next().unwrap().to_owned();
             let place = format!("{} {} 40", random.i16(-500..500), random.i16(-500..500));
             let choices = [
                 format!("move {which} {place}"),
@@ -240,4 +226,38 @@ fn one_that_was_written_by_hand_reads_in_any_encoding() {
     for file in [text.into(), Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes))] {
         assert_eq!(crate::range().file(OVERLAY, file).named("门").origin(), Vec3::new(1.0, 2.0, 3.0));
     }
+}
+
+#[test]
+fn the_maps_own_keys_are_edited_undone_and_saved_but_it_cannot_be_moved_copied_or_deleted() {
+    let folder = TempDir::new().unwrap();
+    let mut scene = with_props(&folder);
+    let sky = |scene: &Scene| scene.host().cvar("sv_skyname").unwrap();
+    let (world, at_first) = (number_of(&mut scene, "worldspawn"), sky(&scene));
+    scene.server_command(&format!("mt_edit set {world} skyname mt_desert; mt_edit save"));
+    assert_eq!(sky(&scene), "mt_desert");
+    assert_eq!(sky(&with_props(&folder)), "mt_desert");
+    scene.server_command("mt_edit undo");
+    assert_eq!(sky(&scene), at_first);
+    for (action, cause) in [
+        ("nudge 1 0 0 8", "has no key"),
+        ("copy 1 0 0 8", "cannot be copied"),
+        ("delete 1", "cannot be deleted"),
+    ] {
+        let answer = scene.server_command(&format!("mt_edit {action}")).join("");
+        assert!(answer.contains(cause), "{answer}");
+    }
+}
+
+#[test]
+fn a_key_that_is_mistyped_in_the_file_is_named_and_its_edit_is_kept() {
+    let folder = TempDir::new().unwrap();
+    let edits =
+        "format = 1\n[[edits]]\naction = 'add'\nkeys = { classname = 'item_battery', orgin = '0 0 8' }";
+    super::write(&folder, OVERLAY, edits);
+    let mut scene = with_props(&folder);
+    assert_eq!(crate::printed(&scene, "has no key \"orgin\"; did you mean origin?"), 1);
+    assert!(scene.entities_of_class("item_battery").is_empty());
+    scene.server_command("mt_edit save");
+    assert!(fs::read_to_string(folder.path().join(OVERLAY)).unwrap().contains("orgin"));
 }

@@ -1,35 +1,34 @@
 //! Laying an operator's table over the built-in copy of it.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 
+use sdk::World;
 use sdk::table::TableFile;
-use sdk::{World, log};
 
 const FORMAT: u32 = 1;
 
 /// A table whose entries have fixed names.
-pub struct Overlay {
+pub struct FixedTable {
     pub path: &'static str,
     pub section: &'static str,
     pub built_in: &'static [u8],
 }
 
-impl Overlay {
+impl FixedTable {
     /// `read` makes an entry from a file, given the built-in one if the file is the operator's. Each mistake is
     /// reported, and leaves the built-in entry.
     pub fn load<T>(
         &self,
-        world: &World,
+        file: Option<&[u8]>,
+        faults: &mut Vec<String>,
         read: impl Fn(&TableFile, &str, Option<&T>) -> Result<T, String>,
     ) -> BTreeMap<String, T> {
         let mut entries = BTreeMap::new();
-        let report = |fault: String| log::warn!("{fault}");
-        let edited = world.read_file(self.path).filter(|file| file != self.built_in);
-        for (file, is_edited) in
-            [(self.built_in, false)].into_iter().chain(edited.as_deref().map(|it| (it, true)))
-        {
-            let Ok(table) = TableFile::read(self.path, file, self.section, FORMAT).map_err(report) else {
+        let mut report = |fault: String| faults.push(fault);
+        let edited = file.filter(|&file| file != self.built_in);
+        for (file, is_edited) in [(self.built_in, false)].into_iter().chain(edited.map(|it| (it, true))) {
+            let Ok(table) = TableFile::read(self.path, file, self.section, FORMAT).map_err(&mut report)
+            else {
                 continue;
             };
             for name in table.names() {
@@ -43,27 +42,10 @@ impl Overlay {
                 } else {
                     read(&table, name, entries.get(name))
                 };
-                entries.extend(entry.map_err(report).map(|entry| (name.clone(), entry)));
+                entries.extend(entry.map_err(&mut report).map(|entry| (name.clone(), entry)));
             }
         }
         entries
-    }
-}
-
-/// A number of the entry `name`, unless it is out of range.
-pub fn within(
-    table: &TableFile,
-    name: &str,
-    key: &str,
-    given: Option<f32>,
-    allowed: RangeInclusive<f32>,
-) -> Result<Option<f32>, String> {
-    match given {
-        Some(number) if !allowed.contains(&number) => {
-            let remedy = format!("write a number from {} to {}", allowed.start(), allowed.end());
-            Err(table.fault(name, key, &format!("is {number}; {remedy}")))
-        }
-        _ => Ok(given),
     }
 }
 

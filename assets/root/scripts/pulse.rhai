@@ -1,0 +1,16 @@
+// format 1
+// Turns its entity on and off in turn: a vent, a beam or a light. `script_data` gives the seconds of each, as "2 5".
+
+fn start(me) {
+    let words = this.data.split();
+    this.on = parse_float(words.get(0) ?? "1");
+    this.off = parse_float(words.get(1) ?? "1");
+}
+
+fn update(me, seconds) {
+    let is_on = time() % (this.on + this.off) < this.on;
+    if is_on != this.is_on {
+        this.is_on = is_on;
+        if is_on { me.turn_on() } else { me.turn_off() }
+    }
+}
