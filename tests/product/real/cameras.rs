@@ -50,12 +50,6 @@ impl Watch {
         watch
     }
 
-    fn run(&mut self, commands: &str) {
-        write(&self.client.file("typed.cfg"), format!("{commands}\necho finished\n"));
-        self.client.input("key F7");
-        self.client.console.wait_for("finished");
-    }
-
     fn status(&mut self) -> String {
         self.client.input("key F8");
         self.client.console.wait_for(": priority ").last().unwrap().clone()
@@ -102,7 +96,7 @@ impl Watch {
 fn every_scene_plays_and_gives_control_back(label: &'static str, engine_variable: &str, protocol: &str) {
     let mut watch = Watch::start(label, engine_variable, protocol);
     watch.film("opening", 1);
-    watch.run("join bl");
+    watch.client.run("join bl");
     watch.server.console.type_line("bot_quota 2");
     watch.person("the person is alive", |it| it.is_alive);
     watch.wait_for("intro");
@@ -129,21 +123,21 @@ fn every_scene_plays_and_gives_control_back(label: &'static str, engine_variable
     assert!(watch.film("death", 2) >= 1);
     assert!(watch.film("c4", 4) == 3);
     for owner in ["site", "top"] {
-        watch.run(if owner == "site" { "camera a" } else { "camera top" });
+        watch.client.run(if owner == "site" { "camera a" } else { "camera top" });
         watch.film(owner, 2);
     }
-    watch.run("camera c4");
+    watch.client.run("camera c4");
     assert!(watch.film("switch", 4) == 3);
     watch.has_control("switch");
 
     // As an onlooker, over a player.
-    watch.run("join spectator");
+    watch.client.run("join spectator");
     watch.server.console.type_line("mp_maxrounds 30; bot_quota 5; bot_stop 0; sv_restartround 2");
     watch.server.console.wait_for("Restart_Round");
     watch.wait_for("base");
     watch.client.console.run_for(Duration::from_secs(3));
     watch.label = if label == "xash" { "xash-onlooker" } else { "rehlds-onlooker" };
-    watch.run("camera top");
+    watch.client.run("camera top");
     assert!(watch.film("top", 4) >= 2);
     watch.client.input("key space");
     watch.film("base", 1);

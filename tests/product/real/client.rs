@@ -11,6 +11,7 @@ use tempfile::TempDir;
 use super::XASH_32;
 use super::process::{PATIENCE, Process, bare_engine, free_port};
 use crate::support::{mindteam, packed, succeeds};
+use crate::tools::write;
 
 pub struct Client {
     pub console: Process,
@@ -73,6 +74,13 @@ impl Client {
         succeeds(Command::new("xdotool").env("DISPLAY", &self.display).args(events.split(' ')));
     }
 
+    /// Runs commands at its console, and returns what it prints meanwhile. Its config must bind F7 to `exec typed.cfg`.
+    pub fn run(&mut self, commands: &str) -> String {
+        write(&self.file("typed.cfg"), format!("{commands}\necho finished\n"));
+        self.input("key F7");
+        self.console.wait_for("finished").join("\n")
+    }
+
     /// Presses the screenshot key, and keeps the picture as `name.png`.
     pub fn screenshot(&mut self, name: &str) {
         self.input("key F5");
@@ -92,9 +100,13 @@ impl Client {
     /// What the display shows, which unlike a screenshot needs no key. It is kept as `name.png`.
     pub fn screen(&mut self, name: &str) -> RgbImage {
         self.console.run_for(Duration::from_millis(700));
-        succeeds(
-            Command::new("import").env("DISPLAY", &self.display).args(["-window", "root"]).arg(kept(name)),
-        );
+        self.grab(name)
+    }
+
+    /// The same, at once.
+    pub fn grab(&self, name: &str) -> RgbImage {
+        let options = ["-silent", "-quality", "10", "-window", "root"];
+        succeeds(Command::new("import").env("DISPLAY", &self.display).args(options).arg(kept(name)));
         image::open(kept(name)).unwrap().into_rgb8()
     }
 }

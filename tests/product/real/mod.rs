@@ -12,6 +12,7 @@ mod mt;
 mod process;
 mod server;
 mod soak;
+mod workshop;
 
 /// The environment variables that name each engine's folder.
 const XASH_32: &str = "MINDTEAM_XASH32";

@@ -72,9 +72,7 @@ impl Trial {
     }
 
     fn run(&mut self, commands: &str) -> String {
-        write(&self.ada.file("typed.cfg"), format!("{commands}\necho finished\n"));
-        self.ada.input("key F7");
-        self.ada.console.wait_for("finished").join("\n")
+        self.ada.run(commands)
     }
 
     /// Waits for the screen to pass a test, and keeps it.

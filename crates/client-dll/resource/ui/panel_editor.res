@@ -16,11 +16,11 @@
 
 	Browser
 	{
-		ControlName Panel  xpos 0  ypos 27  wide 166  tall f60  bgcolor PanelPlate
-		Entities  { ControlName Button  xpos 4  ypos 4  wide 44  tall 18  font DefaultSmall  labelText "#Edit_Entities" }
-		Add       { ControlName Button  xpos 49  ypos 4  wide 30  tall 18  font DefaultSmall  labelText "#Edit_Add" }
-		Resources { ControlName Button  xpos 80  ypos 4  wide 40  tall 18  font DefaultSmall  labelText "#Edit_Resources" }
-		Effects   { ControlName Button  xpos 121  ypos 4  wide 41  tall 18  font DefaultSmall  labelText "#Edit_Effects" }
+		ControlName Panel  xpos 0  ypos 27  wide 172  tall f60  bgcolor PanelPlate
+		Entities  { ControlName Button  xpos 4  ypos 4  wide 46  tall 18  font DefaultSmall  labelText "#Edit_Entities" }
+		Add       { ControlName Button  xpos 51  ypos 4  wide 33  tall 18  font DefaultSmall  labelText "#Edit_Add" }
+		Resources { ControlName Button  xpos 85  ypos 4  wide 37  tall 18  font DefaultSmall  labelText "#Edit_Resources" }
+		Effects   { ControlName Button  xpos 123  ypos 4  wide 45  tall 18  font DefaultSmall  labelText "#Edit_Effects" }
 		Filter    { ControlName TextEntry  xpos 4  ypos 25  wide f8  tall 18  font DefaultSmall  maxchars 40 }
 		List      { ControlName ListPanel  xpos 4  ypos 46  wide f8  tall f50  font DefaultSmall  linespacing 14
 		            columns { 1 { } 2 { wide 26 textAlignment east } } }

@@ -14,6 +14,7 @@ pub fn run(editor: Editor, words: &[String]) -> CommandResult {
         ("reset", []) => return mode::reset(editor),
         ("reload", []) => return mode::reload(editor),
         ("list", [] | [_]) => return listing::list(editor, rest.first().copied().unwrap_or_default()),
+        ("help", []) => return listing::help(editor),
         ("status", []) => return listing::status(editor),
         ("save", []) => return overlay.save().map(|path| editor.report(&format!("Saved {path}"))),
         ("towards", [pitch, yaw, _, ..]) if editor.aim.is_none() => {
@@ -36,7 +37,7 @@ pub fn run(editor: Editor, words: &[String]) -> CommandResult {
         ("set" | "flag" | "move" | "nudge" | "turn" | "copy" | "delete", [which, values @ ..]) => {
             change(editor, &action, &find(editor, which)?, values)?
         }
-        _ => return Err(format!("{action:?} is no action, or takes other arguments")),
+        _ => return Err(format!("{action:?} is no action, or takes other arguments; `help` lists them")),
     };
     editor.select(number);
     let entity =

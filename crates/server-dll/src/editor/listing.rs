@@ -8,6 +8,20 @@ use super::Editor;
 /// A player's console is sent only so much a second.
 const MOST_LINES: usize = 40;
 
+const ACTIONS: [&str; 6] = [
+    "on | off | pause | play | reset | reload | status | save | undo | redo",
+    "list [TEXT] | show ENTITY | select ENTITY | goto ENTITY",
+    "add CLASS [KEY VALUE]... | copy ENTITY [X Y Z] | delete ENTITY",
+    "set ENTITY KEY VALUE... | flag ENTITY BIT 1|0",
+    "move ENTITY [X Y Z] | nudge ENTITY X Y Z | turn ENTITY DEGREES | towards PITCH YAW ACTION...",
+    "ENTITY is a number from list, aim for the one that you look at, or last",
+];
+
+pub fn help(editor: Editor) -> CommandResult {
+    ACTIONS.iter().for_each(|line| editor.print(line));
+    Ok(())
+}
+
 pub fn line(entity: &MapEntity) -> String {
     let Vec3 { x, y, z } = entity.place.round() + 0.0;
     let name = entity.keys.get::<String>("targetname").map(|name| format!(" {name:?}")).unwrap_or_default();

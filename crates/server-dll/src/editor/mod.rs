@@ -17,8 +17,8 @@ use crate::{journal, lobby, notice};
 
 sdk::commands! {
     /// Edits the map, if you are the host or have been given the right; alone, it turns the editor's panels on or off.
-    /// ENTITY is a number from `list`, `aim` for the one that you look at, or `last`.
-    player "edit [on | off | pause | play | list [TEXT] | show ENTITY | select ENTITY | goto ENTITY | add CLASS [KEY VALUE]... | set ENTITY KEY VALUE... | flag ENTITY BIT 1|0 | move ENTITY [X Y Z] | nudge ENTITY X Y Z | turn ENTITY DEGREES | copy ENTITY [X Y Z] | delete ENTITY | towards PITCH YAW ACTION... | undo | redo | reset | reload | save | status]" => by_player;
+    /// `edit help` lists the actions.
+    player "edit [ACTION [ARGUMENT]...]" => by_player;
     /// The same as a player's `edit`. An entity that it adds needs an `origin`.
     server "mt_edit ACTION [ARGUMENT]..." => |world, args| actions::run(Editor { world, player: None, aim: None }, &words(args));
     /// Gives the player with that number in `mt_players` the right to `edit`, or takes it away. It lasts until they

@@ -81,7 +81,7 @@ fn one_that_runs_away_or_throws_is_stopped_and_named_and_the_match_goes_on() {
         ("loop { named(`it`) }", "loop for ever"),
         ("me.origin = vector(0, 0, 1) / 0", "origin cannot be"),
         ("me.health = `lots`", "a number is needed"),
-        ("of_class(`worldspawn`)[0].origin = vector(0, 0, 8)", "the world cannot be changed"),
+        ("let map = of_class(`worldspawn`)[0]; map.origin = vector(0, 0, 8)", "the world cannot be changed"),
         ("me.emit(`stream`)", "did you mean steam?"),
         ("me.fly()", "not found"),
         ("sleep(100)", "not found"),
