@@ -143,6 +143,8 @@ fn messages(cargo: &mut Command) -> Result<Vec<Message>, Failure> {
 fn run(command: &mut Command) -> Result<Output, Failure> {
     command.output().map_err(|cause| {
         let program = command.get_program().display();
-        Failure::Fault(format!("cannot run {program}: {cause}; building the game needs Rust"))
+        Failure::Fault(format!(
+            "cannot run {program}: {cause}; building the game needs Rust, from https://rustup.rs"
+        ))
     })
 }

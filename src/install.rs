@@ -13,16 +13,16 @@ use crate::target::{Library, Origin, Platform};
 
 #[derive(Args)]
 pub struct Options {
-    /// The folder that holds the engine's program, such as hl.exe, hlds_linux or xash3d
-    game_dir: PathBuf,
+    /// The folder that holds the engine's program, such as hl.exe, hlds_linux or xash3d [default: Steam's Half-Life]
+    game_dir: Option<PathBuf>,
     #[command(flatten)]
     source: Source,
 }
 
 #[derive(Args)]
 pub struct UninstallOptions {
-    /// The folder that the game was installed into
-    game_dir: PathBuf,
+    /// The folder that the game was installed into [default: Steam's Half-Life]
+    game_dir: Option<PathBuf>,
 }
 
 /// Where the files to install come from.
@@ -66,11 +66,13 @@ impl Source {
 }
 
 pub fn run(options: &Options, project: &Project) -> Result<(), Failure> {
-    let installation = Installation::at(&options.game_dir)?;
+    let installation = Installation::given_or_in_steam(options.game_dir.as_deref())?;
     options.source.install(&installation, &installation.platforms(), project)
 }
 
 pub fn uninstall(options: &UninstallOptions) -> Result<(), Failure> {
-    stand_ins::remove(&options.game_dir)?;
-    ModFolder::open(&options.game_dir)?.remove()
+    let in_steam = || Installation::given_or_in_steam(None).map(|found| found.directory().to_owned());
+    let directory = options.game_dir.clone().map_or_else(in_steam, Ok)?;
+    stand_ins::remove(&directory)?;
+    ModFolder::open(&directory)?.remove()
 }

@@ -37,11 +37,20 @@ pub struct Options {
 
 #[derive(Args)]
 pub struct ServeOptions {
+    #[command(flatten)]
+    serving: Serving,
+    #[command(flatten)]
+    launch: Options,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+struct Serving {
     /// Let GoldSrc load maps whose WADs are missing, by writing small WADs of checkerboards for them
     #[arg(long)]
     stand_in_textures: bool,
-    #[command(flatten)]
-    launch: Options,
+    /// Let in players from the internet, and announce the server to the engine's master servers
+    #[arg(long)]
+    public: bool,
 }
 
 /// Where the engine goes first.
@@ -86,15 +95,15 @@ impl Options {
 }
 
 pub fn play(options: &Options, project: &Project) -> Result<(), Failure> {
-    run(options, Role::Client, false, project)
+    run(options, Role::Client, Serving::default(), project)
 }
 
 pub fn serve(options: &ServeOptions, project: &Project) -> Result<(), Failure> {
-    run(&options.launch, Role::Server, options.stand_in_textures, project)
+    run(&options.launch, Role::Server, options.serving, project)
 }
 
-fn run(options: &Options, role: Role, wants_stand_ins: bool, project: &Project) -> Result<(), Failure> {
-    let installation = options.engine.as_deref().map_or_else(Installation::in_steam, Installation::at)?;
+fn run(options: &Options, role: Role, serving: Serving, project: &Project) -> Result<(), Failure> {
+    let installation = Installation::given_or_in_steam(options.engine.as_deref())?;
     let program = installation.program(role)?;
     options.source.install(&installation, &[program.platform], project)?;
     if options.passes("+connect") {
@@ -102,7 +111,7 @@ fn run(options: &Options, role: Role, wants_stand_ins: bool, project: &Project) 
             return Err(Failure::Usage("a server cannot connect to another; use `play`".into()));
         }
     } else {
-        if wants_stand_ins && program.family == Family::GoldSrc {
+        if serving.stand_in_textures && program.family == Family::GoldSrc {
             installation.write_stand_ins()?;
         }
         if let Start::Map(map) = options.start(program.family, role) {
@@ -110,21 +119,26 @@ fn run(options: &Options, role: Role, wants_stand_ins: bool, project: &Project) 
         }
         installation.warn_of_byte_order_marks();
     }
-    start(command(options, program, role, installation.directory()), &program.path)
+    start(command(options, program, role, serving.public, installation.directory()), &program.path)
 }
 
-fn command(options: &Options, program: &Program, role: Role, directory: &Path) -> Command {
+fn command(options: &Options, program: &Program, role: Role, is_public: bool, directory: &Path) -> Command {
     let mut command = Command::new(&program.path);
     command.current_dir(directory).args(["-game", folder::NAME]);
     command.args::<&[&str], _>(match (program.family, role) {
-        (Family::GoldSrc, Role::Client) => &["-insecure", "-nomaster"],
-        (Family::GoldSrc, Role::Server) => &["-console", "-insecure", "-nomaster"],
-        (Family::Xash, Role::Server) if program.role == Role::Client => &["-dedicated", "+public", "0"],
-        (Family::Xash, _) => &["+public", "0"],
+        (Family::GoldSrc, Role::Client) => &["-insecure"],
+        (Family::GoldSrc, Role::Server) => &["-console", "-insecure"],
+        (Family::Xash, Role::Server) if program.role == Role::Client => &["-dedicated"],
+        (Family::Xash, _) => &[],
+    });
+    command.args::<&[&str], _>(match (program.family, is_public) {
+        (Family::GoldSrc, false) => &["-nomaster", "+sv_lan", "1"],
+        (Family::GoldSrc, true) => &["+sv_lan", "0"],
+        (Family::Xash, false) => &["+public", "0", "+sv_lan", "1"],
+        (Family::Xash, true) => &["+public", "1", "+sv_lan", "0"],
     });
     let (quota, slots) = (options.seats(role).quota(), options.seats(role).slots());
     let start = options.start(program.family, role);
-    command.args(["+sv_lan", "1"]);
     if start != Start::Menu {
         command.args(["+maxplayers", &slots.to_string(), "+bot_quota", &quota.to_string()]);
     }

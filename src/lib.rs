@@ -2,6 +2,7 @@
 
 mod cargo;
 mod check;
+mod downloads;
 mod engine;
 mod failure;
 mod folder;
@@ -44,9 +45,11 @@ enum Command {
     Uninstall(install::UninstallOptions),
     /// Install, then start the game on a map with bots
     Play(launch::Options),
-    /// Install, then start a dedicated server for the local network
+    /// Install, then start a dedicated server, for the local network unless told --public
     Serve(launch::ServeOptions),
-    /// Explain what is wrong with maps
+    /// Write the maps' lists of files that players download, and a folder of those for a web server
+    Downloads(downloads::Options),
+    /// Explain what is wrong with maps, models, tables and other files
     Check(check::Options),
     /// Start a project of your own on the SDK
     New(new::Options),
@@ -61,6 +64,7 @@ impl Command {
             Self::Uninstall(options) => install::uninstall(&options),
             Self::Play(options) => launch::play(&options, project),
             Self::Serve(options) => launch::serve(&options, project),
+            Self::Downloads(options) => downloads::run(&options, project),
             Self::Check(options) => check::run(&options.or_game(project.own_folder())),
             Self::New(options) => new::run(&options),
         }

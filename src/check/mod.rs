@@ -18,6 +18,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use formats::contract::Role;
 use host::Files;
 
 use crate::failure::Failure;
@@ -33,6 +34,14 @@ pub struct Options {
     /// A mod folder to look for maps, WADs, models and sounds in, before any other
     #[arg(long, value_name = "DIR")]
     game: Option<PathBuf>,
+    /// What models are to be: player, view, held or world [default: by v_, p_ or w_ in a name, or a player's sequences]
+    #[arg(long = "as", value_name = "ROLE", value_parser = role)]
+    role: Option<Role>,
+}
+
+fn role(text: &str) -> Result<Role, String> {
+    let found = Role::ALL.into_iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
+    found.map(|(role, _)| role).ok_or("write player, view, held or world".into())
 }
 
 impl Options {
@@ -51,6 +60,8 @@ struct Subject<'a> {
     folder: &'a Path,
     /// What an engine would find.
     files: &'a Files,
+    /// What a model has been said to be.
+    role: Option<Role>,
 }
 
 impl Subject<'_> {
@@ -76,7 +87,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         }
         for path in paths {
             let mut report = Report::new(path.display().to_string());
-            if let Err(cause) = examine(&path, game.as_deref(), &mut report) {
+            if let Err(cause) = examine(&path, game.as_deref(), options.role, &mut report) {
                 report.error(cause);
             }
             let is_one_of_many = path != *given && Kind::of(&path).is_some_and(|kind| kind.is_plentiful);
@@ -94,7 +105,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     }
 }
 
-fn examine(path: &Path, game: Option<&Path>, report: &mut Report) -> Result<(), String> {
+fn examine(path: &Path, game: Option<&Path>, role: Option<Role>, report: &mut Report) -> Result<(), String> {
     if path.is_dir() {
         return Err(format!("this folder has no file of a kind that can be checked ({})", Kind::endings()));
     }
@@ -106,7 +117,7 @@ fn examine(path: &Path, game: Option<&Path>, report: &mut Report) -> Result<(), 
         let bytes = files.read(&format!("maps/{name}.bsp"));
         let bytes =
             &bytes.ok_or("there is no such file or map; give its path, or its mod folder with --game")?;
-        (MAPS.check)(&Subject { name, bytes, folder, files }, report);
+        (MAPS.check)(&Subject { name, bytes, folder, files, role }, report);
         return Ok(());
     }
     let unreadable = |cause| format!("cannot read it: {cause}");
@@ -119,6 +130,6 @@ fn examine(path: &Path, game: Option<&Path>, report: &mut Report) -> Result<(), 
         return Err("the file is empty; copy or build it again".into());
     }
     disguise::check(kind, bytes)?;
-    (kind.check)(&Subject { name, bytes, folder, files }, report);
+    (kind.check)(&Subject { name, bytes, folder, files, role }, report);
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use formats::contract::{Findings, Role};
 use formats::mdl::{self, Geometry, Model};
 use host::Files;
 
@@ -12,8 +13,6 @@ use super::report::Report;
 const MOST_VERTICES: usize = 2048;
 const MOST_TEXTURES: usize = 100;
 const MOST_GROUPS: usize = 16;
-/// Has a client play the sound that it names.
-const SOUND_EVENT: i32 = 5004;
 
 pub fn check(subject: &Subject, report: &mut Report) {
     let beside = Files::default().with_folder(subject.folder);
@@ -68,11 +67,18 @@ fn whole(mut model: Model, subject: &Subject, beside: &Files, report: &mut Repor
         companion(&name, "animations", bytes.as_deref(), |bytes| model.load_group(group, bytes), report);
     }
 
-    let events = model.sequences().iter().flat_map(|sequence| &sequence.events);
-    let sounds = events.filter(|event| event.event == SOUND_EVENT).map(|event| event.options.clone());
-    let is_missing =
-        |sound: &String| !subject.files.exists(&format!("sound/{}", sound.trim_start_matches('*')));
-    report.warn_of("missing sounds", BTreeSet::from_iter(sounds.filter(is_missing)));
+    let is_missing = |sound: &String| !subject.files.exists(&format!("sound/{sound}"));
+    report.warn_of("missing sounds", model.event_sounds().into_iter().filter(is_missing));
+
+    if let Some(role) = subject.role.or_else(|| Role::guess(subject.name, &model)) {
+        let Findings { errors, warnings } = role.check(&model);
+        Role::ALL
+            .iter()
+            .filter(|(it, _)| *it == role)
+            .for_each(|(_, name)| report.fact("checked as", format!("a {name} model")));
+        errors.into_iter().for_each(|error| report.error(error));
+        warnings.into_iter().for_each(|warning| report.warn(warning));
+    }
     Ok(())
 }
 

@@ -25,7 +25,7 @@ pub fn path_of(name: &str, ending: &str) -> Option<&'static str> {
 
 pub fn check(subject @ &Subject { name, bytes, .. }: &Subject, ending: &str, report: &mut Report) {
     if let Some(map) = overlaid_map(name).filter(|_| ending == "toml") {
-        return report_loading(subject, map, &overlay::path_for(map), "", report);
+        return check_overlay(subject, map, report);
     }
     let Some(path) = path_of(name, ending) else {
         return report.error(format!(
@@ -36,12 +36,23 @@ pub fn check(subject @ &Subject { name, bytes, .. }: &Subject, ending: &str, rep
     if path == main_menu::PATH {
         return main_menu::Table::parse(bytes).err().into_iter().for_each(|cause| report.error(cause));
     }
-    report_loading(subject, MAP, path, "", report);
+    _ = report_loading(subject, MAP, path, "", report);
 }
 
 /// The map that a file of this name holds edits to, if it does.
 pub fn overlaid_map(name: &str) -> Option<&str> {
     name.rsplit_once('.').filter(|(_, kind)| kind.eq_ignore_ascii_case("overlay")).map(|(map, _)| map)
+}
+
+/// What its entities have to say of their keys does not name the file, so the map is loaded without it too.
+fn check_overlay(subject: &Subject, map: &str, report: &mut Report) {
+    let path = overlay::path_for(map);
+    let console = report_loading(subject, map, &path, "", report);
+    let unedited =
+        load(subject.files_with_its_mod_folder().with_file(&path, ""), map, "").unwrap_or_default();
+    let news = console.iter().filter(|line| !unedited.contains(line));
+    let faults = news.filter_map(|line| line.strip_prefix("warning: ").or(line.strip_prefix("error: ")));
+    faults.filter(|fault| !fault.starts_with(&path)).for_each(|fault| report.warn(fault));
 }
 
 /// Compiles it. What it does depends on its entity, so a mistake in that is only a warning.
@@ -52,19 +63,30 @@ pub fn check_script(subject: &Subject, report: &mut Report) {
             .error("the key `script` could not name it; take the spaces and commas out of its name");
     }
     let entity = format!(r#"{{ "classname" "info_target" "script" "{name}" }}"#);
-    report_loading(subject, MAP, &format!("scripts/{name}.rhai"), &entity, report);
+    _ = report_loading(subject, MAP, &format!("scripts/{name}.rhai"), &entity, report);
 }
 
-fn report_loading(subject: &Subject, map: &str, path: &str, entities: &str, report: &mut Report) {
+/// Returns the console.
+fn report_loading(
+    subject: &Subject,
+    map: &str,
+    path: &str,
+    entities: &str,
+    report: &mut Report,
+) -> Vec<String> {
     let console =
         match load(subject.files_with_its_mod_folder().with_file(path, subject.bytes), map, entities) {
             Ok(console) => console,
-            Err(cause) => return report.error(format!("the game cannot start with it: {cause}")),
+            Err(cause) => {
+                report.error(format!("the game cannot start with it: {cause}"));
+                return Vec::new();
+            }
         };
     let warnings = console.iter().filter_map(|line| line.strip_prefix("warning: "));
     warnings.filter(|warning| warning.starts_with(path)).for_each(|warning| report.error(warning));
     let errors = console.iter().filter_map(|line| line.strip_prefix("error: "));
     errors.filter(|error| error.starts_with(path)).for_each(|error| report.warn(error));
+    console
 }
 
 fn load(files: Files, map: &str, entities: &str) -> Result<Vec<String>, Box<dyn std::error::Error>> {

@@ -9,6 +9,7 @@ use vgui_ext::check::{self, Contents, Host, Problem};
 
 use super::report::Report;
 use super::{Subject, kinds};
+use formats::downloads;
 
 /// `#base` seldom climbs further.
 const FOLDERS_ABOVE: usize = 6;
@@ -41,7 +42,7 @@ pub fn check_res(subject: &Subject, report: &mut Report) {
     if !lines.iter().any(|line| line.ends_with(['{', '}']))
         && (is_for_map || !lines.is_empty() && lines.iter().all(is_path))
     {
-        return check_downloads(subject, &lines, report);
+        return check_downloads(subject, report);
     }
 
     if check::translation(subject.bytes).is_ok() {
@@ -84,11 +85,14 @@ fn explained(problem: &Problem, text: &str) -> String {
 }
 
 /// A map's `.res` is no layout, but a list of the files that players download with it.
-fn check_downloads(subject: &Subject, paths: &[&str], report: &mut Report) {
+fn check_downloads(subject: &Subject, report: &mut Report) {
+    let (paths, files) = (downloads::listed(subject.bytes), subject.files_with_its_mod_folder());
     report.fact("downloads", format!("files that come with a map: {}", paths.len()));
-    let files = subject.files_with_its_mod_folder();
-    let missing = paths.iter().map(|path| path.trim_matches('"')).filter(|path| files.read(path).is_none());
-    report.warn_of("missing files", missing.map(str::to_owned));
+    report.warn_of("missing files", paths.iter().filter(|path| !files.exists(path)).cloned());
+    for path in &paths {
+        _ = downloads::check_name(path)
+            .map_err(|cause| report.warn(format!("{path} would never arrive: {cause}")));
+    }
 }
 
 pub fn check_translation(subject: &Subject, report: &mut Report) {

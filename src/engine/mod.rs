@@ -66,11 +66,15 @@ impl Installation {
         Ok(Self { directory, programs })
     }
 
+    pub fn given_or_in_steam(directory: Option<&Path>) -> Result<Self, Failure> {
+        directory.map_or_else(Self::in_steam, Self::at)
+    }
+
     /// Steam's Half-Life, in whichever of its libraries that is.
-    pub fn in_steam() -> Result<Self, Failure> {
+    fn in_steam() -> Result<Self, Failure> {
         steam::half_life_folders().iter().find_map(|folder| Self::at(folder).ok()).ok_or_else(|| {
             Failure::Fault(
-                "Steam's Half-Life was not found; name an engine's folder with --engine DIR".into(),
+                "Steam's Half-Life was not found; name an engine's folder, for `play` and `serve` with --engine DIR".into(),
             )
         })
     }

@@ -8,10 +8,11 @@ use std::{env, fs};
 pub fn half_life_folders() -> Vec<PathBuf> {
     let roots = if cfg!(windows) { windows_roots() } else { linux_roots() };
     let mut libraries = roots.clone();
-    for root in roots {
-        if let Ok(list) = fs::read(root.join("steamapps/libraryfolders.vdf")) {
-            libraries.extend(listed_libraries(&formats::text::decode(&list)));
-        }
+    let lists = roots
+        .iter()
+        .flat_map(|root| ["steamapps", "config"].map(|part| root.join(part).join("libraryfolders.vdf")));
+    for list in lists.filter_map(|path| fs::read(path).ok()) {
+        libraries.extend(listed_libraries(&formats::text::decode(&list)));
     }
     libraries.iter().map(|library| library.join("steamapps").join("common").join("Half-Life")).collect()
 }
@@ -37,10 +38,12 @@ fn registry_value(answer: &str) -> Option<PathBuf> {
     answer.lines().find_map(|line| Some(line.split_once("REG_SZ")?.1.trim().into()))
 }
 
-/// The values of the `"path"` keys, which Steam writes one to a line.
+/// The values of the `"path"` keys, which Steam writes one to a line. Before 2021 those keys were numbers.
 fn listed_libraries(list: &str) -> Vec<PathBuf> {
     let path = |line: &str| {
-        let value = line.trim().strip_prefix("\"path\"")?.trim().strip_prefix('"')?.strip_suffix('"')?;
+        let [_, key, _, value, _] = Vec::from_iter(line.split('"'))[..] else { return None };
+        let is_numbered = key.parse::<u8>().is_ok() && value.contains(['/', '\\']);
+        let value = Some(value).filter(|_| key == "path" || is_numbered)?;
         Some(value.replace(r"\\", r"\").into())
     };
     list.lines().filter_map(path).collect()
@@ -57,5 +60,6 @@ mod tests {
 
         let list = "\"0\"\r\n{\r\n\t\"path\"\t\t\"E:\\\\Steam Library\"\r\n\t\"label\"\t\t\"path\"\r\n}";
         assert_eq!(listed_libraries(list), [PathBuf::from(r"E:\Steam Library")]);
+        assert_eq!(listed_libraries("\"70\" \"5120\"\n\"1\" \"/mnt/games\""), [PathBuf::from("/mnt/games")]);
     }
 }

@@ -1,6 +1,6 @@
 //! The `mindteam` folder on disk, and the rule that its operator's edits are never lost.
 
-mod disk;
+pub mod disk;
 mod manifest;
 
 use std::borrow::Cow;
@@ -135,19 +135,14 @@ impl ModFolder {
             )));
         }
         let removed = self.remove_unedited(|_| true)?;
-        self.remove_surveys()?;
         disk::remove(&self.root, manifest::FILE_NAME)?;
-        let rest = if fs::remove_dir(&self.root).is_ok() { "" } else { "; what you edited or added remains" };
+        let rest = if fs::remove_dir(&self.root).is_ok() {
+            ""
+        } else {
+            "; what you edited or added remains, as do the files that the game wrote"
+        };
         println!("{root}: {removed} files removed{rest}");
         Ok(())
-    }
-
-    /// The game wrote these, and would write them again.
-    fn remove_surveys(&self) -> Result<(), Failure> {
-        let files = fs::read_dir(self.root.join("cache")).into_iter().flatten().flatten();
-        let names = files.filter_map(|file| file.file_name().into_string().ok());
-        let surveys: Vec<String> = names.filter(|name| name.ends_with(".nav")).collect();
-        surveys.iter().try_for_each(|name| disk::remove(&self.root, &format!("cache/{name}")))
     }
 
     fn remove_unedited(&self, is_unwanted: impl Fn(&str) -> bool) -> Result<usize, Failure> {

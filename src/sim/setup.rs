@@ -54,7 +54,10 @@ pub fn start(options: &Options, project: &Project) -> Result<Server, Failure> {
     let (map, bytes) = find_map(&options.map, &files)?;
     let bsp = Bsp::parse(&bytes).map_err(|cause| Failure::Fault(format!("{}: {cause}", options.map)))?;
 
-    if let Ok(overlay) = fs::read(Path::new(&options.map).with_extension(&formats::overlay::ENDING[1..])) {
+    let given = Path::new(&options.map);
+    if let Ok(overlay) = fs::read(given.with_extension(&formats::overlay::ENDING[1..]))
+        && given.is_file()
+    {
         files = files.with_file(&formats::overlay::path_for(&map), overlay);
     }
 

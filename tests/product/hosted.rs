@@ -83,6 +83,21 @@ fn a_projects_own_weapon_fires_and_is_predicted() {
 }
 
 #[test]
+fn a_projects_client_is_refused_by_a_server_that_lacks_its_weapons() {
+    let Some([_, client]) = project("mymod").and_then(|_| packed_libraries(ENDING)) else { return };
+    let _turn = take_turn();
+    let config = Config::new(Files::default().with_folder(packed()));
+    let mut host = Host::new(sdk::embed::server().unwrap(), config).unwrap();
+    host.command("mt_gameurl example.org/game").unwrap();
+    host.load_map("mt_range").unwrap();
+    let ada = host.connect_remote(load(&client), &RemoteConfig::named("Ada")).unwrap();
+    host.run_for(1.0).unwrap();
+    let record = host.remote(ada).unwrap().record().clone();
+    let refusal = "Your game has other weapons than this server's. Get the server's from example.org/game";
+    assert!(record.disconnected.unwrap().contains(refusal) && record.errors.is_empty());
+}
+
+#[test]
 fn the_client_loads_mt_which_leaves_an_unknown_engine_alone() {
     let Some([server, client]) = packed_libraries(ENDING) else { return };
     let _turn = take_turn();

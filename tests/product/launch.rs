@@ -29,6 +29,15 @@ fn serve_installs_and_starts_a_server_for_the_local_network() {
 }
 
 #[test]
+fn only_when_told_is_a_server_public() {
+    for (program, listed) in [("hlds_linux", " -insecure +sv_lan 0 "), ("xash", " +public 1 +sv_lan 0 ")] {
+        let engine = EngineFolder::with(program);
+        let said = succeeds(launch("serve", &engine).arg("--public"));
+        assert!(said.contains(listed) && !said.contains("-nomaster") && !said.contains("sv_lan 1"), "{said}");
+    }
+}
+
+#[test]
 fn play_passes_on_the_map_the_bots_and_other_arguments() {
     let engine = EngineFolder::with("xash3d");
     write(&engine.path().join("cstrike/maps/DE_Yard.bsp"), content::file("maps/mt_range.bsp").unwrap());

@@ -5,6 +5,8 @@ mod check_files;
 mod check_ui;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod closed_engine;
+#[cfg(target_os = "linux")]
+mod downloads;
 mod generated;
 mod hosted;
 #[cfg(target_os = "linux")]

@@ -2,9 +2,9 @@
 // Turns its entity on and off in turn: a vent, a beam or a light. `script_data` gives the seconds of each, as "2 5".
 
 fn start(me) {
-    let words = this.data.split();
-    this.on = parse_float(words.get(0) ?? "1");
-    this.off = parse_float(words.get(1) ?? "1");
+    let words = `${this.data} 1 1`.split().filter(|word| word != "");
+    this.on = parse_float(words[0]);
+    this.off = parse_float(words[1]);
 }
 
 fn update(me, seconds) {

@@ -28,6 +28,7 @@ sdk::export_client!(MindTeam);
 
 impl ClientGame for MindTeam {
     fn input(&mut self, client: &Client, controls: &Controls) -> Input {
+        self.camera.relay.input(client, controls);
         Input { select: self.panels.input(client, controls), ..input::read(client, controls) }
     }
 

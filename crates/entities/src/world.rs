@@ -25,9 +25,8 @@ sdk::cvars! {
 
 /// Without its files a sky is flat grey.
 fn sky_to_show(world: &sdk::World, wanted: &str) -> String {
-    let is_installed = |sky: &String| {
-        ["tga", "bmp"].iter().any(|kind| world.read_file(&format!("gfx/env/{sky}up.{kind}")).is_some())
-    };
+    let is_installed =
+        |sky: &String| ["tga", "bmp"].iter().any(|kind| world.has_file(&format!("gfx/env/{sky}up.{kind}")));
     [wanted.to_owned(), STAND_IN_SKY.get(world)]
         .into_iter()
         .find(is_installed)

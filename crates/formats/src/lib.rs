@@ -5,6 +5,8 @@
 
 pub mod bsp;
 pub mod config;
+pub mod contract;
+pub mod downloads;
 pub mod entities;
 pub mod keyvalues;
 pub mod loading;

@@ -12,12 +12,17 @@ pub type Decoded = ([usize; 2], Vec<[u8; 4]>);
 
 /// Reads the picture that a layout or a config names. The ending may be left out, and `name.spr#2` is a third frame.
 pub fn named(name: &str, read: impl Fn(&str) -> Option<Vec<u8>>) -> Result<Decoded, String> {
+    let (paths, frame) = spellings(name);
+    decode(&paths.iter().find_map(|path| read(path)).ok_or("no such image; add it, or mend the name")?, frame)
+}
+
+/// The files that a name can stand for, in the order in which they are tried, and the frame.
+pub fn spellings(name: &str) -> (Vec<String>, usize) {
     let name = name.replace('\\', "/");
     let numbered = name.rsplit_once('#').and_then(|(path, frame)| Some((path, frame.parse().ok()?)));
     let (path, frame) = numbered.unwrap_or((&name, 0));
     let spellings = [path.to_owned(), path.to_lowercase()];
-    let mut paths = spellings.iter().flat_map(|path| ENDINGS.map(|ending| format!("{path}{ending}")));
-    decode(&paths.find_map(|path| read(&path)).ok_or("no such image; add it, or mend the name")?, frame)
+    (spellings.iter().flat_map(|path| ENDINGS.map(|ending| format!("{path}{ending}"))).collect(), frame)
 }
 
 /// Reads a PNG or TGA file, or that frame of a sprite.

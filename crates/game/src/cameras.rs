@@ -98,7 +98,7 @@ pub struct CameraShot {
 }
 
 /// One of the actors of the [`Sequence`] that follows. Places are of a standing player's middle.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Message)]
+#[derive(Clone, Debug, Default, PartialEq, Message)]
 pub struct Actor {
     /// The sequence's.
     pub number: u32,
@@ -110,6 +110,7 @@ pub struct Actor {
     pub spawn: [f32; 3],
     /// The number of the weapon that it holds; 0 for none.
     pub weapon: u8,
+    pub model: String,
 }
 
 /// Starts an intro or a side switch.

@@ -28,7 +28,7 @@ pub struct EditLine {
     pub cells: Vec<String>,
 }
 
-/// The lists that an editor's client keeps a copy of.
+/// The lists that an editor's client keeps a copy of, in the order in which they are sent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Sheet {
     /// One line: what came of their last command.
@@ -39,12 +39,12 @@ pub enum Sheet {
     Help,
     /// A value and its label, from [`CHOICES_A_KEY`] times a field's index.
     Choices,
-    /// A [`Listed`], by its number.
-    Entities,
     /// The classes that can be added.
     Classes,
     /// A table of the engine's: its name, the slots used and the slots in all.
     Budgets,
+    /// A [`Listed`], by its number.
+    Entities,
     Files,
 }
 

@@ -190,9 +190,17 @@ pub fn weapon_poses(model: &Model) -> impl Iterator<Item = &str> {
 }
 
 fn upper_body(model: &Model, crouching: bool, verb: &str, weapon: &str) -> Option<Sequence> {
-    let mut name = ArrayString::<64>::new();
-    write!(name, "{}_{verb}_{weapon}", if crouching { "crouch" } else { "ref" }).ok()?;
-    model.sequence(&name)
+    let find = |weapon: &str| {
+        let mut name = ArrayString::<64>::new();
+        write!(name, "{}_{verb}_{weapon}", if crouching { "crouch" } else { "ref" }).ok()?;
+        model.sequence(&name)
+    };
+    find(weapon).or_else(|| find(stand_in_for(weapon)?))
+}
+
+/// What a model that lacks one of Counter-Strike's ways to hold a long gun does instead.
+pub fn stand_in_for(pose: &str) -> Option<&'static str> {
+    ["carbine", "rifle", "mp5", "shotgun", "m249"].contains(&pose).then_some("ak47")
 }
 
 fn share(part: f32, whole: f32) -> f32 {

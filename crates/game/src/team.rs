@@ -47,14 +47,6 @@ impl Team {
     pub fn index(self) -> usize {
         self as usize - 1
     }
-
-    /// What its players look like.
-    pub fn model(self) -> &'static str {
-        match self {
-            Self::Gr => "models/mt/gr.mdl",
-            Self::Bl => "models/mt/bl.mdl",
-        }
-    }
 }
 
 impl fmt::Display for Team {

@@ -39,3 +39,4 @@ pub use net::{
     Difference, Mark, Misfit, Misprediction, Network, Predictions, RemoteClient, RemoteConfig, Traffic,
 };
 pub use outgoing::{Event, Message, Outgoing, Sound};
+pub use server::Peer;

@@ -10,6 +10,8 @@ use crate::vector::{number, within};
 
 /// What a look at every entity counts for, in operations.
 const SEARCH_COST: usize = 200;
+/// This keeps a script from flooding the console.
+const PRINTED_BYTE_COST: usize = 10;
 
 pub fn register(engine: &mut Engine) {
     engine
@@ -33,6 +35,10 @@ pub fn register(engine: &mut Engine) {
         .register_fn("precache_sound", |path: &str| search(|world| world.precache_sound(path)))
         // Past the limit on deeds, the line is dropped.
         .on_print(|line| {
+            _ = in_world(|_, call| {
+                call.charge(line.len() * PRINTED_BYTE_COST);
+                Ok(())
+            });
             let line = line.to_owned();
             _ = later(move |_| log::info!("script: {line}"));
         });

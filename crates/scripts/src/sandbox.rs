@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::rc::Rc;
+use std::time::{Duration, Instant};
 
 use rhai::packages::{
     ArithmeticPackage, BasicArrayPackage, BasicIteratorPackage, BasicMapPackage, BasicMathPackage,
@@ -15,6 +16,11 @@ use crate::{entity, globals, vector};
 
 /// In one call of a script's.
 pub const MOST_OPERATIONS: u32 = 20_000;
+/// Copying a large value is one operation however long it takes, so slow operations are timed as well.
+pub const MOST_SLOW_TIME: Duration = Duration::from_millis(100);
+const SLOW_OPERATION: Duration = Duration::from_micros(30);
+/// More than this is taken for the machine's doing.
+const SLOWEST_OPERATION: Duration = Duration::from_millis(1);
 /// With the depth of expressions, this keeps a script within the one megabyte of stack that Windows gives.
 const DEEPEST_CALL: usize = 8;
 const DEEPEST_EXPRESSION: usize = 32;
@@ -30,6 +36,8 @@ pub type Outcome<T> = Result<T, Box<EvalAltResult>>;
 #[derive(Default)]
 pub struct Call {
     pub operations: Cell<u32>,
+    pub slow_time: Cell<Duration>,
+    pub last_operation: Cell<Option<Instant>>,
     pub deeds: Deeds,
 }
 
@@ -41,6 +49,17 @@ pub struct Sandbox {
 impl Call {
     pub fn charge(&self, operations: usize) {
         self.operations.update(|used| used.saturating_add(operations as u32));
+    }
+
+    /// Counts an operation, and says whether the call may go on.
+    fn step(&self) -> bool {
+        let now = Instant::now();
+        let taken = self.last_operation.replace(Some(now)).map(|last| now - last).unwrap_or_default();
+        if taken > SLOW_OPERATION {
+            self.slow_time.update(|time| time + taken.min(SLOWEST_OPERATION));
+        }
+        self.charge(1);
+        self.operations.get() <= MOST_OPERATIONS && self.slow_time.get() <= MOST_SLOW_TIME
     }
 }
 
@@ -80,13 +99,7 @@ fn interpreter() -> Engine {
         .set_max_string_size(LONGEST_TEXT)
         .set_max_array_size(MOST_ITEMS)
         .set_max_map_size(MOST_ITEMS)
-        .on_progress(|_| {
-            let count = |_: &World, call: &Call| {
-                call.charge(1);
-                Ok(call.operations.get())
-            };
-            (!in_world(count).is_ok_and(|used| used <= MOST_OPERATIONS)).then_some(Dynamic::UNIT)
-        });
+        .on_progress(|_| (!in_world(|_, call| Ok(call.step())).unwrap_or(false)).then_some(Dynamic::UNIT));
     vector::register(&mut engine);
     entity::register(&mut engine);
     globals::register(&mut engine);

@@ -1,11 +1,12 @@
 //! One file of `scripts/`: compiling it, and calling its hooks.
 
 use std::cell::Cell;
+use std::time::Duration;
 
 use rhai::{AST, CallFnOptions, Dynamic, EvalAltResult, Scope};
 use sdk::{Reloadable, World};
 
-use crate::sandbox::{MOST_OPERATIONS, Sandbox};
+use crate::sandbox::{MOST_OPERATIONS, MOST_SLOW_TIME, Sandbox};
 
 const LARGEST_FILE: usize = 64 << 10;
 const FORMAT: &str = "1";
@@ -28,7 +29,7 @@ impl Hook {
     const ALL: [Self; 5] = [Self::START, Self::UPDATE, Self::USED, Self::TOUCHED, Self::DAMAGED];
 
     fn line_in(self, text: &str) -> usize {
-        1 + text.lines().position(|line| line.contains(&format!("fn {}", self.name))).unwrap_or(0)
+        line_of_function(text, self.name)
     }
 
     fn signature(self) -> String {
@@ -42,8 +43,25 @@ pub struct Script {
     /// A file that cannot be compiled has no hooks.
     hooks: Vec<Hook>,
     program: AST,
-    /// The second of the game that is being counted, and the operations used in it.
-    spent: Cell<(u32, u32)>,
+    spent: Cell<Spent>,
+}
+
+/// In one second of the game.
+#[derive(Clone, Copy, Default)]
+struct Spent {
+    second: u32,
+    operations: u32,
+    slow_time: Duration,
+}
+
+fn line_of_function(text: &str, name: &str) -> usize {
+    1 + text.lines().position(|line| line.contains(&format!("fn {name}"))).unwrap_or(0)
+}
+
+fn is_outside_functions(text: &str, line_index: usize) -> bool {
+    let count =
+        |brace: char| text.lines().take(line_index).map(|line| line.matches(brace).count()).sum::<usize>();
+    count('{') == count('}')
 }
 
 /// A name may be given with its folder and its ending.
@@ -55,6 +73,9 @@ pub fn path_of(name: &str) -> String {
 impl Reloadable for Script {
     fn read(world: &World, path: &str, file: Option<&[u8]>, faults: &mut Vec<String>) -> Self {
         let script = match file {
+            _ if path.contains("..") => {
+                Err(format!("{path}: a script cannot be outside the folder `scripts`"))
+            }
             None => Err(format!("{path}: there is no such file; add it, or mend the key `script`")),
             Some(file) if file.len() > LARGEST_FILE => {
                 Err(format!("{path}: it is larger than {LARGEST_FILE} bytes"))
@@ -78,6 +99,29 @@ impl Script {
         }
         let program = Sandbox::of(world).engine.compile(&text);
         let program = program.map_err(|error| (error.1.line().unwrap_or(1), error.0.to_string()))?;
+        if let Some(index) = text
+            .lines()
+            .position(|line| line.starts_with("let "))
+            .filter(|&index| is_outside_functions(&text, index))
+        {
+            return Err((
+                index + 1,
+                "a `let` outside a function would be reset at each call; use `const`, or keep it in `this`"
+                    .into(),
+            ));
+        }
+        for function in program.iter_functions() {
+            let is_called = text.matches(&format!("{}(", function.name)).count() > 1;
+            let name = function.name.to_lowercase();
+            let meant = Hook::ALL
+                .into_iter()
+                .find(|hook| hook.name.starts_with(&name) || name.starts_with(hook.name));
+            if let Some(hook) = meant.filter(|hook| hook.name != function.name && !is_called) {
+                let cause =
+                    format!("nothing calls `{}`; did you mean `{}`?", function.name, hook.signature());
+                return Err((line_of_function(&text, function.name), cause));
+            }
+        }
         let mut hooks = Vec::new();
         for hook in Hook::ALL {
             let namesakes = || program.iter_functions().filter(|function| function.name == hook.name);
@@ -120,14 +164,37 @@ impl Script {
             hook.name,
             arguments,
         );
-        let (operations, deeds) = (sandbox.call.operations.take(), sandbox.call.deeds.take());
-        _ = outcome.map_err(|error| explained(*error, hook.line_in(&self.text)))?;
-        let (second, (counted, spent)) = (world.time() as u32, self.spent.get());
+        let (call, line) = (&sandbox.call, || hook.line_in(&self.text));
+        let (deeds, second) = (call.deeds.take(), world.time() as u32);
         // A player's command has its own time, which can be behind.
-        self.spent.set(if second > counted { (second, operations) } else { (counted, spent + operations) });
-        if self.spent.get().1 > OPERATIONS_A_SECOND {
-            let cause = format!("its entities take more than {OPERATIONS_A_SECOND} operations a second");
-            return Err((hook.line_in(&self.text), cause));
+        let mut spent = Some(self.spent.get())
+            .filter(|spent| second <= spent.second)
+            .unwrap_or(Spent { second, ..Spent::default() });
+        let before = spent;
+        spent.operations += call.operations.take();
+        spent.slow_time += call.slow_time.take();
+        call.last_operation.take();
+        self.spent.set(if outcome.is_ok() { spent } else { before });
+        let is_slow = spent.slow_time > MOST_SLOW_TIME;
+        if is_slow
+            && outcome
+                .as_ref()
+                .err()
+                .is_none_or(|error| matches!(error.unwrap_inner(), EvalAltResult::ErrorTerminated(..)))
+        {
+            return Err((
+                line(),
+                format!(
+                    "its work on large lists, maps or texts takes more than {MOST_SLOW_TIME:?} in a second"
+                ),
+            ));
+        }
+        _ = outcome.map_err(|error| explained(*error, line()))?;
+        if spent.operations > OPERATIONS_A_SECOND {
+            return Err((
+                line(),
+                format!("its entities take more than {OPERATIONS_A_SECOND} operations a second"),
+            ));
         }
         deeds.into_iter().for_each(|deed| deed(world));
         Ok(())

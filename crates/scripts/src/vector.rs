@@ -31,6 +31,7 @@ pub fn register(engine: &mut Engine) {
         .register_fn("-", |one: Vec3, other: Vec3| one - other)
         .register_fn("-", |vector: Vec3| -vector)
         .register_fn("*", |vector: Vec3, by: Dynamic| number(&by).map(|by| vector * by))
+        .register_fn("*", |by: Dynamic, vector: Vec3| number(&by).map(|by| vector * by))
         .register_fn("/", |vector: Vec3, by: Dynamic| number(&by).map(|by| vector / by))
         .register_fn("==", |one: Vec3, other: Vec3| one == other)
         .register_fn("!=", |one: Vec3, other: Vec3| one != other)

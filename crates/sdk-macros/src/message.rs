@@ -20,6 +20,8 @@ pub fn derive(input: &DeriveInput) -> syn::Result<TokenStream> {
             const LAYOUT: ::sdk::message::Layout = ::sdk::message::Layout {
                 name: #name,
                 least_size: 0 #(+ <#types as ::sdk::message::Field>::LEAST_SIZE)*,
+                fields: ::core::stringify!(#(#types),*),
+                module: ::core::module_path!(),
                 fixed: true #(&& <#types as ::sdk::message::Field>::FIXED)*,
             };
 

@@ -27,6 +27,8 @@ pub(crate) struct Boundary {
     panic_site: Cell<Option<String>>,
     /// How often each warning and error has come up on this map.
     faults: RefCell<BTreeMap<String, u32>>,
+    /// How many warnings and errors have been printed, and the last.
+    pub latest_fault: RefCell<(u32, String)>,
     /// The lines so far, while someone listens for them.
     pub overheard: RefCell<Option<Vec<String>>>,
 }
@@ -94,6 +96,9 @@ fn write_line(side: &dyn Side, level: Level, text: String) {
         _ if 10_u32.pow(repeats.ilog10()) == repeats => format!(" ({repeats} times)"),
         _ => return,
     };
+    if level <= Level::Warn {
+        side.boundary().latest_fault.replace_with(|&mut (count, _)| (count.wrapping_add(1), text.clone()));
+    }
     let prefix = match level {
         Level::Error => "error: ",
         Level::Warn => "warning: ",

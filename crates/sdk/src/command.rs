@@ -116,7 +116,7 @@ impl Args {
         Self { tail: Some(tail), ..self }
     }
 
-    /// All the arguments as one text, without the quotes round it. A `player` command's keeps its spacing
+    /// All the arguments as one text, without the quotes round it. On the server it keeps its spacing
     /// and punctuation, which engines make into words of their own.
     pub fn text(&self) -> String {
         let Some(tail) = self.tail.as_deref().map(str::trim) else {
@@ -127,6 +127,11 @@ impl Args {
             rest.strip_suffix('"').or((!rest.contains('"')).then_some(rest))
         });
         unquoted.unwrap_or(tail).to_owned()
+    }
+
+    /// All that follows the name, with its quotes, for a command that splits it by itself.
+    pub fn tail(&self) -> String {
+        self.tail.clone().unwrap_or_else(|| self.text()).trim().to_owned()
     }
 
     /// The command's own name, as typed.

@@ -74,5 +74,5 @@ pub mod __private {
     pub use crate::command::{Command, Handler};
     pub use crate::cvar::{Declaration, Side};
     pub use crate::server::exports as server_exports;
-    pub use crate::server::{LinkedBehaviour, LinkedServer};
+    pub use crate::server::{BuiltInEmitters, LinkedBehaviour, LinkedServer};
 }

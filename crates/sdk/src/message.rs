@@ -52,6 +52,9 @@ pub struct Layout {
     pub name: &'static str,
     pub least_size: usize,
     pub fixed: bool,
+    /// Their types, as the source has them.
+    pub fields: &'static str,
+    pub module: &'static str,
 }
 
 inventory::collect!(Layout);

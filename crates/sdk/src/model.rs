@@ -3,9 +3,6 @@ use glam::{Affine3A, Vec3};
 
 use crate::studio::{PoseFields, Rig};
 
-/// The animation events that ask for a muzzle flash, at each of the four attachments.
-pub(crate) const FLASH_EVENTS: [i32; 4] = [5001, 5011, 5021, 5031];
-
 /// What gameplay needs to know of a model, a sprite or a brush.
 #[derive(Debug)]
 pub struct Model {
@@ -16,6 +13,8 @@ pub struct Model {
     sprite_frames: usize,
     /// The files beside it that hold its textures and some of its animations.
     pub(crate) companions: Vec<String>,
+    /// What its animations have clients play, by path under `sound/`.
+    pub(crate) event_sounds: Vec<String>,
     /// Where its first two attachments are at rest: a view model's muzzle and port.
     pub(crate) attachments: [Option<Vec3>; 2],
 }
@@ -44,6 +43,7 @@ impl Model {
             sequences: Vec::new(),
             sprite_frames: 0,
             companions: Vec::new(),
+            event_sounds: Vec::new(),
             attachments: [None; 2],
         }
     }
@@ -62,11 +62,12 @@ impl Model {
         model.companions.extend((1..studio.group_count()).map(|group| format!("{stem}{group:02}.mdl")));
         for (sequence, index) in studio.sequences().iter().zip(0..=u8::MAX) {
             let (seconds, distance) = (sequence.duration(), sequence.linear_movement.length());
-            let flash = sequence.events.iter().find(|event| FLASH_EVENTS.contains(&event.event));
+            let flash = sequence.events.iter().find(|event| mdl::FLASH_EVENTS.contains(&event.event));
             let flash = flash.map(|event| event.options.trim().parse().unwrap_or(0));
             let summary = Sequence { index, seconds, distance, looping: sequence.looping, flash };
             model.sequences.push((sequence.name.clone(), summary));
         }
+        model.event_sounds.extend(studio.event_sounds());
         if !studio.attachments().is_empty() {
             let at_rest =
                 PoseFields { sequence: studio.find_sequence("idle").unwrap_or(0), ..PoseFields::default() };
@@ -104,8 +105,9 @@ impl Model {
         self.sequences.iter().map(|(name, _)| name.as_str())
     }
 
-    /// The sequence of that name, in any letter case.
+    /// The sequence of that name, in any letter case, or else of that number: Counter-Strike's models go by those.
     pub fn sequence(&self, name: &str) -> Option<Sequence> {
-        self.sequences.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, found)| *found)
+        let named = self.sequences.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        named.or_else(|| self.sequences.get(name.parse::<usize>().ok()?)).map(|(_, found)| *found)
     }
 }

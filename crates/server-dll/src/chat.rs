@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use game::Team;
-use game::messages::SayText;
+use game::messages::{RoundState, SayText};
 use sdk::{Args, CommandResult, Handle, Player, World};
 
 use crate::lobby::{self, Lobby};
-use crate::{journal, notice};
+use crate::{journal, notice, voice};
 
 /// Lines that a player can say at once, before `mp_chatdelay` holds them back.
 const BURST: f32 = 4.0;
@@ -50,6 +50,10 @@ impl Chatter {
 
 /// Whether a player may say another line now. If not, they are told.
 pub fn take_turn(player: Player) -> bool {
+    if voice::is_gagged(player) {
+        notice::tell(player, "#Chat_Gagged");
+        return false;
+    }
     let has_turn = Lobby::ask(player.world(), |lobby| {
         lobby.idlers.stirred(player);
         lobby.chatter.take_turn(player)
@@ -58,6 +62,11 @@ pub fn take_turn(player: Player) -> bool {
         notice::tell(player, "#Chat_TooFast");
     }
     has_turn.unwrap_or(true)
+}
+
+/// Whether the living must not hear them.
+pub fn is_muffled(speaker: Player, round: &RoundState) -> bool {
+    round.one_life && !round.decided && !speaker.is_alive() && !DEAD_TALK.get(speaker.world())
 }
 
 /// A line as clients get it. `marks` are keys that go before the name, and `text` is one line.
@@ -76,7 +85,7 @@ fn say(speaker: Player, args: &Args, to_team: bool) -> CommandResult {
     let round = lobby::round(world);
     let (to_team, team) = (to_team && !round.no_teams, Team::of(speaker));
     let is_dead = team.is_some() && !speaker.is_alive() && !round.match_over;
-    let is_muffled = round.one_life && !round.decided && !speaker.is_alive() && !DEAD_TALK.get(world);
+    let is_muffled = is_muffled(speaker, &round);
 
     let marks = [
         (team.is_none(), "#Watching", "*WATCHING* "),
@@ -87,7 +96,13 @@ fn say(speaker: Player, args: &Args, to_team: bool) -> CommandResult {
         marks.into_iter().filter(|mark| mark.0).map(|(_, key, word)| (key, word)).unzip();
     let line = line(speaker, &keys, text);
     let hears = |other: &Player| (!to_team || Team::of(*other) == team) && !(is_muffled && other.is_alive());
-    world.players().filter(hears).for_each(|listener| listener.post(line.clone()));
+    world
+        .players()
+        .filter(|listener| hears(listener) && !voice::has_muted(*listener, speaker))
+        .for_each(|listener| listener.post(line.clone()));
+    if !to_team {
+        world.post_to_proxies(line);
+    }
     // The host of a listen server has it in that console already.
     if !world.players().any(Player::is_host) {
         world.print(&format!("{words}{}: {text}", notice::one_line(&speaker.name())));

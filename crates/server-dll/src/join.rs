@@ -14,6 +14,9 @@ sdk::commands! {
 }
 
 fn join(player: Player, args: &Args) -> CommandResult {
+    if player.world().is_paused() {
+        return Err("the game is paused; try again when it goes on".into());
+    }
     let named = |name: String| Team::from_name(&name).ok_or_else(|| format!("there is no team {name:?}"));
     match args.optional::<String>(0)? {
         Some(name) if name.eq_ignore_ascii_case("spectator") => step_out(player),

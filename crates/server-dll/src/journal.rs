@@ -4,6 +4,7 @@ use game::Team;
 use game::messages::RoundState;
 use sdk::{Damage, Player, World};
 
+use crate::issuer::Issuer;
 use crate::round::Winner;
 use crate::{notice, soldier};
 
@@ -91,9 +92,9 @@ pub fn enemy_killed(killer: Player, enemy: &str) {
     player(killer, &format!("triggered \"Killed_Enemy\" (enemy \"{}\")", plain(enemy)));
 }
 
-pub fn edited(world: &World, editor: Option<Player>, deed: &str) {
-    let who = editor.map_or("World".to_owned(), tag);
-    world.log(&format!("{who} triggered \"Edit\" (deed \"{}\")", plain(deed)));
+pub fn did(issuer: Issuer, event: &str, deed: &str) {
+    let who = issuer.player.map_or("World".to_owned(), tag);
+    issuer.world.log(&format!("{who} triggered \"{event}\" (deed \"{}\")", plain(deed)));
 }
 
 pub fn wave(world: &World, event: &str, number: usize) {

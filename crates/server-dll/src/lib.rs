@@ -1,7 +1,7 @@
 //! Mind-Team's server: players, rules, modes and bots.
 
 mod ace;
-mod admin;
+mod admins;
 pub mod bags;
 mod balance;
 pub mod bomb;
@@ -11,9 +11,12 @@ mod chat;
 mod contest;
 mod editor;
 pub mod enemies;
+mod extras;
 mod fixed_table;
 mod grenades;
 mod idle;
+mod inspecting;
+mod issuer;
 mod join;
 mod journal;
 pub mod limit;
@@ -34,6 +37,8 @@ mod sight;
 pub mod soldier;
 mod sounds;
 pub mod spawns;
+mod spray;
+mod voice;
 mod votes;
 
 use entities::PlayerEvent;
@@ -50,6 +55,7 @@ use soldier::Soldier;
 struct MindTeam;
 
 sdk::export_server!(MindTeam);
+sdk::emitter_table!("../../../assets/root/config/particles.toml");
 
 impl Game for MindTeam {
     fn name(&self) -> &'static str {
@@ -62,11 +68,14 @@ impl Game for MindTeam {
         cameras::precache(world);
         world.precache_sound(modes::BREATH);
         modes::read_waves(world);
+        extras::precache(world);
+        admins::read(world);
     }
 
     fn activate(&self, world: &World) {
         Referee::attend(world);
         Lobby::attend(world);
+        editor::warn_of_buried_edits(world);
     }
 
     fn deactivate(&self, world: &World) {
@@ -92,16 +101,24 @@ impl Game for MindTeam {
         bots::frame(world);
     }
 
+    fn brief_proxies(&self, world: &World) {
+        Referee::brief_proxies(world);
+    }
+
     fn admit(&self, world: &World, _: &str, address: &str) -> Result<(), String> {
+        admins::bans::admit(world, address)?;
         votes::admit(world, address).inspect(|()| cameras::expect_someone(world))
     }
 
     fn player_entered(&self, player: Player) {
         journal::entered(player);
+        admins::bans::enforce(player);
     }
 
     fn player_left(&self, player: Player) {
         editor::player_left(player);
+        admins::log_out(player);
+        voice::player_left(player);
         journal::player(player, "disconnected");
         if bomb::is_carried_by(player) {
             soldier::drop_all(player);

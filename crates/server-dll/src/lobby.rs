@@ -21,6 +21,7 @@ pub struct Lobby {
     pub menus: Menus,
     pub votes: Votes,
     pub idlers: Idlers,
+    pub sprayers: crate::spray::Sprayers,
     balance: Balance,
     has_logged_scores: bool,
 }
@@ -62,6 +63,7 @@ impl Entity for Lobby {
         self.idlers.think(world);
         let round = round(world);
         self.balance.think(world, round);
+        crate::voice::route(world, round);
         // Not left until the map ends, since engines have dropped the bots by then.
         self.has_logged_scores &= round.match_over;
         if round.match_over {
@@ -77,4 +79,23 @@ pub fn round(world: &World) -> RoundState {
 /// The players who are not bots.
 pub fn people(world: &World) -> impl Iterator<Item = Player<'_>> {
     world.players().filter(|player| !player.is_bot())
+}
+
+/// The person that a command names, by `#USERID` or by their name.
+pub fn person<'w>(world: &'w World, wanted: &str) -> Result<Player<'w>, String> {
+    // An id is never taken for a name, so that nobody can hide behind one that looks like another's.
+    let is_id = wanted.strip_prefix('#').is_some_and(|number| number.parse::<u32>().is_ok());
+    let known_as =
+        |person: &Player| if is_id { format!("#{}", person.user_id()) } else { person.name().to_lowercase() };
+    let mut found = people(world).filter(|person| known_as(person) == wanted.to_lowercase());
+    match (found.next(), found.next()) {
+        (Some(person), None) => Ok(person),
+        (None, _) => Err(format!("no person here is called {wanted:?}")),
+        _ => Err(format!("two people are called {wanted:?}; give a #USERID from `status`")),
+    }
+}
+
+/// An address without its port.
+pub fn host_of(address: &str) -> &str {
+    address.rsplit_once(':').map_or(address, |(host, _)| host).trim_matches(['[', ']'])
 }

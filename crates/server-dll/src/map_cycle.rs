@@ -96,7 +96,7 @@ fn entries_in(line: &str) -> Vec<Entry> {
     entries
 }
 
-fn bare_name(word: &str) -> &str {
+pub fn bare_name(word: &str) -> &str {
     word.rsplit_once('.')
         .filter(|(_, ending)| ending.eq_ignore_ascii_case("bsp"))
         .map_or(word, |(name, _)| name)

@@ -31,6 +31,23 @@ fn list_modes(world: &World, _: &Args) -> CommandResult {
     Ok(())
 }
 
+/// Starts this map again in another mode. The error says why it would not be played.
+pub fn change_mode(world: &World, name: &str) -> CommandResult {
+    let mode = Mode::named(name).map_err(|cause| format!("the mode {cause}"))?;
+    let is_fixed =
+        |referee: &mut Referee, _: Edict| referee.map_entry.mode.is_some_and(|fixed| fixed.name != mode.name);
+    if Referee::attend(world).and_then(|referee| referee.try_with(is_fixed)) == Some(true) {
+        return Err(format!("{} gives this map a mode of its own", map_table::path(world)));
+    } else if !fits(world, mode) {
+        return Err(format!("this map has no {}", mode.objectives.join(" or ")));
+    }
+    world.change_map(&world.map_name()).map(|()| world.set_cvar("mp_gamemode", mode.name))
+}
+
+fn fits(world: &World, mode: &Mode) -> bool {
+    mode.objectives.is_empty() || mode.objectives.iter().any(|class| world.of_class(class).next().is_some())
+}
+
 /// Runs the game mode. The game makes its own, so a map has no need of one.
 #[derive(Default, Keys)]
 #[editor(hidden)]
@@ -79,6 +96,14 @@ impl Referee {
         Self::attend(world)?.try_with(|referee: &mut Self, _| referee.contest.as_mut().map(call))?
     }
 
+    pub fn brief_proxies(world: &World) {
+        Self::attend(world).and_then(|referee| {
+            referee.try_with(|referee: &mut Self, _| {
+                referee.contest.as_ref().map(|it| referee.scoreboard.brief_proxies(world, it.mode.name))
+            })
+        });
+    }
+
     fn choose_mode(&mut self, world: &World) {
         let chosen_by = [GAME_MODE.get(world), map_table::path(world)];
         if self.contest.is_some() && chosen_by == self.chosen_by {
@@ -110,14 +135,11 @@ impl Referee {
 
 /// The mode itself if the map has what it needs, or else its fallback.
 fn playable(world: &World, mode: &'static Mode) -> &'static Mode {
-    let fits = |mode: &&Mode| {
-        mode.objectives.is_empty()
-            || mode.objectives.iter().any(|class| world.of_class(class).next().is_some())
-    };
-    if fits(&mode) {
+    if fits(world, mode) {
         return mode;
     }
-    let fallback = Mode::named(mode.fallback).ok().filter(fits).unwrap_or(&modes::DEFAULT);
+    let fallback =
+        Mode::named(mode.fallback).ok().filter(|mode| fits(world, mode)).unwrap_or(&modes::DEFAULT);
     let (map, needed) = (world.map_name(), mode.objectives.join(" or "));
     log::warn!("{map} cannot hold {}: it has no {needed}; playing {}", mode.name, fallback.name);
     fallback

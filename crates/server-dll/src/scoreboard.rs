@@ -66,6 +66,15 @@ impl Scoreboard {
         }
     }
 
+    /// Viewers who are there already must not have their HUD cleared, so there is no `InitHUD`.
+    pub fn brief_proxies(&self, world: &World, mode: &str) {
+        world.send_to_proxies(&ModeName { name: mode.to_owned() });
+        world.send_to_proxies(&self.living);
+        world.send_to_proxies(&self.round);
+        world.send_to_proxies(&self.aces);
+        self.lines.values().for_each(|(line, _)| world.send_to_proxies(line));
+    }
+
     fn brief(&self, player: Player, mode: &str) {
         player.send(&InitHUD);
         player.send(&ModeName { name: mode.to_owned() });

@@ -65,7 +65,7 @@ fn table(world: &World) -> Rc<Sounds> {
 
 impl Reloadable for Sounds {
     fn read(world: &World, _: &str, file: Option<&[u8]>, faults: &mut Vec<String>) -> Self {
-        Self(TABLE.load(file, faults, |table, name, base| read(world, table, name, base)))
+        Self(TABLE.load(world, file, faults, |table, name, base| read(world, table, name, base)))
     }
 }
 

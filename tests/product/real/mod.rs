@@ -10,6 +10,7 @@ mod menu;
 mod modes;
 mod mt;
 mod process;
+mod public;
 mod server;
 mod soak;
 mod workshop;

@@ -150,7 +150,7 @@ impl Poses {
             events: Vec::new(),
             blends: Vec::new(),
         };
-        let (mut tracks, mut blends) = (Vec::new(), vec![(&[][..], 0.0)]);
+        let (mut tracks, mut blends, mut sweep) = (Vec::new(), vec![(&[][..], 0.0)], None);
         for line in &statement.children {
             match line.keyword.as_str() {
                 "sound" | "flash" => sequence.events.push(event(line, steps)?),
@@ -161,16 +161,35 @@ impl Poses {
                     sequence.blend_range = Some([-pitch, pitch]);
                     blends = vec![(pose, -1.0), (pose, 1.0)];
                 }
-                _ => tracks.push(self.track(line, skeleton, "move turn use blend sound flash")?),
+                "sweep" => {
+                    line.expect(1, "")?;
+                    sweep = Some(&self.0[self.find(line)?].tracks[..]);
+                }
+                _ => tracks.push(self.track(line, skeleton, "move turn use blend sweep sound flash")?),
             }
         }
-        for (blend, weight) in blends {
+        let grid = match sweep {
+            None => Vec::from_iter(blends.into_iter().map(|blend| [blend, (&[][..], 0.0)])),
+            Some(left) => {
+                // Counter-Strike's rows reach 45 degrees, whatever the pose's own pitch.
+                let (down, share) =
+                    (blends[0].0, sequence.blend_range.map_or(0.0, |[_, pitch]| 45.0 / pitch));
+                Vec::from_iter(
+                    [-share, 0.0, share]
+                        .into_iter()
+                        .flat_map(|row| [1.0, 0.0, -1.0].map(|column| [(down, row), (left, column)])),
+                )
+            }
+        };
+        for added in grid {
             let frame = |frame: usize| {
                 let time = frame as f32 / steps.max(1.0);
                 let moment = Moment { time, looping: sequence.looping, weight: 1.0, mirrored: false };
                 let mut offsets = vec![Offset::default(); skeleton.joints.len()];
                 self.add(&tracks, moment, &mut offsets);
-                self.add(blend, Moment { weight, ..moment }, &mut offsets);
+                added
+                    .iter()
+                    .for_each(|&(pose, weight)| self.add(pose, Moment { weight, ..moment }, &mut offsets));
                 skeleton.solve(&offsets)
             };
             sequence.blends.push((0..=steps as usize).map(frame).collect());

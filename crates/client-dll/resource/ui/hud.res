@@ -24,6 +24,7 @@
 	Ace         { xpos 8 ypos r78 wide 50 tall 18 font HudName bgcolor HudPlate }
 	Vitals      { xpos 8 ypos r56 wide 156 tall 48 font HudHuge bgcolor HudPlate low 50 critical 25 }
 	Chat        { xpos c-150 ypos r154 wide 300 tall 76 font HudText bgcolor HudPlate seconds 10 }
+	Talkers     { xpos r138 ypos r200 wide 130 tall 17 font HudText bgcolor HudPlate }
 	ChatLine    { xpos 8 ypos r77 wide f92 tall 19 fgcolor Accent bgcolor "10 14 20 255" }
 	KillMarks   { xpos c-90 ypos r68 wide 180 tall 62 font HudName fgcolor Accent bgcolor HudPlate seconds 2.5 }
 	WeaponSlots { xpos r76 ypos r220 wide 68 tall 156 font HudSmall bgcolor HudPlate rowtall 26 }

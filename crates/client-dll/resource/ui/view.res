@@ -13,6 +13,7 @@ layout
 		hint_font       DefaultSmall
 		bgcolor         Plate
 	}
+	RelayLabel { xpos cs-0.5  ypos r30  wide 200  tall 22  font DefaultBold  textAlignment center  bgcolor Plate }
 	Paused
 	{
 		xpos            cs-0.5

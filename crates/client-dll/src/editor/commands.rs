@@ -47,6 +47,9 @@ impl Editor {
         if let Some(&(tab, _)) = Tab::ALL.iter().find(|(_, name)| *name == button) {
             (self.browser.tab, self.tool) = (tab, Tool::Select);
             form.control("Filter").set_text("");
+            // Emptied, it scrolls back to its top.
+            form.control("List").set_rows(0);
+            self.browser.forget_form();
             return Ok(());
         } else if let Some(&(_, way)) = NUDGES.iter().find(|(name, _)| *name == button) {
             let Vec3 { x, y, z } = way * step;

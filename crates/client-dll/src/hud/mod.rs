@@ -24,6 +24,7 @@ mod raster;
 pub mod scope;
 mod score;
 pub mod silhouette;
+mod talkers;
 mod teammates;
 mod vitals;
 mod waves;

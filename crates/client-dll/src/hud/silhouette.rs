@@ -26,6 +26,9 @@ pub struct Silhouettes(BTreeMap<String, Option<Image>>);
 
 /// White, with its muzzle to the right. There is none if neither its held nor its world model can be read.
 pub fn of(client: &Client, canvas: Canvas, spec: &Spec) -> Option<Image> {
+    if let Some(icon) = spec.icon.as_ref().and_then(|icon| canvas.image(icon)) {
+        return Some(icon);
+    }
     with_game(client, |game| {
         let (known, models) = (&mut game.hud.silhouettes.0, &spec.models);
         if let Some(&image) = known.get(&models.held) {

@@ -3,6 +3,7 @@
 mod death_filter;
 mod eyes;
 pub mod label;
+mod relay;
 pub mod scenes;
 mod sway;
 
@@ -47,6 +48,7 @@ pub struct Camera {
     eyes: eyes::Eyes,
     sway: sway::Sway,
     boom: Boom,
+    pub relay: relay::Relay,
     wants_third_person: bool,
 }
 
@@ -54,6 +56,12 @@ impl Camera {
     pub fn view(&mut self, client: &Client, sight: &Sight) -> View {
         if sight.is_cut {
             *self = Self { wants_third_person: self.wants_third_person, ..Self::default() };
+        }
+        if client.is_spectating() {
+            let pivot = self.relay.anchor(client).map(|origin| Pose { origin, angles: sight.view });
+            let camera =
+                pivot.map_or(client.camera(), |pivot| self.behind(client, pivot, FOLLOWING, sight.seconds));
+            return View { camera, weapon: None };
         }
         let (local, own_eyes) = (client.local_player(), self.eyes.pose(client, sight));
         let is_scoped = client.field_of_view() <= WIDEST_SCOPE;

@@ -20,6 +20,10 @@ pub const MAX_BONES: usize = 128;
 /// The size of `studiohdr_t`.
 pub const HEADER_LEN: usize = 244;
 
+/// The animation events that ask a client for a muzzle flash, at each of the four attachments, and for a sound.
+pub const FLASH_EVENTS: [i32; 4] = [5001, 5011, 5021, 5031];
+pub const SOUND_EVENT: i32 = 5004;
+
 /// Why a file is not a usable studio model.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
@@ -207,6 +211,15 @@ impl Model {
 
     pub fn sequences(&self) -> &[Sequence] {
         &self.sequences
+    }
+
+    /// What its animations have a client play, by path under `sound/`.
+    pub fn event_sounds(&self) -> std::collections::BTreeSet<String> {
+        let events = self.sequences.iter().flat_map(|sequence| &sequence.events);
+        let paths = events
+            .filter(|event| event.event == SOUND_EVENT)
+            .map(|event| event.options.trim_start_matches('*'));
+        paths.map(|path| path.replace('\\', "/")).collect()
     }
 
     /// The first bone of that name, in any case.

@@ -99,9 +99,21 @@ impl Heading {
     }
 }
 
-/// Drivers refuse all but ASCII, even in comments.
-fn code_of(line: &str) -> &str {
-    line.split("//").next().unwrap_or_default().trim_end()
+/// Each line keeps its number.
+fn without_comments(text: &str) -> String {
+    let (mut code, mut rest) = (String::new(), text);
+    while let Some(start) = ["//", "/*"].into_iter().filter_map(|opening| rest.find(opening)).min() {
+        let (before, comment) = rest.split_at(start);
+        let length = if comment.starts_with("//") {
+            comment.find('\n')
+        } else {
+            comment[2..].find("*/").map(|at| at + 4)
+        };
+        let (comment, after) = comment.split_at(length.unwrap_or(comment.len()));
+        code.extend([before, " "].into_iter().chain(comment.matches('\n')));
+        rest = after;
+    }
+    code + rest
 }
 
 impl Shader {
@@ -110,8 +122,10 @@ impl Shader {
         if file.len() > LARGEST_FILE {
             return Err((1, format!("it is larger than {LARGEST_FILE} bytes")));
         }
-        let text = crate::text::decode_lines(file).replace(|it: char| !it.is_ascii() || it == '\0', " ");
-        let lines = Vec::from_iter(text.lines().map(code_of));
+        // Drivers refuse all but ASCII.
+        let text = without_comments(&crate::text::decode_lines(file))
+            .replace(|it: char| !it.is_ascii() || it == '\0', " ");
+        let lines = Vec::from_iter(text.lines().map(str::trim_end));
         let kind_of = |line: &str| {
             line.trim().to_ascii_lowercase().strip_prefix("#type").map(|kind| kind.trim().to_owned())
         };

@@ -37,7 +37,10 @@ impl Value {
                 (numbers(text).map(|[number]| Self::Float(number)), "a number, with `.` for fractions")
             }
             Self::Int(_) => (text.trim().parse().ok().map(Self::Int), "a whole number"),
-            Self::Color(_) => (numbers(text).map(Self::Color), "three numbers from 0 to 1"),
+            Self::Color(_) => (
+                numbers(text).filter(|all| all.iter().all(|it| (0.0..=1.0).contains(it))).map(Self::Color),
+                "three numbers from 0 to 1",
+            ),
             Self::Picture(_) => (Some(Self::Picture(text.trim().trim_matches('"').into())), "a path"),
         };
         value.ok_or_else(|| format!("{text:?} is not {wanted}"))

@@ -3,7 +3,7 @@
 use engine_abi::{FL_FAKECLIENT, usercmd_t};
 
 use super::{EntityId, Host};
-use crate::server::{Address, Engine, Slot, Stage};
+use crate::server::{Engine, Peer, Slot, Stage};
 use crate::{Error, Outgoing};
 
 /// One player's stay on the server. It finds nothing once they have left.
@@ -89,17 +89,18 @@ impl Host {
 
     /// Adds a player who counts as a person, with no network between. They get an outbox.
     pub fn connect(&mut self, name: &str) -> Result<ClientId, Error> {
-        self.connect_from(Address::Remote, name)
+        self.connect_from(&Peer::default(), name)
     }
 
     /// As [`connect`](Self::connect), for the player in whose own game a listen server runs.
     pub fn connect_local(&mut self, name: &str) -> Result<ClientId, Error> {
-        self.connect_from(Address::Local, name)
+        self.connect_from(&Peer { address: "loopback".into(), ..Peer::default() }, name)
     }
 
-    fn connect_from(&mut self, address: Address, name: &str) -> Result<ClientId, Error> {
+    /// As [`connect`](Self::connect), from another address or with a Steam id.
+    pub fn connect_from(&mut self, peer: &Peer, name: &str) -> Result<ClientId, Error> {
         self.run(|engine| {
-            let slot = engine.connect_client(address, &[("name", name)])?;
+            let slot = engine.connect_client(peer, &[("name", name)])?;
             engine.put_in_server(slot);
             Ok(ClientId::of(slot))
         })?
@@ -116,6 +117,12 @@ impl Host {
             id.slot(engine).filter(|slot| slot.stage.get() == stage).map(|slot| act(engine, slot))
         })?
         .ok_or(Error::Gone)
+    }
+
+    /// Whether the game lets one player hear another's voice.
+    pub fn hears(&self, listener: ClientId, speaker: ClientId) -> bool {
+        let slots = listener.slot(&self.engine).zip(speaker.slot(&self.engine));
+        slots.is_some_and(|(listener, speaker)| listener.hears.get() >> speaker.index & 1 != 0)
     }
 
     /// Brings a player from [`Host::connect`] back into the game after a map change.

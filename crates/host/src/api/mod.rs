@@ -11,7 +11,7 @@ use engine_abi::GameLibrary;
 pub use clients::{Client, ClientId};
 pub use entities::{Entity, EntityId, Hit};
 
-use crate::server::Engine;
+use crate::server::{Engine, Resource};
 use crate::{Config, EngineError, Error, side};
 
 /// A dedicated server with one game library in it.
@@ -152,6 +152,25 @@ impl Host {
     /// Each different thing that was amiss but did no harm here.
     pub fn warnings(&self) -> Vec<String> {
         self.engine.console.warnings.borrow().clone()
+    }
+
+    /// The models, the map among them, and the sounds that a player would download if they lacked them.
+    pub fn precached_files(&self) -> Vec<String> {
+        let precache = self.engine.precache.borrow();
+        let models = precache.names(Resource::Model).iter().filter(|name| !name.starts_with('*')).cloned();
+        models
+            .chain(
+                precache
+                    .names(Resource::Sound)
+                    .iter()
+                    .map(|name| format!("sound/{}", name.trim_start_matches('*'))),
+            )
+            .collect()
+    }
+
+    /// The other files that the game has offered them.
+    pub fn offered_files(&self) -> Vec<String> {
+        self.engine.precache.borrow().names(Resource::Generic).to_vec()
     }
 
     /// Files that the game precached, and that the server went on without.

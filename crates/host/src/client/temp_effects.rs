@@ -78,6 +78,7 @@ fn layout(kind: i32) -> Option<(&'static str, &'static [Field])> {
         TE_LARGEFUNNEL: Point, Model, Shorts(&["flags"]);
         TE_FIZZ: Entity, Model, Bytes(&["density"]);
         TE_BUBBLES: Point, Point, Shorts(&["height"]), Model, Bytes(&["count"]), Shorts(&["drift"]);
+        TE_PLAYERDECAL: Bytes(&["player"]), Point, Entity, Bytes(&["frame"]);
         TE_WORLDDECAL: Point, Decal(0);
         TE_WORLDDECALHIGH: Point, Decal(256);
         TE_DECAL: Point, Decal(0), Entity;

@@ -11,7 +11,7 @@ use super::link::Link;
 use super::tables::Tables;
 use super::{Misfit, Network, Predictions, Traffic, Wire};
 use crate::client::{ClientEngine, ClientRecord, DemoItem};
-use crate::server::{Address, Engine, Stage};
+use crate::server::{Engine, Peer, Stage};
 use crate::{ClientId, Error, Files, Host, PosedModel, side};
 
 /// How a remote client is set up.
@@ -228,7 +228,7 @@ impl Host {
         let info = engine.configure(&config.name, &config.commands);
         let info: Vec<_> = info.iter().map(|(key, value)| (key.as_str(), value.as_str())).collect();
         let id = self
-            .run(|server| server.connect_client(Address::Remote, &info).map(ClientId::of))?
+            .run(|server| server.connect_client(&Peer::default(), &info).map(ClientId::of))?
             .map_err(Error::Refused)?;
         let connection = Rc::new(Connection::new(id, wire));
         self.engine.net.connections.borrow_mut().push(connection.clone());

@@ -1,6 +1,7 @@
 //! Player slots: connecting, entering the game, string commands and leaving.
 
 use std::cell::{Cell, RefCell};
+use std::ffi::CString;
 use std::rc::Rc;
 
 use engine_abi::*;
@@ -21,21 +22,20 @@ pub(crate) enum Stage {
     InGame,
 }
 
-/// Where a client connects from.
-#[derive(Clone, Copy, Default)]
-pub(crate) enum Address {
-    #[default]
-    Remote,
-    /// The game that a listen server runs in.
-    Local,
+/// Who is at the other end of a connection, as the engine would have found out.
+#[derive(Clone, Debug)]
+pub struct Peer {
+    /// With its port; `loopback` for the game that a listen server runs in.
+    pub address: String,
+    /// Their Steam id.
+    pub id: CString,
+    /// Whether it is an HLTV proxy.
+    pub is_proxy: bool,
 }
 
-impl Address {
-    fn text(self) -> &'static str {
-        match self {
-            Self::Remote => "127.0.0.1:27005",
-            Self::Local => "loopback",
-        }
+impl Default for Peer {
+    fn default() -> Self {
+        Self { address: "127.0.0.1:27005".into(), id: c"STEAM_ID_LAN".into(), is_proxy: false }
     }
 }
 
@@ -45,7 +45,7 @@ pub(crate) struct Slot {
     pub index: usize,
     pub stage: Cell<Stage>,
     pub is_fake: Cell<bool>,
-    pub address: Cell<Address>,
+    pub peer: RefCell<Peer>,
     pub user_id: Cell<i32>,
     pub user_info: InfoString,
     pub physics_info: InfoString,
@@ -138,7 +138,7 @@ impl Engine {
         slot.user_id.set(self.clients.last_user_id.get());
         slot.stage.set(if is_fake { Stage::InGame } else { Stage::Connected });
         slot.is_fake.set(is_fake);
-        slot.address.take();
+        slot.peer.take();
         slot.camera.take();
         slot.link_quality.take();
         slot.hears.take();
@@ -164,19 +164,20 @@ impl Engine {
     }
 
     /// Gives a client a slot, and asks the game. The error is the reason for refusing it.
-    pub fn connect_client(&self, from: Address, info: &[(&str, &str)]) -> Result<&Slot, String> {
+    pub fn connect_client(&self, from: &Peer, info: &[(&str, &str)]) -> Result<&Slot, String> {
         let slot = self.claim_slot(false, info).ok_or("the server is full, or has no map")?;
         self.apply_user_info(slot);
-        slot.address.set(from);
-        self.log(&format!("{} connected, address \"{}\"\n", self.log_name(slot), from.text()));
+        slot.peer.replace(from.clone());
+        self.log(&format!("{} connected, address \"{}\"\n", self.log_name(slot), from.address));
         self.greet_client(slot).map(|()| slot)
     }
 
     /// `ClientConnect`, which a client goes through again on each map.
     pub fn greet_client(&self, slot: &Slot) -> Result<(), String> {
         self.sync_time();
+        let address = slot.peer.borrow().address.clone();
         self.game
-            .connect(self.player(slot), &slot.name(), slot.address.get().text())
+            .connect(self.player(slot), &slot.name(), &address)
             .inspect_err(|reason| self.drop_client(slot, reason))
     }
 
@@ -187,6 +188,7 @@ impl Engine {
         player.colormap().set(slot.index as i32 + 1);
         player.netname().set(Strings::player_name(slot.index));
         player.set_flags(FL_FAKECLIENT | FL_CLIENT, slot.is_fake.get());
+        player.set_flags(engine_abi::FL_PROXY, slot.peer.borrow().is_proxy);
         let light_styles = self.level.light_styles.borrow().clone();
         light_styles.into_iter().for_each(|(style, pattern)| slot.send(Outgoing::LightStyle(style, pattern)));
         self.level.signon.borrow().iter().for_each(|item| slot.send(item.clone()));
@@ -291,12 +293,13 @@ impl Engine {
         }
     }
 
-    pub fn auth_id(slot: &Slot) -> &'static std::ffi::CStr {
-        match slot.stage.get() {
+    /// It lasts until the slot is next taken.
+    pub fn auth_id(slot: &Slot) -> std::cell::Ref<'_, std::ffi::CStr> {
+        std::cell::Ref::map(slot.peer.borrow(), |peer| match slot.stage.get() {
             Stage::Free => c"",
             _ if slot.is_fake.get() => c"BOT",
-            _ => c"STEAM_ID_LAN",
-        }
+            _ => &*peer.id,
+        })
     }
 
     fn log_name(&self, slot: &Slot) -> String {

@@ -28,7 +28,8 @@ use std::rc::Rc;
 
 use engine_abi::{GameLibrary, MAX_CLIENTS};
 
-pub(crate) use clients::{Address, Slot, Stage};
+pub use clients::Peer;
+pub(crate) use clients::{Slot, Stage};
 pub(crate) use edict::Edict;
 pub(crate) use precache::Resource;
 pub(crate) use trace::Probe;

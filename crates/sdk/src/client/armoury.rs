@@ -59,7 +59,9 @@ impl Client {
     fn adopt_weapon_table(&self, packed: &[u8], checksum: u32) {
         const REMEDY: &str = "install the same version of the game as the server";
         match Arsenal::unpack(packed, checksum, &self.built_in_arsenal()) {
-            Ok((arsenal, _)) if arsenal.checksum() != checksum && !self.is_playing_demo() => {
+            Ok((arsenal, _))
+                if arsenal.checksum() != checksum && !self.is_playing_demo() && !self.is_spectating() =>
+            {
                 return self.send_command(&format!("{ANSWER} {WANT}"));
             }
             Ok((arsenal, unknown)) => {

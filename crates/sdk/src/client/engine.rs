@@ -85,6 +85,7 @@ impl Engine {
     table_calls! { table:
         fn time() -> f32 = GetClientTime;
         fn max_players() -> i32 = GetMaxClients;
+        fn is_spectating() -> i32 = IsSpectateOnly;
         fn print(text: &str) = pfnConsolePrint;
         fn send_command(text: &str) -> i32 = pfnServerCmd;
         fn run_command(text: &str) -> i32 = pfnClientCmd;

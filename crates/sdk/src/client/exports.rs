@@ -174,6 +174,7 @@ client_exports! { $
             let step = Step { seconds: seconds as f32, now: now as f32, gravity: gravity as f32 };
             temporary::update(&client.engine, step, free, active, show, play_sound)
         };
+        fn HUD_VoiceStatus(entity: i32, talking: i32) = |client| client.note_voice(entity, talking != 0);
         fn CL_IsThirdPerson() -> i32 = |client| client.is_third_person().into();
         fn CL_CameraOffset(offset: *mut f32) = |_| offset.write_bytes(0, 3);
         fn HUD_GetPlayerTeam(player: i32) -> i32 = |client| {
@@ -188,7 +189,6 @@ client_exports! { $
         fn HUD_Reset() = |_| ();
         fn HUD_DrawNormalTriangles() = |_| ();
         fn HUD_GetUserEntity(index: i32) -> *mut cl_entity_t = |_| std::ptr::null_mut();
-        fn HUD_VoiceStatus(entity: i32, talking: i32) = |_| ();
         fn HUD_DirectorMessage(length: i32, bytes: *mut c_void) = |_| ();
         fn CAM_Think() = |_| ();
         fn IN_Accumulate() = |_| ();

@@ -68,6 +68,8 @@ pub struct Client {
     pub(super) screen_effects: super::screen_effects::ScreenEffects,
     pub(super) particles: super::particles::Particles,
     pub(super) pause: Cell<crate::pause::Pause>,
+    /// A bit for each player, by number.
+    talking: Cell<u64>,
     new_game: fn() -> Box<dyn ClientGame>,
     game: RefCell<Option<Box<dyn ClientGame>>>,
     models: RefCell<BTreeMap<Box<str>, Option<Rc<Model>>>>,
@@ -101,6 +103,7 @@ impl Client {
             watch: Default::default(),
             particles: Default::default(),
             pause: Cell::default(),
+            talking: Cell::default(),
             screen_effects: Default::default(),
             game: RefCell::default(),
             models: RefCell::default(),
@@ -169,7 +172,28 @@ impl Client {
 
     /// Sends the server a command, as if the player had typed it.
     pub fn send_command(&self, command: &str) {
-        self.engine.send_command(&text::one_line(command));
+        if !self.is_spectating() {
+            self.engine.send_command(&text::one_line(command));
+        }
+    }
+
+    /// Whether it watches through an HLTV proxy. It then has no player, and the server hears nothing from it.
+    pub fn is_spectating(&self) -> bool {
+        self.engine.is_spectating() != 0
+    }
+
+    /// Whether the voice of the player numbered `player` is being heard, or for the local one, sent.
+    pub fn is_talking(&self, player: u8) -> bool {
+        self.talking.get() & 1_u64.unbounded_shl(player.into()) != 0
+    }
+
+    /// Engines call the local player -1 as they record, and -2 as the server answers.
+    pub(super) fn note_voice(&self, entity: i32, is_talking: bool) {
+        let own = (1..=self.engine.max_players())
+            .find(|&player| self.is_local(player as u8))
+            .filter(|_| entity == -1);
+        let bit = u32::try_from(own.unwrap_or(entity)).map_or(0, |player| 1_u64.unbounded_shl(player));
+        self.talking.update(|bits| if is_talking { bits | bit } else { bits & !bit });
     }
 
     /// Runs `action` on the game's state, for a command's handler. There is no answer if it is not a `G`,
@@ -221,6 +245,7 @@ impl Client {
         self.renderer.forget_map();
         self.others.clear();
         self.local.take();
+        self.talking.take();
         self.kept_records.take();
         self.view_model.clear();
         self.effects.forget_map();

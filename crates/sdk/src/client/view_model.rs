@@ -5,13 +5,20 @@
 
 use std::cell::Cell;
 
+use glam::Vec3;
+
 use super::{Client, Pose};
 use crate::studio::cache::RawModel;
 use crate::weapon::{Action, ActionKind, Holding, Spec, WeaponId};
 
-const IDLE_SEQUENCE: &str = "idle";
+const IDLE_SEQUENCES: [&str; 2] = ["idle", "0"];
 /// A reload that stops with more of its sequence left than this was called off.
 const LONGEST_TAIL: f32 = 0.4;
+
+crate::cvars! {
+    /// Whether you see your weapon in your right hand.
+    client static RIGHT_HANDED: bool = ("cl_righthand", "1");
+}
 
 #[derive(Clone, Copy)]
 struct Playing {
@@ -62,6 +69,26 @@ impl Client {
         }
     }
 
+    /// Whether it was made for the other hand than the one in which it is seen.
+    pub(crate) fn is_view_model_mirrored(&self) -> bool {
+        let is_left = |playing: Playing| {
+            self.arsenal()
+                .numbered(playing.weapon.number().into())
+                .map(|id| self.arsenal()[id].models.left_handed)
+        };
+        self.view_model.playing.get().and_then(is_left) == Some(RIGHT_HANDED.get(self))
+    }
+
+    /// Multiplies a place in the view model's own space, to give the place where it is seen.
+    pub(super) fn view_model_mirror(&self) -> Vec3 {
+        if self.is_view_model_mirrored() { Vec3::new(1.0, -1.0, 1.0) } else { Vec3::ONE }
+    }
+
+    /// 1 if the weapon is seen in the right hand, and -1 if in the left.
+    pub(super) fn handedness(&self) -> f32 {
+        if RIGHT_HANDED.get(self) { 1.0 } else { -1.0 }
+    }
+
     /// Places it for this frame, or hides it.
     pub(super) fn show_view_model(&self, pose: Option<Pose>) {
         let playing = self.holding_in_view().and_then(|holding| self.follow(holding));
@@ -106,7 +133,11 @@ impl Client {
             let is_called_off = chore_changed && chore.is_none() && it.kind == Some(ActionKind::Reload);
             it.ends.is_none_or(|ends| now < ends && !(is_called_off && ends - now > LONGEST_TAIL))
         };
-        let rest = || Some(Playing { ends: None, ..self.begin(weapon, IDLE_SEQUENCE, 0.0)? });
+        let rest = || {
+            let arsenal = self.arsenal();
+            let mut names = arsenal[weapon].models.idle.as_deref().into_iter().chain(IDLE_SEQUENCES);
+            Some(Playing { ends: None, ..names.find_map(|name| self.begin(weapon, name, 0.0))? })
+        };
         chore.filter(|_| is_unshown).and_then(catch_up).or(playing.filter(goes_on)).or_else(rest)
     }
 

@@ -57,6 +57,10 @@ impl Files for World {
     fn has_sound(&self, path: &str) -> bool {
         self.check_sound(path).is_ok()
     }
+
+    fn preset(&self) -> Option<(String, Vec<u8>)> {
+        self.preset_of(CONFIG_FILE)
+    }
 }
 
 impl Reloadable for Arsenal {
@@ -122,6 +126,7 @@ impl World {
         let arsenal = self.arsenal();
         let precache = |spec: &Spec| {
             spec.model_files().for_each(|(_, path)| drop(self.precache_model(path)));
+            spec.icon.iter().for_each(|icon| self.precache_picture(icon));
             // A missing one has been reported, with its line.
             for (_, path) in spec.sound_files().filter(|(_, path)| self.has_sound(path)) {
                 self.precache_sound(path);
@@ -132,11 +137,11 @@ impl World {
         let (linked, added): (Vec<_>, Vec<_>) =
             specs.partition(|spec| self.classes.contains_key(spec.classname.as_str()));
         linked.into_iter().for_each(precache);
-        for path in dressing::files().filter(|path| self.engine.with_file(path, |_| ()).is_some()) {
+        for path in dressing::files().filter(|path| self.has_file(path)) {
             self.precache_model(path);
         }
         added.into_iter().for_each(precache);
-        if self.engine.with_file(EVENT_FILE, |_| ()).is_some() {
+        if self.has_file(EVENT_FILE) {
             let event = self.engine.precache_event(1, self.intern(EVENT_FILE));
             self.level.borrow_mut().armoury.event = Some(event);
         } else if arsenal.iter().next().is_some() {
@@ -144,6 +149,13 @@ impl World {
                 "weapons will be silent: the mod folder needs the file {EVENT_FILE}, with any content"
             );
         }
+    }
+
+    pub(super) fn post_weapons_to_proxies(&self) {
+        let Armoury { checksum, is_edited, .. } = self.level.borrow().armoury;
+        let packed = if is_edited { self.packed_weapons(false) } else { Rc::default() };
+        self.post_to_proxies(WeaponTable { checksum, length: packed.len() as u32 });
+        packed.chunks(PART_SIZE).for_each(|part| self.post_to_proxies(WeaponPart(Bytes(part.to_vec()))));
     }
 
     fn packed_weapons(&self, is_whole: bool) -> Rc<[u8]> {

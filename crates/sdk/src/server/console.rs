@@ -48,6 +48,12 @@ impl World {
         (action(), self.boundary.overheard.take().unwrap_or_default())
     }
 
+    /// The last warning or error that the console has shown, if it is news. `seen` is the caller's bookmark.
+    pub fn fault_since(&self, seen: &mut u32) -> Option<String> {
+        let (count, text) = &*self.boundary.latest_fault.borrow();
+        (std::mem::replace(seen, *count) != *count).then(|| text.clone())
+    }
+
     /// The text of any cvar, the engine's included, if there is one of that name.
     pub fn cvar_text(&self, name: &str) -> Option<String> {
         self.engine.cvar_text(name)
@@ -91,7 +97,7 @@ impl World {
     }
 
     pub(super) fn run_server_command(&self) {
-        let args = self.engine.args();
+        let args = self.engine.args_with_tail();
         let outcome = Command::run(&args, |handler| match handler {
             Handler::Server(run) => Some(run(self, &args)),
             _ => None,

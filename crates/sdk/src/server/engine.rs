@@ -92,6 +92,9 @@ impl Engine {
     table_calls! { table:
         fn precache_model(path: Pooled) -> i32 = pfnPrecacheModel;
         fn precache_sound(path: Pooled) -> i32 = pfnPrecacheSound;
+        fn precache_generic(path: Pooled) -> i32 = pfnPrecacheGeneric;
+        fn force_unmodified(rule: i32, mins: Vec3, maxs: Vec3, path: Pooled) = pfnForceUnmodified;
+        fn set_listening(listener: i32, speaker: i32, hears: i32) -> i32 = pfnVoice_SetClientListening;
         fn precache_event(kind: i32, path: Pooled) -> u16 = pfnPrecacheEvent;
         fn set_model(edict: RawEdict, path: Pooled) = pfnSetModel;
         fn set_size(edict: RawEdict, mins: Vec3, maxs: Vec3) = pfnSetSize;

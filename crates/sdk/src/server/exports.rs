@@ -202,7 +202,7 @@ entry_points! { enter:
     };
     fn ClientKill(raw: *mut edict_t) = |world| {
         with_player(world, raw, "player_suicide", |player| {
-            if player.may_command() {
+            if player.may_command() && !world.is_paused() {
                 world.game.player_suicide(player);
             }
         })
@@ -304,7 +304,7 @@ entry_points! { enter:
         0
     };
     fn InconsistentFile(raw: *const edict_t, path: *const c_char, refusal: *mut c_char) -> i32 = |_| {
-        let reason = format!("Your copy of {} differs from the server's.\n", text::owned(path));
+        let reason = format!("Your copy of {} differs from the server's. Delete it, and join again.\n", text::owned(path));
         text::fill(std::slice::from_raw_parts_mut(refusal, 256), reason.as_bytes());
         1
     };

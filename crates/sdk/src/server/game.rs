@@ -60,6 +60,10 @@ pub trait Game: Sync {
     /// A frame begins. This is the only place to run bots from.
     fn frame(&self, world: &World) {}
 
+    /// Runs every few seconds while an HLTV proxy is connected: the time to [send](World::send_to_proxies) what a viewer
+    /// who has just come needs.
+    fn brief_proxies(&self, world: &World) {}
+
     /// Someone asks to connect. An error turns them away with that reason.
     fn admit(&self, world: &World, name: &str, address: &str) -> Result<(), String> {
         Ok(())

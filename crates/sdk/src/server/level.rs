@@ -41,6 +41,8 @@ pub(super) struct Level {
     /// The engine never frees a string before the map ends, so each is allocated once.
     strings: BTreeMap<Box<str>, Pooled>,
     pub resources: Resources,
+    pub downloads: super::downloads::Downloads,
+    pub proxies: super::proxies::Proxies,
     pub armoury: Armoury,
     pub screen_effects: Rc<str>,
     pub emitters: super::particles::Numbered,
@@ -170,6 +172,7 @@ impl World {
         self.call_game("activate", |game| game.activate(self));
         self.deliver_deferred();
         self.settle_decals();
+        self.offer_downloads();
         self.level.borrow_mut().phase = Phase::Active;
     }
 
@@ -178,6 +181,7 @@ impl World {
             self.hindsight.start_frame(self.real_time() + self.frame_time());
             self.notice_silent_departure();
             self.watch_files();
+            self.attend_proxies();
             self.blank_removed();
             self.dispatcher.recover(self.frame_time());
             self.tell_light_styles();
@@ -198,6 +202,7 @@ impl World {
     /// Engines call this more than once for a map.
     pub(super) fn deactivate(&self) {
         if self.is_active() {
+            self.earlier_seconds.set(self.uptime());
             self.explain_coming_failure();
             self.call_game("deactivate", |game| game.deactivate(self));
             self.players().for_each(|player| player.release_viewpoint(camera::Release::MapChange));

@@ -32,7 +32,7 @@ impl World {
         self.send_from(at, MSG_PVS, None, message);
     }
 
-    fn send(&self, audience: i32, to: Option<RawEdict>, message: &impl Message) {
+    pub(super) fn send(&self, audience: i32, to: Option<RawEdict>, message: &impl Message) {
         self.send_from(Vec3::ZERO, audience, to, message);
     }
 

@@ -73,6 +73,7 @@ impl World {
             });
         }
         self.pause.set(Pause { is_on, since: now, lost: self.real_time() - now });
+        self.send_to_proxies(&self.pause.get());
     }
 
     /// Whether the game [is paused](Self::set_paused).

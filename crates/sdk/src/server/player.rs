@@ -44,6 +44,16 @@ impl Player<'_> {
         if self.is_bot() || !self.exists() { "BOT".to_owned() } else { self.world.engine.auth_id(self.raw) }
     }
 
+    /// The same, if Steam vouches for it. On a LAN, and on Xash3D, a player can claim any.
+    pub fn steam_id(self) -> Option<String> {
+        let engine = &self.world.engine;
+        let is_checked = engine.cvar_number("sv_lan") == 0.0 && engine.find_cvar("host_ver").is_null();
+        let is_a_number = |id: &String| {
+            id.strip_prefix("STEAM_").is_some_and(|rest| rest.starts_with(|it: char| it.is_ascii_digit()))
+        };
+        Some(self.auth_id()).filter(|id| is_checked && is_a_number(id))
+    }
+
     /// Where they connected from, as [`Game::admit`](super::Game::admit) was told: `192.0.2.7:27005`, or
     /// `loopback` for the host of a listen server. A bot's is empty.
     pub fn address(self) -> String {
@@ -58,6 +68,17 @@ impl Player<'_> {
     /// Whether the server runs their commands itself.
     pub fn is_bot(self) -> bool {
         self.seat(|seat| seat.is_bot)
+    }
+
+    /// Sets whether they hear another's voice. At first nobody hears anybody.
+    pub fn set_hears(self, speaker: Player, hears: bool) {
+        if self.exists() && speaker.exists() {
+            self.world.engine.set_listening(
+                self.handle.index() as i32,
+                speaker.handle.index() as i32,
+                hears.into(),
+            );
+        }
     }
 
     /// Their score.

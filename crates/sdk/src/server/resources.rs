@@ -30,6 +30,12 @@ pub(super) struct Resources {
     pub sound_users: BTreeMap<String, usize>,
 }
 
+impl Resources {
+    pub fn has_sound(&self, path: &str) -> bool {
+        self.sounds.get(path).is_some_and(Option::is_some)
+    }
+}
+
 /// The middle of each brush model of a BSP file, and how many entities it has. Only those two lumps are read.
 fn survey(file: &[u8]) -> Option<(Vec<Vec3>, usize)> {
     const ENTITIES: usize = 0;
@@ -137,18 +143,14 @@ impl World {
         // Plugins precache too, which shows only in the index.
         self.level.borrow_mut().resources.models_used = used.max(model.index as usize) + 1;
         self.charge(|resources| &mut resources.model_users);
+        self.precache_parts_of(&model);
         Ok(Rc::new(model))
     }
 
     /// A model whose other files are missing stops an engine as surely as a missing one.
     pub(super) fn read_model(&self, path: &str) -> Result<Model, String> {
         let model = self.engine.with_file(path, |file| Model::read(path, file)).ok_or("no such file")??;
-        let is_missing = |path: &&String| {
-            [path, &path.replace("T.mdl", "t.mdl")]
-                .iter()
-                .all(|path| self.engine.with_file(path, |_| ()).is_none())
-        };
-        match model.companions.iter().find(is_missing) {
+        match model.companions.iter().find(|path| self.spelling_of(path).is_none()) {
             Some(missing) => Err(format!("it needs {missing}")),
             None => Ok(model),
         }
@@ -189,7 +191,7 @@ impl World {
         Ok(())
     }
 
-    fn check_loading(&self) -> Result<(), String> {
+    pub(super) fn check_loading(&self) -> Result<(), String> {
         let loading = matches!(self.level.borrow().phase, Phase::Loading | Phase::Activating);
         loading.then_some(()).ok_or_else(|| "it was not precached while the map was loading".to_owned())
     }

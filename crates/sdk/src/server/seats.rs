@@ -81,6 +81,7 @@ impl World {
         let flags = raw.vars(|vars| vars.flags);
         // An HLTV proxy watches, and has no player.
         if flags & FL_PROXY != 0 {
+            self.seat_proxy(raw);
             return None;
         }
         let class = if self.classes.contains_key("player") { "player" } else { super::fallback::CLASSNAME };

@@ -1,6 +1,8 @@
+use std::any::{Any, TypeId};
 use std::cell::{Cell, LazyCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Bound, Range};
+use std::rc::Rc;
 
 use super::dispatch::Dispatcher;
 use super::encoders::Encoders;
@@ -39,6 +41,9 @@ pub struct World {
     pub(super) seats: Seats,
     pub(super) level: RefCell<Level>,
     pub(super) pause: Cell<crate::pause::Pause>,
+    /// The seconds that earlier maps took.
+    pub(super) earlier_seconds: Cell<f64>,
+    kept: RefCell<BTreeMap<TypeId, Rc<dyn Any>>>,
     pub(super) poll: crate::watch::Poll,
     pub(super) keyed_behaviours: super::keyed_behaviours::Keyed,
     pub(super) built_in_weapons: LazyCell<Arsenal>,
@@ -63,6 +68,8 @@ impl World {
             seats: Seats::default(),
             level: RefCell::default(),
             pause: Cell::default(),
+            earlier_seconds: Cell::default(),
+            kept: RefCell::default(),
             poll: Default::default(),
             keyed_behaviours: super::keyed_behaviours::linked(),
             built_in_weapons: LazyCell::new(Arsenal::built_in),
@@ -85,6 +92,21 @@ impl World {
     #[inline]
     pub fn real_time(&self) -> f32 {
         self.engine.global(|globals| globals.time)
+    }
+
+    /// Seconds that the server has run, through all its maps.
+    pub fn uptime(&self) -> f64 {
+        self.earlier_seconds.get() + f64::from(self.real_time())
+    }
+
+    /// The server's one `T`, which outlasts maps. A [`Handle`] does not, so know a player there by their user id.
+    pub fn once_a_server<T: Any + Default>(&self) -> Rc<T> {
+        let known = self.kept.borrow().get(&TypeId::of::<T>()).cloned();
+        known.and_then(|kept| kept.downcast().ok()).unwrap_or_else(|| {
+            let made = Rc::new(T::default());
+            self.kept.borrow_mut().insert(TypeId::of::<T>(), made.clone());
+            made
+        })
     }
 
     /// The length of this frame or command, in seconds.

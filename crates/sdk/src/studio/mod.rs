@@ -10,6 +10,7 @@ pub(crate) mod moment;
 mod pose;
 pub(crate) mod renderer;
 pub(crate) mod track;
+mod winding;
 
 pub(crate) use layers::phase_byte;
 pub use layers::{FadingPose, Layers};

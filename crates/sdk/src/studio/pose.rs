@@ -1,13 +1,11 @@
 //! From an entity's fields to its bones.
 
 use engine_abi::entity_state_t;
+use formats::contract::SPINE;
 use formats::mdl::{Controls, MAX_BONES, Model, Pose};
 use glam::{Affine3A, Quat};
 
 use super::Layers;
-
-/// Where a player's upper body begins, as in Counter-Strike.
-const SPINE: &str = "Bip01 Spine";
 
 /// A player's bone controllers, which engines ignore too.
 pub(super) const CENTRED: [u8; 4] = [127; 4];
@@ -61,6 +59,12 @@ impl PoseFields {
     fn controls(&self) -> Controls {
         let blend = self.blending.map(|byte| f32::from(byte) / 255.0);
         Controls { blend, controllers: self.controller, mouth: self.mouth }
+    }
+
+    /// Counter-Strike's grid runs from a quarter turn left of the legs to one right, and from 45 degrees up to 45 down.
+    fn nine_way_controls(&self) -> Controls {
+        let [pitch, legs] = self.blending.map(|byte| (f32::from(byte) - 128.0) / 256.0);
+        Controls { blend: [0.5 + legs, (0.5 + 2.0 * pitch).clamp(0.0, 1.0)], ..self.controls() }
     }
 }
 
@@ -165,8 +169,10 @@ impl Rig {
 
     /// The sequence on the gait, with no layers.
     fn unmixed(&self, fields: &PoseFields, time: f64) -> Pose {
-        let controls = fields.controls();
         let sequences = self.model.sequences();
+        let gait = sequences.get(fields.gaitsequence).filter(|_| fields.gaitsequence != 0).zip(self.spine);
+        let is_nine_way = gait.is_some() && sequences.get(fields.sequence).is_some_and(|it| it.blends == 9);
+        let controls = if is_nine_way { fields.nine_way_controls() } else { fields.controls() };
         let frame = sequences.get(fields.sequence).map_or(0.0, |sequence| {
             let elapsed = (time - f64::from(fields.animtime)).max(0.0) as f32 * fields.framerate;
             sequence.frame_at(fields.frame / 256.0 + elapsed / sequence.duration().max(f32::EPSILON))
@@ -174,12 +180,12 @@ impl Rig {
         let mut pose = Pose::default();
         self.model.sample(fields.sequence, frame, &controls, &mut pose);
 
-        let gait = sequences.get(fields.gaitsequence).filter(|_| fields.gaitsequence != 0);
-        if let (Some(gait), Some(spine)) = (gait, self.spine) {
-            let aim = self.facing(&pose, Some(spine));
+        if let Some((gait, spine)) = gait {
             let frame = gait.frame_at(fields.gait_phase);
             let turn =
                 Quat::from_rotation_z((f32::from(fields.blending[1]) - 128.0) / 256.0 * std::f32::consts::PI);
+            // A nine-way sequence twists the torso back by itself.
+            let aim = if is_nine_way { turn } else { Quat::IDENTITY } * self.facing(&pose, Some(spine));
             for (number, bone) in self.model.bones().iter().enumerate().filter(|&(n, _)| !self.upper_body[n])
             {
                 let leg = &mut pose.0[number];

@@ -60,6 +60,7 @@ pub(crate) struct Renderer {
     triangle_api: Cell<*const triangleapi_t>,
     /// `r_drawentities`.
     debug_mode: Cell<*const cvar_t>,
+    winding: super::winding::Winding,
     rigs: Rigs,
     /// Whose bones the engine's arrays hold. It poses a carrier just before an entity that follows it.
     last_posed: Cell<Option<Rc<Rig>>>,
@@ -314,6 +315,12 @@ fn draw(client: &Client, flags: i32) -> Option<()> {
         let fields = PoseFields { mouth: entity.mouth.mouthopen, ..PoseFields::of_state(&state, is_player) };
         (fields, matrices::placement(entity.origin, angles))
     });
+    // Only OpenGL can be told that the triangles then wind the other way.
+    let is_mirrored = subject.0.as_ptr() == client.engine.raw_view_model()
+        && renderer.is_hardware() != 0
+        && client.is_view_model_mirrored();
+    let placement =
+        if is_mirrored { placement * Affine3A::from_scale(Vec3::new(1.0, -1.0, 1.0)) } else { placement };
     // SAFETY: each is one of the engine's matrices.
     unsafe {
         matrices::write(renderer.placement(), [placement]);
@@ -338,7 +345,7 @@ fn draw(client: &Client, flags: i32) -> Option<()> {
         renderer.play_events();
     }
     if renders {
-        renderer.render(client, subject, header);
+        renderer.winding.reversed_if(is_mirrored, || renderer.render(client, subject, header));
     }
     if renders
         && is_player

@@ -158,11 +158,13 @@ pub(crate) struct Code {
     run: fn(Signal, &mut Bits, &mut Hand),
     pub acted: fn(Player, &Action),
     pub burst: fn(&Burst),
+    /// How much state it keeps. As a constant, it would keep `link_entity!` from explaining a missing `Predicted`.
+    pub bits: fn() -> u32,
 }
 
 impl Code {
     pub const fn of<W: Weapon>() -> Self {
-        Self { run: run::<W>, acted: W::acted, burst: W::burst }
+        Self { run: run::<W>, acted: W::acted, burst: W::burst, bits: || W::BITS }
     }
 }
 

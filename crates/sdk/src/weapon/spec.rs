@@ -32,6 +32,8 @@ pub struct Spec {
     pub pose: String,
     /// What it looks like.
     pub models: Models,
+    /// A picture for the HUD, white and with the muzzle to the right. Without one, its held model's outline is drawn.
+    pub icon: Option<String>,
     /// Present if it has a magazine.
     pub gun: Option<Gun>,
     /// Present if it strikes.
@@ -53,6 +55,11 @@ pub struct Spec {
 pub struct Models {
     /// As its holder sees it.
     pub view: String,
+    /// The view model's sequence at rest. Without it, that is `idle`, or else the first.
+    pub idle: Option<String>,
+    /// Whether the view model was made for the left hand, as Counter-Strike's were.
+    #[serde(default)]
+    pub left_handed: bool,
     /// In another player's hands.
     pub held: String,
     /// On the ground.
@@ -263,7 +270,7 @@ impl Spec {
 
     /// Every model and sprite that it names, after the key that names it.
     pub(crate) fn model_files(&self) -> impl Iterator<Item = (&'static str, &String)> {
-        let Models { view, held, world } = &self.models;
+        let Models { view, held, world, .. } = &self.models;
         let launched = self.projectile.iter().flat_map(|projectile| {
             [("projectile.model", &projectile.model), ("projectile.sprite", &projectile.sprite)]
         });

@@ -46,8 +46,9 @@ impl Quota {
             return None;
         }
         self.next_review = Some(now + REVIEW_SECONDS);
-        let wanted = (QUOTA.get(world) as usize).min(world.max_players());
-        if wanted == world.max_players() && world.players().count() + 1 == wanted {
+        let slots = world.max_players() - world.proxy_count();
+        let wanted = (QUOTA.get(world) as usize).min(slots);
+        if wanted == slots && world.players().count() + 1 == wanted {
             world.warn_once("bots fill every slot, so nobody can connect; keep bot_quota below maxplayers");
         }
         match world.players().count().cmp(&wanted) {

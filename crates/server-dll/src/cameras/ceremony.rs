@@ -138,7 +138,11 @@ impl Ceremony {
             return Err("the match has a scene of its own running; try again after it".into());
         }
         let weapon = world.arsenal().find(PREVIEW_WEAPON).map_or(0, |id| id.number());
-        let cast = [(); MOST_ACTORS].map(|()| Role { spawn: None, weapon });
+        let cast = Vec::from_iter((0..MOST_ACTORS).map(|rank| Role {
+            spawn: None,
+            weapon,
+            model: soldier::looks::model(world, team, rank),
+        }));
         let mut scenes = [None, None];
         let staged = stage(world, round, occasion, team, &super::settings(world), &cast);
         scenes[team.index()] = Some(staged.ok_or(format!("{team} has neither an area nor a spawn point"))?);
@@ -211,7 +215,9 @@ impl Ceremony {
                 let claim = Occasion::ALL[usize::from(sequence.phase)].claim();
                 let session = player.start_scene(keeper, claim, clock_of(sequence))?;
                 player.see_from(session, sequence.anchor());
-                actors.iter().for_each(|actor| player.send(&Actor { number: session.number(), ..*actor }));
+                actors
+                    .iter()
+                    .for_each(|actor| player.send(&Actor { number: session.number(), ..actor.clone() }));
                 player.send(&Sequence { number: session.number(), ..*sequence });
                 Some(session)
             }
@@ -246,6 +252,7 @@ fn cast(world: &World, team: Team) -> Vec<Role> {
     members.sort_by_key(|member| member.is_bot());
     let role = |member: Player| Role {
         spawn: Some(member.origin()),
+        model: member.model(),
         weapon: member.inventory().active().map_or(0, |weapon| weapon.id().number()),
     };
     members.into_iter().take(MOST_ACTORS).map(role).collect()

@@ -27,6 +27,7 @@ pub struct Role {
     /// None in a preview, where nobody need have spawned.
     pub spawn: Option<Vec3>,
     pub weapon: u8,
+    pub model: String,
 }
 
 /// One side's scene, with no session or time yet.
@@ -123,6 +124,7 @@ pub fn stage(
             end: end.into(),
             spawn: spawn.into(),
             weapon: role.weapon,
+            model: role.model.clone(),
         }
     });
 

@@ -2,7 +2,7 @@
 
 use sdk::{Angles, CommandResult, MapEntity, Vec3};
 
-use super::{Editor, aiming, listing, mode};
+use super::{Editor, aiming, listing, mode, placing};
 
 pub fn run(editor: Editor, words: &[String]) -> CommandResult {
     let all: Vec<&str> = words.iter().map(String::as_str).collect();
@@ -40,6 +40,8 @@ pub fn run(editor: Editor, words: &[String]) -> CommandResult {
         _ => return Err(format!("{action:?} is no action, or takes other arguments; `help` lists them")),
     };
     editor.select(number);
+    overlay.entity(number).iter().for_each(|entity| placing::warn_if_buried(editor.world, entity));
+    placing::free_players(editor.world);
     let entity =
         overlay.entity(number).map_or(format!("{number}, which is now gone"), |it| listing::line(&it));
     editor.report(&format!("{deed} {entity}"));

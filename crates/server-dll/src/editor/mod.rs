@@ -4,19 +4,23 @@ mod actions;
 mod aiming;
 mod listing;
 mod mode;
+mod placing;
 mod sheets;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-pub use mode::{attend, player_left};
+pub use mode::player_left;
+pub use placing::warn_of_buried_edits;
 use sdk::{Angles, Args, CommandResult, Handle, Player, World};
 
-use crate::{journal, lobby, notice};
+use crate::admins::{self, Right};
+use crate::issuer::Issuer;
+use crate::{journal, lobby};
 
 sdk::commands! {
-    /// Edits the map, if you are the host or have been given the right; alone, it turns the editor's panels on or off.
+    /// Edits the map, if you have the right; alone, it turns the editor's panels on or off.
     /// `edit help` lists the actions.
     player "edit [ACTION [ARGUMENT]...]" => by_player;
     /// The same as a player's `edit`. An entity that it adds needs an `origin`.
@@ -32,6 +36,8 @@ struct Desk {
     entitled: RefCell<BTreeSet<Handle>>,
     /// The entity that each editor last added, showed or changed. The console has no handle.
     selected: RefCell<BTreeMap<Option<Handle>, usize>>,
+    /// For each player who has edited on this map, how far they have been told of the console's faults.
+    faults_told: RefCell<BTreeMap<Handle, u32>>,
     sessions: RefCell<BTreeMap<Handle, mode::Session>>,
     /// The player who has paused the game, which goes on if they leave or lose the right.
     pauser: std::cell::Cell<Option<Handle>>,
@@ -52,9 +58,12 @@ impl<'w> Editor<'w> {
         Self { world: player.world(), player: Some(player), aim: None }
     }
 
+    fn issuer(self) -> Issuer<'w> {
+        Issuer { world: self.world, player: self.player }
+    }
+
     fn print(self, line: &str) {
-        let line = notice::one_line(line);
-        self.player.map_or_else(|| self.world.print(&line), |player| player.print(&line));
+        self.issuer().print(line);
     }
 
     /// Also shows it in their panels.
@@ -66,7 +75,7 @@ impl<'w> Editor<'w> {
     /// Tells them what was done, and logs who did it.
     fn report(self, deed: &str) {
         self.answer(deed);
-        journal::edited(self.world, self.player, deed);
+        journal::did(self.issuer(), "Edit", deed);
     }
 
     fn selected(self) -> Option<usize> {
@@ -83,7 +92,7 @@ fn desk(world: &World) -> Rc<Desk> {
 }
 
 fn may_edit(player: Player) -> bool {
-    player.is_host() || desk(player.world()).entitled.borrow().contains(&player.handle())
+    admins::may(player, Right::Editor) || desk(player.world()).entitled.borrow().contains(&player.handle())
 }
 
 fn words(args: &Args) -> Vec<String> {
@@ -97,12 +106,42 @@ fn by_player(player: Player, args: &Args) -> CommandResult {
     }
     let (outcome, said) = player.world().overhear(|| actions::run(Editor::of(player), &words(args)));
     mode::refresh(player);
+    player
+        .world()
+        .fault_since(desk(player.world()).faults_told.borrow_mut().entry(player.handle()).or_default());
     // The host has the server's console already.
     said.iter().filter(|_| !player.is_host()).for_each(|line| Editor::of(player).print(line));
-    if let Some(line) = outcome.as_ref().err().or(said.first()) {
+    if let Some(line) =
+        outcome.as_ref().err().or(said.iter().find(|line| has_line_number(line)).or(said.first()))
+    {
         mode::show_answer(player, line);
     }
     outcome
+}
+
+/// Such a fault is in a file that someone is writing, and so the likeliest news.
+fn has_line_number(fault: &str) -> bool {
+    fault.split(':').nth(1).is_some_and(|place| place.parse::<u32>().is_ok())
+}
+
+/// Runs with each of a player's commands, even in a pause.
+pub fn attend(player: Player) {
+    if player.is_bot() {
+        return;
+    }
+    // A script can fail, or a file be reloaded, long after the command.
+    let fault = desk(player.world())
+        .faults_told
+        .borrow_mut()
+        .get_mut(&player.handle())
+        .and_then(|seen| player.world().fault_since(seen));
+    if let Some(fault) = fault.filter(|_| may_edit(player)) {
+        mode::show_answer(player, &fault);
+        if !player.is_host() {
+            Editor::of(player).print(&fault);
+        }
+    }
+    mode::attend(player);
 }
 
 fn entitle(world: &World, args: &Args) -> CommandResult {

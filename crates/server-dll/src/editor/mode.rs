@@ -99,7 +99,7 @@ pub fn reset(editor: Editor) -> CommandResult {
 pub fn reload(editor: Editor) -> CommandResult {
     editor.world.reload()?;
     editor.player.inspect(|player| player.reload_client());
-    crate::journal::edited(editor.world, editor.player, "Reloaded the tables and scripts");
+    crate::journal::did(editor.issuer(), "Edit", "Reloaded the tables and scripts");
     Ok(())
 }
 
@@ -117,12 +117,8 @@ pub fn fly_to(editor: Editor, entity: &MapEntity) -> CommandResult {
     Ok(())
 }
 
-/// Runs with each of a player's commands, even in a pause.
 pub fn attend(player: Player) {
     let world = player.world();
-    if player.is_bot() {
-        return;
-    }
     let Some(refresh_at) = with_session(player, |session| session.refresh_at) else { return };
     if !may_edit(player) || Team::of(player).is_some() || lobby::round(world).match_over {
         return leave(player);
@@ -164,7 +160,7 @@ fn compare_sheets(player: Player) {
     let lines = sheets::all(player, selected.as_ref());
     let is_news = with_session(player, |session| {
         let answer = EditLine { sheet: Sheet::Answer as u8, index: 0, cells: vec![session.answer.clone()] };
-        session.plan([answer].into_iter().chain(lines).collect());
+        session.plan([answer].into_iter().chain(lines).collect(), state.selected);
         session.refresh_at = world.real_time() + REFRESH_SECONDS;
         std::mem::replace(&mut session.state, state) != state
     });
@@ -174,14 +170,17 @@ fn compare_sheets(player: Player) {
 }
 
 impl Session {
-    fn plan(&mut self, wanted: Vec<EditLine>) {
+    fn plan(&mut self, wanted: Vec<EditLine>, selected: u16) {
         let mut gone = self.told.clone();
         let changed = wanted
             .into_iter()
             .filter(|line| gone.remove(&(line.sheet, line.index)).as_ref() != Some(&line.cells));
         let mut untold = Vec::from_iter(changed);
         untold.extend(gone.into_keys().map(|(sheet, index)| EditLine { sheet, index, cells: Vec::new() }));
-        untold.sort_by_key(|line| line.sheet);
+        // The inspector waits for the selected entity's row, and a large map's others take many seconds.
+        untold.sort_by_key(|line| {
+            if (line.sheet, line.index) == (Sheet::Entities as u8, selected) { 0 } else { line.sheet }
+        });
         self.untold = untold.into();
     }
 

@@ -59,7 +59,7 @@ pub fn entry(world: &World, name: &str) -> Entry {
 
 impl Reloadable for Entries {
     fn read(world: &World, _: &str, file: Option<&[u8]>, faults: &mut Vec<String>) -> Self {
-        Self(TABLE.load(file, faults, |table, name, base| read(world, table, name, base)))
+        Self(TABLE.load(world, file, faults, |table, name, base| read(world, table, name, base)))
     }
 }
 

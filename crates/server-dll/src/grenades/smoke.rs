@@ -89,7 +89,7 @@ pub fn hides(world: &World, from: Vec3, to: Vec3) -> bool {
 
 impl Entity for Puff {
     fn precache(world: &World) {
-        world.precache_model(SPRITE);
+        world.precache_model(SPRITE).inspect(|sprite| world.require_unmodified(sprite));
     }
 
     fn spawn(&mut self, me: Edict) {

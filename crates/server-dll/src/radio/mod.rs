@@ -57,7 +57,11 @@ fn transmit(speaker: Player, call: &Call) {
         return;
     }
     let line = chat::line(speaker, &["#Radio"], &notice::worded(&call.text));
-    for listener in speaker.world().players().filter(|listener| listener.team() == speaker.team()) {
+    for listener in speaker
+        .world()
+        .players()
+        .filter(|&it| it.team() == speaker.team() && !crate::voice::has_muted(it, speaker))
+    {
         listener.post(line.clone());
         if let Some(sound) = call.sound.clone() {
             listener.post(SendAudio { sender: line.sender, sound, pitch: AS_RECORDED });

@@ -48,7 +48,7 @@ impl Script {
 
 impl Reloadable for Script {
     fn read(world: &World, _: &str, file: Option<&[u8]>, faults: &mut Vec<String>) -> Self {
-        Self(TABLE.load(file, faults, |table, name, base| read(world, table, name, base)))
+        Self(TABLE.load(world, file, faults, |table, name, base| read(world, table, name, base)))
     }
 }
 

@@ -54,7 +54,7 @@ fn movement_profile(me: Player) -> Profile {
 impl Soldier {
     pub(super) fn arrive(&mut self, me: Player) {
         // Engines skip an entity with no model, and prediction needs the player's own.
-        me.set_model(Team::Gr.model());
+        me.set_model(&super::looks::model(me.world(), Team::Gr, 0));
         me.reset_movement(movement_profile(me));
         self.leave_play(me);
         observe(me, ObserverMode::Roaming);
@@ -78,9 +78,9 @@ impl Soldier {
         self.leave_play(me);
         me.calm_view();
         (self.blind_until, self.spawned_at) = (0.0, me.world().time());
-        (self.model, self.poser, self.fall_speed) =
-            (me.world().precache_model(team.model()), Poser::default(), 0.0);
-        me.set_model(team.model());
+        let look = super::looks::model(me.world(), team, me.handle().index());
+        (self.model, self.poser, self.fall_speed) = (me.world().precache_model(&look), Poser::default(), 0.0);
+        me.set_model(&look);
         me.reset_movement(movement_profile(me));
         me.set_health(FULL_HEALTH);
         me.set_max_health(FULL_HEALTH);

@@ -6,6 +6,7 @@ mod dropping;
 mod harm;
 mod lenses;
 mod life;
+pub(crate) mod looks;
 mod readouts;
 mod watching;
 
@@ -15,7 +16,6 @@ pub use death::slay;
 pub use dropping::drop_all;
 pub(crate) use dropping::weapon_taken;
 use entities::PlayerEvent;
-use game::Team;
 use game::pose::{Poser, Stance};
 pub(crate) use harm::multiplier;
 pub use harm::{attacker, protect};
@@ -159,26 +159,9 @@ impl Soldier {
     }
 }
 
-/// Without its weapon's pose a player stands in the model's first sequence, hitboxes and all.
-fn check_poses(world: &World, model: &Model) {
-    let known = Vec::from_iter(game::pose::weapon_poses(model));
-    for (_, spec) in world.arsenal().iter() {
-        if !known.iter().any(|pose| pose.eq_ignore_ascii_case(&spec.pose)) {
-            let (name, pose, known) = (&spec.classname, &spec.pose, known.join(", "));
-            world.warn_once(&format!(
-                "config/weapons.toml: {name}.pose is {pose:?}, which a player model lacks; use one of {known}"
-            ));
-        }
-    }
-}
-
 impl Entity for Soldier {
     fn precache(world: &World) {
-        for team in Team::ALL {
-            if let Some(model) = world.precache_model(team.model()) {
-                check_poses(world, &model);
-            }
-        }
+        looks::precache(world);
     }
 
     fn spawn(&mut self, me: Edict) {

@@ -3,6 +3,7 @@
 use sdk::{Args, CommandResult, Edict, Handle, Player};
 
 use super::ballot::{FEWEST_TO_KICK, KICK_SHARE, MAP_SHARE, Motion};
+use crate::admins;
 use crate::lobby::{self, Lobby};
 use crate::map_cycle;
 use crate::menu::{self, Choice};
@@ -16,9 +17,10 @@ sdk::commands! {
 }
 
 fn vote_kick(caller: Player, args: &Args) -> CommandResult {
-    let (wanted, people) = (args.text(), || lobby::people(caller.world()));
+    let wanted = args.text();
     if wanted.is_empty() {
-        let targets = people().filter(|&person| person != caller && !person.is_host());
+        let targets =
+            lobby::people(caller.world()).filter(|&person| person != caller && !admins::is_admin(person));
         let choices = targets.map(|target| (target.name(), target.handle()));
         let choices =
             choices.map(|(name, target)| Choice::new(&name, move |caller| call_kick(caller, target)));
@@ -29,11 +31,7 @@ fn vote_kick(caller: Player, args: &Args) -> CommandResult {
         );
         return Ok(());
     }
-    // The id first, so that nobody can hide behind a name that looks like another's id.
-    let by_id = people().find(|person| wanted == format!("#{}", person.user_id()));
-    let target =
-        by_id.or_else(|| people().find(|person| person.name().to_lowercase() == wanted.to_lowercase()));
-    call_kick(caller, target.ok_or_else(|| format!("no person here is called {wanted:?}"))?.handle());
+    call_kick(caller, lobby::person(caller.world(), &wanted)?.handle());
     Ok(())
 }
 
@@ -53,6 +51,7 @@ fn call_kick(caller: Player, target: Handle) {
             None => Err("#Vote_Left".into()),
             Some(target) if target == caller => Err("#Vote_Yourself".into()),
             Some(target) if target.is_host() => Err("#Vote_Host".into()),
+            Some(target) if admins::is_admin(target) => Err("#Vote_Admin".into()),
             Some(_) => call(caller, || Ok(Motion::Kick(target))),
         });
     tell_refusal(caller, checked);

@@ -9,7 +9,7 @@ use ballot::{Ballot, Motion};
 use sdk::{Args, CommandResult, Player, World};
 
 use crate::journal;
-use crate::lobby::Lobby;
+use crate::lobby::{Lobby, host_of};
 use crate::notice::{self, Notice};
 
 /// Time to read the result.
@@ -42,15 +42,11 @@ pub struct Votes {
 
 /// Turns away someone who has just been voted out.
 pub fn admit(world: &World, address: &str) -> Result<(), String> {
-    let until = Lobby::ask(world, |lobby| lobby.votes.bans.get(without_port(address)).copied()).flatten();
+    let until = Lobby::ask(world, |lobby| lobby.votes.bans.get(host_of(address)).copied()).flatten();
     match until.map(|until| until - world.time()).filter(|&left| left > 0.0) {
         Some(left) => Err(format!("You were voted out. Try again in {:.0} seconds.", left.ceil())),
         None => Ok(()),
     }
-}
-
-fn without_port(address: &str) -> &str {
-    address.rsplit_once(':').map_or(address, |(host, _)| host)
 }
 
 fn answer(player: Player, args: &Args) -> CommandResult {
@@ -102,7 +98,7 @@ impl Votes {
             Motion::Kick(target) => {
                 if let Some(player) = world.get(target).and_then(|edict| edict.as_player()) {
                     let until = world.time() + BAN_SECONDS.get(world);
-                    self.bans.insert(without_port(&player.address()).to_owned(), until);
+                    self.bans.insert(host_of(&player.address()).to_owned(), until);
                     journal::triggered(player, "Voted_Out");
                     player.kick("You were voted out");
                 }

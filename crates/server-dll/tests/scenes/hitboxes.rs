@@ -55,7 +55,7 @@ const DELAY_FRAMES: usize = 11;
 
 /// Checks each frame of `ms`: every hitbox of `actor` is where `watcher` then draws it. Returns the heads.
 #[track_caller]
-fn watch(scene: &mut Scene, watcher: Player, actor: Player, ms: usize) -> Vec<Vec3> {
+pub fn watch(scene: &mut Scene, watcher: Player, actor: Player, ms: usize) -> Vec<Vec3> {
     let (id, mut on_server) = (scene.player(actor).entity.id, Vec::new());
     let at_first = scene.posed(id);
     for frame in 0..ms / 10 {

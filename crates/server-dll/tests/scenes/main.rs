@@ -1,5 +1,6 @@
 mod animation;
 mod arsenal;
+mod art;
 mod behaviours;
 mod bots;
 mod client;
@@ -15,6 +16,7 @@ mod maps;
 mod modes;
 mod operator;
 mod paths;
+mod public;
 mod readouts;
 mod workshop;
 

@@ -37,7 +37,10 @@ impl Scenes {
             self.start_sequence(client, sequence)
         } else {
             if let Some(actor) = incoming.read::<Actor>() {
-                self.actors.get_mut(usize::from(actor.rank)).into_iter().for_each(|it| *it = Some(actor));
+                self.actors
+                    .get_mut(usize::from(actor.rank))
+                    .into_iter()
+                    .for_each(|it| *it = Some(actor.clone()));
             }
             None
         };
@@ -55,7 +58,7 @@ impl Scenes {
             (*Occasion::ALL.get(usize::from(sequence.phase))?, Team::from_number(sequence.side)?);
         let actors =
             std::mem::take(&mut self.actors).into_iter().flatten().filter(|it| it.number == sequence.number);
-        let scene = sequence::Playing::new(sequence, occasion, team, actors.collect());
+        let scene = sequence::Playing::new(sequence, occasion, actors.collect());
         let clock = Clock::from(sequence.start).lasting(sequence.ticks);
         Some((
             client.follow_scene(sequence.number, occasion.claim(), clock, scene)?,

@@ -1,7 +1,7 @@
 //! An intro or a side switch. The camera, the actors, the veil and the sounds all follow from the one clock.
 
 use game::cameras::{Actor, GO_SOUND, Occasion, READY_SOUND, Sequence};
-use game::{Team, pose};
+use game::pose;
 use sdk::camera::{Clock, Path, Playhead, Rig, TICK, keep_clear};
 use sdk::client::{CameraScene, Client, Figure, Shot, Sight};
 use sdk::{Angles, Vec3};
@@ -24,7 +24,6 @@ const NORMAL_PITCH: u8 = 100;
 pub struct Playing {
     sequence: Sequence,
     occasion: Occasion,
-    team: Team,
     actors: Vec<Actor>,
     path: Path,
     playhead: Playhead,
@@ -39,10 +38,10 @@ struct Step {
 }
 
 impl Playing {
-    pub fn new(sequence: Sequence, occasion: Occasion, team: Team, actors: Vec<Actor>) -> Self {
+    pub fn new(sequence: Sequence, occasion: Occasion, actors: Vec<Actor>) -> Self {
         let seconds = (f32::from(sequence.ticks) - FADING_OUT) * TICK;
         let path = Path { poses: sequence.camera.into(), seconds };
-        Self { sequence, occasion, team, actors, path, playhead: Playhead::default() }
+        Self { sequence, occasion, actors, path, playhead: Playhead::default() }
     }
 
     fn length(&self) -> f32 {
@@ -71,8 +70,10 @@ impl Playing {
     }
 
     fn show_actors(&self, client: &Client, ticks: f32) {
-        let (Some(model), arsenal) = (client.model(self.team.model()), client.arsenal()) else { return };
-        for actor in &self.actors {
+        let arsenal = client.arsenal();
+        for (actor, model) in
+            self.actors.iter().filter_map(|actor| Some((actor, client.model(&actor.model)?)))
+        {
             let Step { origin, yaw, speed, distance } = self.step(client, actor, ticks);
             let weapon = arsenal.numbered(actor.weapon.into()).map(|id| &arsenal[id]);
             // So that they do not march in step.
@@ -80,7 +81,7 @@ impl Playing {
             let grip = weapon.map_or("knife", |spec| &spec.pose);
             let animation = pose::marching(&model, grip, speed, distance + lead * 60.0, ticks * TICK + lead);
             let held = weapon.map(|spec| spec.models.held.as_str());
-            client.show_figure(&Figure { model: self.team.model(), held, origin, yaw, animation });
+            client.show_figure(&Figure { model: &actor.model, held, origin, yaw, animation });
         }
     }
 

@@ -45,7 +45,7 @@ pub(super) fn fill(table: &mut enginefuncs_t) {
             slot.filter(|slot| slot.stage.get() != Stage::Free).map_or(-1, |slot| slot.user_id.get())
         }
         fn pfnGetPlayerAuthId(_, slot: Player<*mut edict_t>) -> *const c_char {
-            slot.map_or(c"", Engine::auth_id).as_ptr()
+            slot.map_or(c"".as_ptr(), |slot| Engine::auth_id(slot).as_ptr())
         }
         fn pfnGetPlayerWONId(_, _slot: Player<*mut edict_t>) -> c_uint { c_uint::MAX }
         fn pfnGetPlayerStats(_, slot: Player, ping: Out<c_int>, loss: Out<c_int>) {

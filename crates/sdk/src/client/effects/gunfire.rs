@@ -78,7 +78,14 @@ impl Client {
     pub(super) fn queue_gunfire(&self, player: u8, action: &Action, spec: &Spec, landings: &Landings) {
         let Some(gun) = &spec.gun else { return };
         let model = self.model(&spec.models.view);
-        let [mouth, port] = model.as_ref().map(|model| model.attachments).unwrap_or_default();
+        // Another's gun is in their right hand, whichever its view model was made for.
+        let to_the_right = Vec3::new(1.0, if spec.models.left_handed { -1.0 } else { 1.0 }, 1.0);
+        let mirror = if self.sees_as(player) { self.view_model_mirror() } else { to_the_right };
+        let [mouth, port] = model
+            .as_ref()
+            .map(|model| model.attachments)
+            .unwrap_or_default()
+            .map(|place| Some(place? * mirror));
         let eyes = Pose { origin: action.origin, angles: Angles::towards(action.direction()) };
         let muzzle = Muzzle { player, in_view_model: mouth.unwrap_or(USUAL_MUZZLE), eyes };
         let queue = |part: Part, ms: u16| {
@@ -167,6 +174,7 @@ impl Client {
         let angles = weapon.map_or(muzzle.eyes.angles, |weapon| weapon.angles);
         let at = beside(Pose { origin: mouth, angles }, port - muzzle.in_view_model);
         let ([forward, right, up], effects) = (angles.axes(), &self.effects);
+        let right = right * if weapon.is_some() { self.handedness() } else { 1.0 };
         let thrown = right * effects.random(70.0..95.0) + up * effects.random(85.0..120.0) + forward * 30.0;
         let velocity = thrown + self.velocity_of(muzzle.player);
         let lying = Angles::new(0.0, angles.yaw);

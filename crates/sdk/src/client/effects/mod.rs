@@ -8,15 +8,12 @@ use std::cell::Cell;
 use std::ops::Range;
 
 use engine_abi::{ATTN_NORM, CHAN_AUTO, CHAN_ITEM, CHAN_WEAPON, PITCH_NORM, VOL_NORM};
+use formats::mdl::{FLASH_EVENTS, SOUND_EVENT};
 use glam::Vec3;
 
 pub(super) use self::motes::drift;
 use super::{Client, View};
-use crate::model::FLASH_EVENTS;
 use crate::weapon::{Action, ActionKind, EventArgs};
-
-/// The animation event that asks a client for a sound.
-const SOUND_EVENT: i32 = 5004;
 
 /// What one client is showing of the fighting.
 #[derive(Default)]

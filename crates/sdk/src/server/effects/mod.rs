@@ -71,6 +71,8 @@ pub enum Effect<'a> {
     },
     /// A mark from `decals.wad`, such as `{scorch1`, on the world or a brush entity.
     Decal { at: Vec3, name: &'a str, on: Edict<'a> },
+    /// A player's own logo, which the engine has had from their client, on the world or a brush entity.
+    Spray { at: Vec3, by: super::Player<'a>, on: Edict<'a> },
     /// A beam that lasts `seconds`, from 0.1 to 25.5.
     Beam { from: BeamEnd<'a>, to: BeamEnd<'a>, sprite: &'a Model, look: BeamLook, seconds: f32 },
     /// A circle of beam through two entities, which clients must be able to see.

@@ -129,6 +129,14 @@ impl Effect<'_> {
                     .byte(kind.flags())
             }
             Self::Decal { at, name, on } => decal(at, world.decal_index(name)?, on)?,
+            Self::Spray { at, by, on } => {
+                let surface = Some(on).filter(|on| on.is_world() || on.has_brush_model())?.handle().index();
+                Packet::everywhere(TE_PLAYERDECAL)
+                    .byte(by.handle().index() as u8)
+                    .vector(at)
+                    .short(surface as i32)
+                    .byte(0_u8)
+            }
             Self::Beam { from, to, sprite, look, seconds } => {
                 beam_ends(from, to)?.beam(sprite, look, seconds)?
             }

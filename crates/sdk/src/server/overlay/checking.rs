@@ -88,7 +88,10 @@ fn suits(kind: KeyKind, value: &str) -> bool {
         KeyKind::Integer => i32::from_key(value).is_some(),
         KeyKind::Number => f32::from_key(value).is_some(),
         KeyKind::Switch => bool::from_key(value).is_some(),
-        KeyKind::Vector => Vec3::from_key(value).is_some_and(|it| it.abs().max_element() <= FURTHEST),
+        KeyKind::Vector => {
+            value.split_whitespace().count() == 3
+                && Vec3::from_key(value).is_some_and(|it| it.abs().max_element() <= FURTHEST)
+        }
         KeyKind::Color => Rgb::from_key(value).is_some(),
         KeyKind::Choice(choices) => choices.iter().any(|&(number, _)| Some(number) == i32::from_key(value)),
         _ => true,

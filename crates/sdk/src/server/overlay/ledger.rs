@@ -132,7 +132,11 @@ impl Ledger {
 
     pub fn leftovers(&self) -> impl Iterator<Item = String> {
         self.left_over.iter().map(|(edit, cause)| {
+            let key = |name: &str| edit.keys.get(name).map_or("?", String::as_str);
             let deed = match edit.action {
+                Action::Add if edit.entity.is_none() => {
+                    &format!("an addition of {} at {}", key("classname"), key("origin"))
+                }
                 Action::Add => "an addition",
                 Action::Change => "a change",
                 Action::Delete => "a deletion",

@@ -3,6 +3,7 @@
 mod table;
 
 use glam::Vec3;
+pub use table::BuiltInEmitters;
 use table::{Emitters, PATH};
 
 use super::{Edict, Player, World};
@@ -42,6 +43,11 @@ impl World {
 
     pub(super) fn load_emitters(&self) {
         self.number_emitters(&self.reloadable(PATH));
+    }
+
+    pub(super) fn post_emitters_to_proxies(&self) {
+        let emitters = self.level.borrow().emitters.emitters.clone();
+        emitters.into_iter().for_each(|(_, emitter)| self.post_to_proxies(emitter));
     }
 
     fn number_emitters(&self, table: &Emitters) {

@@ -12,6 +12,20 @@ use crate::{Reloadable, World};
 pub const PATH: &str = "config/particles.toml";
 const FORMAT: u32 = 1;
 
+/// Compiles a table of emitters into the server, found as `include_str!` finds it. An entry of the operator's
+/// `config/particles.toml` takes the place of one of the same name.
+#[macro_export]
+macro_rules! emitter_table {
+    ($path:literal) => {
+        $crate::__private::submit!($crate::__private::BuiltInEmitters(include_str!($path)));
+    };
+}
+
+#[doc(hidden)]
+pub struct BuiltInEmitters(pub &'static str);
+
+inventory::collect!(BuiltInEmitters);
+
 /// By name. They have no numbers yet.
 pub struct Emitters(pub BTreeMap<String, Emitter>);
 
@@ -37,13 +51,24 @@ struct Keys {
 
 impl Reloadable for Emitters {
     fn read(world: &World, path: &str, file: Option<&[u8]>, faults: &mut Vec<String>) -> Self {
-        let table = TableFile::read(path, file.unwrap_or_default(), "emitters", FORMAT);
-        let Ok(table) = table.map_err(|fault| faults.push(fault)) else { return Self(BTreeMap::new()) };
-        let entry = |name: &String| {
-            let emitter = table.get(name)?.and_then(|keys| emitter(world, &table, name, keys));
-            Some((name.clone(), emitter.map_err(|fault| faults.push(fault)).ok()?))
-        };
-        Self(table.names().filter_map(entry).collect())
+        let mut built_in =
+            Vec::from_iter(inventory::iter::<BuiltInEmitters>().map(|table| table.0.as_bytes()));
+        // Registry order varies by platform.
+        built_in.sort();
+        let mut emitters = BTreeMap::new();
+        for file in built_in.iter().copied().chain(file.filter(|file| !built_in.contains(file))) {
+            let Ok(table) =
+                TableFile::read(path, file, "emitters", FORMAT).map_err(|fault| faults.push(fault))
+            else {
+                continue;
+            };
+            let entry = |name: &String| {
+                let emitter = table.get(name)?.and_then(|keys| emitter(world, &table, name, keys));
+                Some((name.clone(), emitter.map_err(|fault| faults.push(fault)).ok()?))
+            };
+            emitters.extend(table.names().filter_map(entry));
+        }
+        Self(emitters)
     }
 
     fn adopted(self: std::rc::Rc<Self>, world: &World) {

@@ -10,6 +10,9 @@ pub(crate) trait Files {
     fn model(&self, path: &str) -> Result<Model, String>;
 
     fn has_sound(&self, path: &str) -> bool;
+
+    /// The path and the contents of the preset's table, if one is chosen.
+    fn preset(&self) -> Option<(String, Vec<u8>)>;
 }
 
 pub(super) fn missing_models(files: &dyn Files, spec: &Spec) -> Vec<Problem> {
@@ -38,10 +41,16 @@ pub(super) fn missing_effects(files: &dyn Files, spec: &Spec) -> Vec<Problem> {
         problems.push(Problem::at(&key, format!("has {path:?}: no such file; {remedy}")));
     }
     let Ok(view) = files.model(&spec.models.view) else { return problems };
+    let known = Vec::from_iter(view.sequence_names()).join(", ");
+    if let Some(name) = spec.models.idle.as_ref().filter(|name| view.sequence(name).is_none()) {
+        problems.push(Problem::at(
+            "models.idle",
+            format!("is {name:?}, which {} lacks; use one of {known}", view.path()),
+        ));
+    }
     for (kind, effect) in &spec.effects {
         for name in effect.sequences.iter().filter(|name| view.sequence(name).is_none()) {
-            let known: Vec<&str> = view.sequence_names().collect();
-            let text = format!("has {name:?}, which {} lacks; use one of {}", view.path(), known.join(", "));
+            let text = format!("has {name:?}, which {} lacks; use one of {known}", view.path());
             problems.push(Problem::at(&format!("effects.{}.sequences", kind.key()), text));
         }
     }

@@ -2,6 +2,7 @@
 
 mod art;
 mod entry;
+mod preset;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -80,6 +81,9 @@ impl Sources<'_> {
         let compiled: Vec<TableFile> = compiled.collect();
         let config = self.config.and_then(|file| read(CONFIG_FILE, file, "The built-in values are used"));
 
+        let preset =
+            self.files.and_then(Files::preset).and_then(|(path, file)| read(&path, &file, "It is not used"));
+
         let mut resolver = Resolver {
             sources: &self,
             compiled: &compiled,
@@ -89,7 +93,11 @@ impl Sources<'_> {
             faults,
         };
         let names: BTreeSet<&String> = compiled.iter().chain(&config).flat_map(TableFile::names).collect();
-        let entries = names.iter().filter_map(|&name| Some((name.clone(), resolver.entry(name)?))).collect();
+        let mut entries: BTreeMap<String, Entry> =
+            names.iter().filter_map(|&name| Some((name.clone(), resolver.entry(name)?))).collect();
+        for (preset, files) in preset.iter().zip(self.files) {
+            entries.iter_mut().for_each(|(name, entry)| resolver.restyle(name, entry, preset, files));
+        }
         for name in self.linked.iter().filter(|&linked| names.iter().all(|name| name != linked)) {
             resolver.faults.push(format!("{name} is left out: add [weapons.{name}] to a weapon_table!"));
         }
@@ -150,6 +158,19 @@ impl Resolver<'_> {
             self.report(source, name, problem, "");
         }
         Some(self.with_art_reported(source, entry))
+    }
+
+    fn restyle(&mut self, name: &str, entry: &mut Entry, preset: &TableFile, files: &dyn Files) {
+        let Some(wanted) = preset.keys_of(name) else { return };
+        let built_in = self.compiled.iter().find_map(|table| table.keys_of(name));
+        let keys = merged(entry.keys.clone(), &preset::usable(wanted, built_in, &entry.keys, files));
+        match read_entry(name, &keys) {
+            Ok(spec) if keys != entry.keys => {
+                *entry = self.with_art_reported(preset, Entry { keys, spec, code: entry.code.take() })
+            }
+            Ok(_) => {}
+            Err(problem) => self.report(preset, name, problem, "keeps its own art"),
+        }
     }
 
     fn build(&mut self, name: &str, mut keys: toml::Table) -> Result<Entry, Problem> {

@@ -261,3 +261,14 @@ fn a_key_that_is_mistyped_in_the_file_is_named_and_its_edit_is_kept() {
     scene.server_command("mt_edit save");
     assert!(fs::read_to_string(folder.path().join(OVERLAY)).unwrap().contains("orgin"));
 }
+
+#[test]
+fn a_brush_that_is_moved_onto_a_player_lifts_them_and_a_buried_spawn_point_is_named() {
+    let mut scene = crate::range().brush("func_wall", [200.0, -32.0, 0.0, 264.0, 32.0, 60.0], "");
+    let ada = editor(&mut scene);
+    scene.look_at(ada, [200.0, 0.0, 40.0]);
+    scene.arrange(ada, |scene| _ = edit(scene, ada, "move aim 0 0 30"));
+    assert_eq!(scene.player(ada).origin.z.round(), 96.0);
+    assert!(edit(&mut scene, ada, "add info_player_start origin \"9000 0 0\"").contains("outside the map"));
+    assert!(edit(&mut scene, ada, "set last origin \"100 200\"").contains("origin is \"100 200\", not"));
+}

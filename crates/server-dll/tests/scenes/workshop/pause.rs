@@ -100,3 +100,13 @@ fn a_pause_ends_when_its_editor_leaves_or_loses_the_right_and_with_the_map() {
         assert!(!scene.client(bo).shows("Paused"));
     }
 }
+
+#[test]
+fn nobody_dies_or_changes_sides_in_a_pause() {
+    let mut scene = crate::range();
+    let ada = scene.join_team("GR");
+    scene.server_command("mt_edit pause");
+    scene.client_command(ada, "kill; join bl");
+    scene.wait_ms(500);
+    assert_eq!((scene.player(ada).alive, scene.player(ada).team), (true, game::Team::Gr as i32));
+}

@@ -98,9 +98,11 @@ fn every_table_of_the_game_is_reloaded_and_keeps_its_last_good_version() {
     let folder = TempDir::new().unwrap();
     let mut scene = Scene::on("mt_depot").folder(folder.path()).set("mp_gamemode", "challenge");
     scene.wait_ms(100);
-    let is_reloadable = |path: &str| path.starts_with("config/") && path != "config/maps.toml";
+    let is_reloadable = |path: &str| {
+        path.starts_with("config/") && !["maps.toml", ".txt", "presets"].iter().any(|it| path.contains(it))
+    };
     let tables = Vec::from_iter(content::files().filter(|(path, _)| is_reloadable(path)));
-    assert_eq!(tables.len(), 7);
+    assert_eq!(tables.len(), 9);
     for (path, text) in tables {
         write(&folder, path, [text, b"\n"].concat());
         scene.server_command("mt_reload");

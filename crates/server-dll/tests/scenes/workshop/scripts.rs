@@ -85,6 +85,8 @@ fn one_that_runs_away_or_throws_is_stopped_and_named_and_the_match_goes_on() {
         ("me.emit(`stream`)", "did you mean steam?"),
         ("me.fly()", "not found"),
         ("sleep(100)", "not found"),
+        ("let list = []; list.pad(500, #{a: 1}); for count in 0..3000 { let copy = list }", "large lists"),
+        ("let text = ``; text.pad(1000, 'x'); for count in 0..5 { print(text) }", "operations in one call"),
         ("for count in 0..9000 { }; for count in 0..4000 { }", "operations a second"),
     ];
     let folder = TempDir::new().unwrap();
@@ -115,7 +117,12 @@ fn one_that_cannot_be_compiled_is_named_with_its_line() {
         ("\nimport `scripts/hover` as other; fn start(me) {}", ":2: "),
         ("fn start(me) {\n eval(`1`) }", ":2: "),
         ("\n\nfn update(me) {}", ":3: write `fn update(me, seconds)`"),
-        ("fn updat(me, seconds) {}", ":1: it has no function that the game calls"),
+        ("fn think(me, seconds) {}", ":1: it has no function that the game calls"),
+        (
+            "fn start(me) {}\nfn touch(me, other) {}",
+            ":2: nothing calls `touch`; did you mean `fn touched(me, other)`?",
+        ),
+        ("\nlet count = 0;\nfn start(me) {}", ":2: a `let` outside a function"),
         ("// format 2\nfn start(me) {}", ":1: it is of format 2"),
     ];
     for (text, fault) in cases {
@@ -175,4 +182,16 @@ fn the_depots_vent_puffs_by_its_script() {
     };
     let counts = [1, 2, 1].map(|count| scene.wait_until(6000, |scene| streams(scene) == count));
     assert_eq!([counts[1] / 100, counts[2] / 100].map(|tenths| (tenths + 5) / 10), [4, 2]);
+}
+
+#[test]
+fn an_editor_is_told_of_a_script_that_fails_after_their_command() {
+    let folder = TempDir::new().unwrap();
+    write(&folder, "scripts/late.rhai", "fn update(me, seconds) { throw 2 * vector(1, 2, 3) }");
+    let mut scene = scripted(&folder, "fn start(me) {}");
+    let ada = editor(&mut scene);
+    let answer = edit(&mut scene, ada, "add info_target origin \"0 0 99\" script late");
+    assert_eq!(answer.matches("scripts/late.rhai:1: ").count(), 1, "{answer}");
+    assert!(!answer.contains("not found"), "{answer}");
+    assert!(edit(&mut scene, ada, "set last script ../late").contains("outside the folder"));
 }
