@@ -28,3 +28,4 @@ mod sim;
 mod support;
 #[cfg(target_os = "linux")]
 mod tools;
+mod wish_list;

@@ -1,5 +1,6 @@
 //! Whatever would stop GoldSrc is refused first. The host stops as GoldSrc does, which fails a scene.
 
+use game::messages::RoundState;
 use sdk::{Channel, Edict, Entity, Keys, Message, MoveType, Solid, SpawnError, Use, Vec3, link_entity, log};
 
 use crate::{printed, range};
@@ -37,6 +38,13 @@ impl Entity for Glutton {
                 ["gone.mdl", "junk.mdl", "*999", ""].iter().for_each(|path| assert!(!me.set_model(path)))
             }
             _ => {}
+        }
+    }
+
+    fn start(&mut self, me: Edict) {
+        if self.wants == "an early word" {
+            me.world().broadcast(&Speech { words: "early".into(), volume: 1 });
+            log::info!("spoke early");
         }
     }
 
@@ -147,6 +155,24 @@ fn a_long_message_is_cut_to_fit() {
     let mut scene = with_glutton("a word");
     let ada = feed(&mut scene);
     assert_eq!(scene.client(ada).messages::<Speech>(), [Speech { words: "火".repeat(63), volume: 11 }]);
+}
+
+#[test]
+fn n2_nothing_is_sent_while_the_server_activates_and_the_state_follows_in_play() {
+    let mut scene = with_glutton("an early word");
+    let ada = scene.join();
+    let states = scene.client(ada).messages::<RoundState>().len();
+    // Only on a change of map is anyone connected while the server activates.
+    scene.arrange(ada, |scene| {
+        scene.server_command("changelevel mt_range");
+        scene.wait_until(5000, |scene| scene.player(ada).alive);
+    });
+    scene.wait_ms(500);
+    assert_eq!((printed(&scene, "spoke early"), printed(&scene, "in the frame that registered it")), (2, 0));
+    assert!(scene.client(ada).messages::<Speech>().is_empty());
+    assert!(scene.client(ada).messages::<RoundState>().len() > states);
+    feed(&mut scene);
+    assert_eq!(scene.client(ada).messages::<Speech>().len(), 1);
 }
 
 sdk::commands! {

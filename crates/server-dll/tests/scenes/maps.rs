@@ -7,6 +7,7 @@ use crate::{printed, range};
 
 const ENTITIES: usize = 0;
 const TEXTURES: usize = 2;
+const MODELS: usize = 14;
 
 fn number_at(map: &[u8], at: usize) -> usize {
     u32::from_le_bytes(map[at..at + 4].try_into().unwrap()) as usize
@@ -29,6 +30,22 @@ fn range_needing_a_wad() -> Vec<u8> {
     let texture = lump + number_at(&map, lump + 4);
     map[texture + 24..texture + 40].fill(0);
     map
+}
+
+/// The range, with this many triggers, each on its own copy of the first brush model.
+fn range_with_brushes(count: usize) -> Scene {
+    const MODEL_BYTES: usize = 64;
+    let trigger =
+        |number: usize| format!("{{ \"classname\" \"trigger_multiple\" \"model\" \"*{number}\" }}\n");
+    let starts = marker("info_player_start", "-500 0 37") + &marker("info_player_deathmatch", "500 0 37");
+    let mut map = range_with("", &(starts + &(1..=count).map(trigger).collect::<String>()));
+    let (world, brushes) = map[number_at(&map, 4 + 8 * MODELS)..].split_at(MODEL_BYTES);
+    let models = [world.to_vec(), brushes[..MODEL_BYTES].repeat(count)].concat();
+    map.resize(map.len().next_multiple_of(4), 0);
+    let lump = [map.len(), models.len()].map(|number| (number as u32).to_le_bytes()).concat();
+    map[4 + 8 * MODELS..][..8].copy_from_slice(&lump);
+    map.extend(models);
+    range().file("maps/mt_range.bsp", map)
 }
 
 fn marker(class: &str, origin: &str) -> String {
@@ -91,6 +108,19 @@ fn an_operator_is_refused_a_bad_map_and_given_a_good_one() {
     scene.server_command("mt_map two");
     scene.wait_ms(50);
     assert_eq!(scene.host().map_name(), "two");
+}
+
+#[test]
+fn a_map_of_400_brush_models_is_played_and_a_fuller_one_says_who_took_the_slots() {
+    let mut scene = range_with_brushes(400);
+    let ada = scene.join();
+    assert!(scene.player(ada).alive);
+    assert_eq!(scene.entities_of_class("trigger_multiple").len(), 400);
+    for line in scene.console().iter().filter(|line| line.contains("goes without the model")) {
+        assert!(line.contains("401 by the map's brushes"), "{line}");
+    }
+    let fuller = range_with_brushes(480);
+    assert!(printed(&fuller, "all 512 model slots are in use, 481 by the map's brushes") > 0);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use scene::Scene;
+use scene::{Angles, Scene};
 
 use super::{told, typed};
 
@@ -37,5 +37,37 @@ fn each_key_for_a_panel_or_the_hud_is_bound_to_a_command_that_exists() {
     for key in ["m", "b", "TAB", "INS", "DEL", "PGUP", "PGDN", "0", "z", "F3"] {
         typed(&mut scene, ada, &binding(key));
         assert_eq!(told(&scene, ada, "Unknown command"), 0, "{key}");
+    }
+}
+
+#[test]
+fn n38_n39_insert_is_bound_to_the_overlay_and_delete_to_the_radar() {
+    assert_eq!(["INS", "DEL"].map(binding), ["teammates", "radar"]);
+}
+
+#[test]
+fn n64_the_mouse_turns_the_view_by_its_counts_at_once_however_fast_they_come() {
+    let mut scene = Scene::range();
+    let ada = scene.join();
+    // At the default 0.022 degrees a count and sensitivity of 3.
+    let expected = Angles::new(200.0 * 0.066, 600.0 * 0.066);
+    for steps in [1_u8, 4, 100] {
+        scene.look(ada, Angles::new(0.0, 0.0));
+        scene.sync(ada);
+        for _ in 0..steps {
+            scene
+                .client(ada)
+                .engine()
+                .move_mouse([-600.0, 200.0].map(|counts: f32| counts / f32::from(steps)));
+            scene.wait_ms(10);
+        }
+        // A filter would still owe part of the turn in this frame.
+        let drawn = scene.client(ada).screen().angles;
+        scene.sync(ada);
+        let aimed = scene.player(ada).view;
+        for (pitch, yaw) in [(drawn.x, drawn.y), (aimed.pitch, aimed.yaw)] {
+            let error = (pitch - expected.pitch).abs().max((yaw - expected.yaw).abs());
+            assert!(error < 0.6, "{pitch} {yaw} in {steps} steps");
+        }
     }
 }

@@ -125,3 +125,25 @@ fn a_weapon_in_the_map_is_picked_up_once() {
     scene.client_command(ada, "slot6");
     assert_eq!(scene.player(ada).ammo.unwrap().loaded, 12);
 }
+
+#[test]
+fn a_held_weapon_has_no_edict_to_lose_and_fires_whatever_becomes_of_the_one_that_it_lay_in() {
+    let mut scene = range();
+    let ada = scene.join();
+    let lying = scene.create_entity("weapon_burst", &[("origin", "0 300 20")]);
+    scene.teleport(ada, [0.0, 300.0, 37.0]);
+    scene.wait_ms(1000);
+    assert!(scene.entity(lying).is_none() && scene.entities_of_class("weapon_burst").is_empty());
+
+    let mut markers = (0..50).map(|_| scene.create_entity("info_target", &[]));
+    let heir = markers.find(|marker| marker.index() == lying.index()).expect("the edict is used again");
+    super::select(&mut scene, ada, "slot6");
+    let rounds_after_a_pull = |scene: &mut Scene| {
+        scene.press(ada, Buttons::ATTACK, 10);
+        scene.wait_ms(1000);
+        scene.player(ada).ammo.unwrap().loaded
+    };
+    assert_eq!(rounds_after_a_pull(&mut scene), 9);
+    scene.remove_entity(heir);
+    assert_eq!(rounds_after_a_pull(&mut scene), 6);
+}

@@ -48,6 +48,19 @@ fn a_name_is_never_syntax_in_chat_votes_or_a_kick() {
 }
 
 #[test]
+fn a_name_that_looks_like_a_format_or_a_key_is_shown_and_logged_as_the_engine_leaves_it() {
+    // The engine blanks each `%` and drops a leading `#` before the game sees the name.
+    for (wanted, name) in [("100%", "100"), ("%s%s%n", "s s n"), ("#SomeKey", "SomeKey")] {
+        let mut scene = range();
+        let [ada, _] = teams(&mut scene, ["GR", "BL"]);
+        let odd = scene.connect(wanted);
+        typed(&mut scene, odd, "say hi");
+        assert_eq!(told(&scene, ada, &format!("{name}: hi")), 1, "{wanted}");
+        assert_eq!(scene.logged(&format!("\"{name}<3><STEAM_ID_LAN><>\" say \"hi\"")), 1, "{wanted}");
+    }
+}
+
+#[test]
 fn the_longest_name_marks_and_chinese_text_fit_a_message_whole() {
     let mut scene = range();
     let name = "名".repeat(10) + "x";
