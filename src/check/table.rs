@@ -9,12 +9,14 @@ use super::report::Report;
 use crate::engine::stand_ins::StandIns;
 
 const MAP: &str = "mt_depot";
+const PRESETS: &str = "config/presets";
 
 fn paths() -> impl Iterator<Item = &'static str> {
     content::files()
         .map(|(path, _)| path)
         .filter(|path| path.starts_with("config/") && (path.ends_with(".toml") || path.ends_with(".csv")))
-        .chain([main_menu::PATH])
+        .filter(|path| !path.starts_with(PRESETS))
+        .chain(["config/bans.toml", main_menu::PATH])
 }
 
 /// Where the game reads the table of that name, if it has one.
@@ -36,12 +38,23 @@ pub fn check(subject @ &Subject { name, bytes, .. }: &Subject, ending: &str, rep
     if path == main_menu::PATH {
         return main_menu::Table::parse(bytes).err().into_iter().for_each(|cause| report.error(cause));
     }
-    _ = report_loading(subject, MAP, path, "", report);
+    if subject.folder.parent().is_some_and(|parent| parent.ends_with(PRESETS)) {
+        return check_preset(subject, path, report);
+    }
+    report_loading(subject, MAP, path, "", report);
 }
 
 /// The map that a file of this name holds edits to, if it does.
 pub fn overlaid_map(name: &str) -> Option<&str> {
     name.rsplit_once('.').filter(|(_, kind)| kind.eq_ignore_ascii_case("overlay")).map(|(map, _)| map)
+}
+
+/// The game reads a preset's version of `table` only when it is chosen.
+fn check_preset(subject: &Subject, table: &str, report: &mut Report) {
+    let preset = subject.folder.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let files = subject.files.clone().with_file("game.cfg", format!("mp_preset \"{preset}\""));
+    let path = table.replace("config", &format!("{PRESETS}/{preset}"));
+    report_loading(&Subject { files: &files, ..*subject }, MAP, &path, "", report);
 }
 
 /// What its entities have to say of their keys does not name the file, so the map is loaded without it too.
@@ -63,7 +76,7 @@ pub fn check_script(subject: &Subject, report: &mut Report) {
             .error("the key `script` could not name it; take the spaces and commas out of its name");
     }
     let entity = format!(r#"{{ "classname" "info_target" "script" "{name}" }}"#);
-    _ = report_loading(subject, MAP, &format!("scripts/{name}.rhai"), &entity, report);
+    report_loading(subject, MAP, &format!("scripts/{name}.rhai"), &entity, report);
 }
 
 /// Returns the console.

@@ -56,7 +56,16 @@ fn a_mod_folders_tables_are_checked_with_its_files() {
         assert_says(&check(folder(entry).path(), "mod"), status, &[said]);
     }
     assert_says(&check(folder("").path(), "mod/config/plugin.toml"), 1, &["the tables are config/"]);
-    for table in ["maps", "radio", "sounds", "weapons"] {
+    for table in [
+        "admins",
+        "maps",
+        "players",
+        "presets/cstrike/weapons",
+        "presets/cstrike/players",
+        "radio",
+        "sounds",
+        "weapons",
+    ] {
         let path = format!("config/{table}.toml");
         let [sound, broken] = [content::file(&path).unwrap(), b"format = 99"]
             .map(|bytes| check(folder_of([(&*path, bytes.to_vec())]).path(), &path));

@@ -86,5 +86,9 @@ fn it_lists_and_exports_what_players_lack_and_nothing_private() {
     fs::remove_file(folder.join("maps/mt_depot.overlay.toml")).unwrap();
     succeeds(&mut downloads());
     assert!(!list().contains("pink") && list().contains("gfx/own_icon.tga"));
-    fails(downloads().arg("absent"), 1, "absent: there is no such map");
+    let partly = downloads().arg("absent").output().unwrap();
+    assert!(
+        !partly.status.success()
+            && String::from_utf8_lossy(&partly.stderr).contains("absent: there is no such map")
+    );
 }

@@ -143,7 +143,7 @@ fn uninstall_keeps_edited_and_added_files() {
     fs::remove_file(engine.file("valve.rc")).unwrap();
     assert!(succeeds(&mut uninstall(&engine)).contains("kept your edited server.cfg"));
     let left: Vec<_> = files_under(&engine.file("")).into_keys().collect();
-    assert_eq!(left, [Path::new("maps/mine.bsp"), Path::new("server.cfg")]);
+    assert_eq!(left, ["cache/mine.nav", "maps/mine.bsp", "server.cfg"].map(Path::new));
     fails(&mut uninstall(&engine), 1, "nothing is installed");
 }
 

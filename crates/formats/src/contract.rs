@@ -37,7 +37,8 @@ impl Role {
 
     /// By Half-Life's habits: the start of its file's name, or for a player, its sequences.
     pub fn guess(name: &str, model: &Model) -> Option<Self> {
-        let aims = model.sequences().iter().any(|it| it.name.to_ascii_lowercase().starts_with("ref_aim_"));
+        // An enemy may aim too, but with its own weapon alone.
+        let aims = ["ref_aim_onehanded", "ref_aim_c4"].iter().any(|name| model.find_sequence(name).is_some());
         match name.to_ascii_lowercase().get(..2) {
             Some("v_") => Some(Self::View),
             Some("p_") => Some(Self::Held),

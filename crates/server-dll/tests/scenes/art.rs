@@ -51,7 +51,8 @@ fn at_any_aim_a_nine_way_models_hitboxes_are_where_a_client_draws_them() {
             scene.teleport(bo, [200.0, 0.0, 37.0]);
             scene.look(bo, Angles::new(pitch, random.f32() * 360.0));
             scene.hold(bo, buttons);
-            println!("{pitch} {buttons:?}");
+            // Half a turn in one frame is no aim: a client draws the body between its two ends.
+            scene.wait_ms(20);
             watch(&mut scene, ada, bo, 400);
             scene.release(bo, buttons);
         }
@@ -88,9 +89,7 @@ fn the_games_own_models_keep_to_the_contract() {
     let mut checked = 0;
     for (path, file) in content::files().filter(|(path, _)| path.starts_with("models/mt/")) {
         let (name, model) = (path.rsplit('/').next().unwrap(), Model::parse(file).unwrap());
-        // Enemies need only the sequences of their own weapon.
-        let is_a_side = ["gr.mdl", "bl.mdl"].contains(&name);
-        if let Some(role) = Role::guess(name, &model).filter(|&role| role != Role::Player || is_a_side) {
+        if let Some(role) = Role::guess(name, &model) {
             let findings = role.check(&model);
             assert!(findings.errors.is_empty() && findings.warnings.is_empty(), "{path}: {findings:?}");
             checked += 1;
