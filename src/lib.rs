@@ -1,5 +1,6 @@
 //! The `mindteam` command, as a library so that a project can build it with its own game inside.
 
+mod bench;
 mod cargo;
 mod check;
 mod downloads;
@@ -51,6 +52,8 @@ enum Command {
     Downloads(downloads::Options),
     /// Explain what is wrong with maps, models, tables and other files
     Check(check::Options),
+    /// Time the server library on the built-in engine, beside another game's
+    Bench(bench::Options),
     /// Start a project of your own on the SDK
     New(new::Options),
 }
@@ -66,6 +69,7 @@ impl Command {
             Self::Serve(options) => launch::serve(&options, project),
             Self::Downloads(options) => downloads::run(&options, project),
             Self::Check(options) => check::run(&options.or_game(project.own_folder())),
+            Self::Bench(options) => bench::run(&options, project),
             Self::New(options) => new::run(&options),
         }
     }

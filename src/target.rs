@@ -90,8 +90,9 @@ pub struct Library {
 }
 
 impl Library {
+    pub const SERVER: Self = Self::at("dlls/server", Origin::Side("server"));
     pub const ALL: [Self; 5] = [
-        Self::at("dlls/server", Origin::Side("server")),
+        Self::SERVER,
         Self::at("cl_dlls/client", Origin::Side("client")),
         Self::at("cl_dlls/vgui_dll", Origin::Sdk("vgui-ext")),
         Self { goldsrc_stem: Some("cl_dlls/gameui"), ..Self::at("cl_dlls/menu", Origin::Sdk("gameui")) },

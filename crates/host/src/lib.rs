@@ -15,6 +15,7 @@ mod cvars;
 mod error;
 mod files;
 mod heap;
+mod heap_meter;
 mod info;
 mod library;
 mod net;
@@ -23,6 +24,7 @@ mod playermove;
 mod random;
 mod server;
 mod side;
+mod stopwatch;
 mod variadic;
 
 pub use api::{Client, ClientId, Entity, EntityId, Hit, Host};
@@ -34,9 +36,12 @@ pub use collision::PosedModel;
 pub use config::Config;
 pub use error::{EngineError, Error};
 pub use files::Files;
+pub use heap_meter::HeapUse;
 pub use library::LoadedLibrary;
 pub use net::{
-    Difference, Mark, Misfit, Misprediction, Network, Predictions, RemoteClient, RemoteConfig, Traffic,
+    Difference, Listener, Mark, Misfit, Misprediction, Network, Predictions, RemoteClient, RemoteConfig,
+    Traffic,
 };
 pub use outgoing::{Event, Message, Outgoing, Sound};
 pub use server::Peer;
+pub use stopwatch::GameTime;

@@ -39,6 +39,14 @@ impl LoadedLibrary {
         // SAFETY: running the file's code is what the caller asks for.
         unsafe { load(&absolute) }.map(Self).map_err(|error| fault(error.to_string()))
     }
+
+    /// Has a server library's allocations counted in [`HeapUse`](crate::HeapUse). Says whether it could, which is on Linux.
+    pub fn meter_heap(&mut self) -> bool {
+        // SAFETY: no host has it yet, and it is bound in full.
+        self.symbol("GiveFnptrsToDll")
+            .and_then(|export| unsafe { crate::heap_meter::attach(export.as_ptr()) })
+            .is_some()
+    }
 }
 
 /// Binds every symbol now, so that a missing one is an error here and not a crash later.

@@ -183,6 +183,16 @@ impl Host {
         self.engine.level.ignored_classes.borrow().clone()
     }
 
+    /// Starts timing the calls into the game library.
+    pub fn start_stopwatch(&mut self) {
+        self.engine.game.stopwatch.start();
+    }
+
+    /// What they have taken since this was last asked.
+    pub fn take_game_time(&mut self) -> crate::GameTime {
+        self.engine.game.stopwatch.take()
+    }
+
     /// The most edicts that have been needed at once, with those of empty slots and those resting.
     pub fn edicts_peak(&self) -> usize {
         self.engine.edicts.peak.get()

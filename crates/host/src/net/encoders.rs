@@ -11,6 +11,7 @@ use super::record::Record;
 use super::tables::Tables;
 use crate::callback::{Raw, Text, callbacks};
 use crate::server::Engine;
+use crate::stopwatch::Work;
 
 #[derive(Default)]
 pub(super) struct Encoders {
@@ -54,7 +55,10 @@ impl Engine {
             tables.encoder(structure).and_then(|name| *self.net.encoders.registered.borrow().get(name)?);
         if let Some(encoder) = encoder {
             // SAFETY: the game registered this for the table, and both records outlive the call.
-            unsafe { encoder(marked.as_ptr().cast(), (&raw const from).cast(), (&raw const to).cast()) }
+            let encode = || unsafe {
+                encoder(marked.as_ptr().cast(), (&raw const from).cast(), (&raw const to).cast())
+            };
+            self.game.stopwatch.time(Work::Packing, encode);
         }
         marked.get()
     }

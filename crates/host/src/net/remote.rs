@@ -202,6 +202,20 @@ impl RemoteClient {
     }
 }
 
+impl Engine {
+    pub(super) fn lay_wire(&self, network: Network, seeds: &mut fastrand::Rng) -> Result<Rc<Wire>, Error> {
+        if self.net.tables.get().is_none() {
+            let tables = Tables::load(&self.services.files).map_err(Error::Refused)?;
+            self.net.tables.get_or_init(|| Rc::new(tables));
+        }
+        Ok(Rc::new(Wire {
+            to_server: Link::new(network, seeds.u64(..)).into(),
+            to_client: Link::new(network, seeds.u64(..)).into(),
+            ledger: RefCell::default(),
+        }))
+    }
+}
+
 impl Host {
     /// Starts a client with `library` in it, and connects it. It signs on during the frames that follow, and
     /// again by itself after a map change.
@@ -211,16 +225,8 @@ impl Host {
         config: &RemoteConfig,
     ) -> Result<ClientId, Error> {
         let server = &self.engine;
-        if server.net.tables.get().is_none() {
-            let tables = Tables::load(&server.services.files).map_err(Error::Refused)?;
-            server.net.tables.get_or_init(|| Rc::new(tables));
-        }
         let mut seeds = fastrand::Rng::with_seed(server.config.seed ^ (self.remotes.len() as u64 + 1) << 32);
-        let wire = Rc::new(Wire {
-            to_server: Link::new(config.network, seeds.u64(..)).into(),
-            to_client: Link::new(config.network, seeds.u64(..)).into(),
-            ledger: RefCell::default(),
-        });
+        let wire = server.lay_wire(config.network, &mut seeds)?;
         let with_own = |files: Files, (path, bytes): &(String, Vec<u8>)| files.with_file(path, &bytes[..]);
         let files = config.files.iter().fold(server.services.files.clone(), with_own);
         let engine = ClientEngine::start(library, files, seeds.u64(..), wire.clone(), server.microseconds())?;

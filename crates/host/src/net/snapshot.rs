@@ -9,6 +9,7 @@ use super::connection::Connection;
 use super::protocol::*;
 use super::tables::Tables;
 use crate::server::{Engine, Resource, Slot};
+use crate::stopwatch::Work;
 
 const MAX_INSTANCED_BASELINES: usize = (1 << INSTANCED_BASELINE_BITS) - 1;
 
@@ -142,34 +143,50 @@ impl Engine {
         let visible =
             self.game.setup_visibility(slot.camera.get().and_then(|camera| self.edicts.get(camera)), viewer);
         let players = self.clients.in_game().map(|slot| slot.index + 1);
-        let mut states = Vec::new();
-        for number in players.chain(self.config.max_clients + 1..self.edicts.used().len()) {
-            let (ent, is_player) = (&self.edicts.all()[number], number <= self.config.max_clients);
-            // ReHLDS does not ask about what cannot be seen, so no game can count on being asked.
-            if !is_player && (ent.modelindex().get() == 0 || ent.effects().get() & EF_NODRAW != 0) {
-                continue;
-            }
-            let packed =
-                self.game.add_to_full_pack(number as i32, ent, viewer, predicts_weapons, is_player, visible);
-            match packed {
-                Some(state) if state.number != number as i32 || number >> ENTITY_BITS != 0 => {
-                    self.fault(
-                        "AddToFullPack",
-                        format!("{} cannot be sent as entity {}", self.describe(ent), state.number),
-                    );
-                }
-                Some(_) if states.len() == MAX_PACKET_ENTITIES => {
-                    self.fault(
-                        "AddToFullPack",
-                        format!(
-                            "a client sees over {MAX_PACKET_ENTITIES} entities, and the rest are left out"
-                        ),
-                    );
-                    break;
-                }
-                _ => states.extend(packed),
-            }
+        let (edicts, max_clients) = (self.edicts.all(), self.config.max_clients);
+        // ReHLDS does not ask about what cannot be seen, so no game can count on being asked.
+        let is_drawn = |&number: &usize| {
+            edicts[number].modelindex().get() != 0 && edicts[number].effects().get() & EF_NODRAW == 0
+        };
+        let mut numbers =
+            Vec::from_iter(players.chain((max_clients + 1..self.edicts.used().len()).filter(is_drawn)));
+        let mut states = vec![entity_state_t::default(); numbers.len().min(MAX_PACKET_ENTITIES + 1)];
+        let mut count = 0;
+        self.game.stopwatch.time(Work::Packing, || {
+            numbers.retain(|&number| {
+                let is_added = states.get_mut(count).is_some_and(|state| {
+                    self.game.add_to_full_pack(
+                        state,
+                        (number, &edicts[number]),
+                        viewer,
+                        predicts_weapons,
+                        number <= max_clients,
+                        visible,
+                    )
+                });
+                count += usize::from(is_added);
+                is_added
+            })
+        });
+        if count > MAX_PACKET_ENTITIES {
+            self.fault(
+                "AddToFullPack",
+                format!("a client sees over {MAX_PACKET_ENTITIES} entities, and the rest are left out"),
+            );
         }
+        states.truncate(count.min(MAX_PACKET_ENTITIES));
+        let mut numbers = numbers.into_iter();
+        states.retain(|state| {
+            let number = numbers.next().unwrap_or_default();
+            let is_sound = state.number == number as i32 && number >> ENTITY_BITS == 0;
+            if !is_sound {
+                self.fault(
+                    "AddToFullPack",
+                    format!("{} cannot be sent as entity {}", self.describe(&edicts[number]), state.number),
+                );
+            }
+            is_sound
+        });
         states
     }
 

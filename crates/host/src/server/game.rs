@@ -7,17 +7,22 @@ use std::ptr::NonNull;
 use engine_abi::*;
 
 use super::{Edict, Engine};
+use crate::stopwatch::{Stopwatch, Work};
 use crate::{Error, cstr};
 
 #[derive(Default)]
 pub(crate) struct Game {
     pub functions: OnceCell<DLL_FUNCTIONS>,
     pub new_functions: OnceCell<NEW_DLL_FUNCTIONS>,
+    pub stopwatch: Stopwatch,
 }
 
 /// Calls an entry of one of the game's tables, if it has it.
 macro_rules! call {
-    ($table:expr, $name:ident($($arg:expr),*)) => {
+    ($game:ident.$table:ident, $($call:tt)*) => {
+        $game.stopwatch.time(Work::Other, || call!(@$game.$table, $($call)*))
+    };
+    (@$table:expr, $name:ident($($arg:expr),*)) => {
         // SAFETY: the library promised this signature, and the arguments outlive the call.
         $table.get().and_then(|table| table.$name).map(|function| unsafe { function($($arg),*) })
     };
@@ -102,7 +107,7 @@ impl Game {
     }
 
     pub fn move_player(&self, playermove: &crate::playermove::PlayerMove) {
-        call!(self.functions, pfnPM_Move(playermove.as_ptr(), 1));
+        self.stopwatch.time(Work::Moving, || call!(@self.functions, pfnPM_Move(playermove.as_ptr(), 1)));
     }
 
     pub fn should_collide(&self, ent: &Edict, mover: Option<&Edict>) -> bool {
@@ -149,22 +154,19 @@ impl Game {
         visible
     }
 
+    /// Whether the game has written `ent` into `state`. It is too brief to time by itself.
+    #[inline]
     pub fn add_to_full_pack(
         &self,
-        number: i32,
-        ent: &Edict,
+        state: &mut entity_state_t,
+        (number, ent): (usize, &Edict),
         viewer: &Edict,
         predicts_weapons: bool,
         is_player: bool,
         visible: *mut u8,
-    ) -> Option<entity_state_t> {
-        let mut state = entity_state_t::default();
+    ) -> bool {
         let (ent, viewer, flags) = (ent.as_ptr(), viewer.as_ptr(), predicts_weapons.into());
-        let added = call!(
-            self.functions,
-            pfnAddToFullPack(&raw mut state, number, ent, viewer, flags, is_player.into(), visible)
-        );
-        (added? != 0).then_some(state)
+        call!(@self.functions, pfnAddToFullPack(state, number as i32, ent, viewer, flags, is_player.into(), visible)).is_some_and(|added| added != 0)
     }
 
     pub fn allows_lag_compensation(&self) -> bool {
@@ -223,9 +225,9 @@ impl Engine {
         let table = &self.game.functions;
         table.get_or_init(|| functions);
         let playermove = self.services.playermove.as_ptr();
-        call!(table, pfnGameInit());
-        call!(table, pfnPM_Init(playermove));
-        call!(table, pfnRegisterEncoders());
+        call!(@table, pfnGameInit());
+        call!(@table, pfnPM_Init(playermove));
+        call!(@table, pfnRegisterEncoders());
         Ok(())
     }
 

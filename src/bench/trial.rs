@@ -1,0 +1,175 @@
+//! One library playing one match, frame by frame.
+
+use std::path::Path;
+
+use engine_abi::{DEAD_NO, IN_ATTACK, IN_JUMP, MAX_CLIENTS, usercmd_t};
+use glam::Vec3;
+use host::{Config, Entity, Error, Files, GameTime, HeapUse, Host, Listener, LoadedLibrary};
+
+use crate::failure::Failure;
+
+const MAP: &str = "mt_depot";
+pub const FRAMES_A_SECOND: usize = 100;
+/// For signing on, and for buffers to reach their size.
+const WARMING_FRAMES: usize = 10 * FRAMES_A_SECOND;
+const UPDATES_A_SECOND: u8 = 30;
+const FRAMES_A_DECISION: usize = 10;
+/// Of each five entities. A packet holds 256, so the rest are outside the map.
+const IN_SIGHT: usize = 2;
+/// A game that lacks one of these goes without.
+const SETTINGS: &str =
+    "mp_freezetime 0; mp_intros 0; mp_fraglimit 9999; mp_timelimit 0; mp_idlekick 0; mp_respawndelay 1";
+
+#[derive(Clone, Copy)]
+pub enum Cast {
+    /// People on connections, with this many other entities.
+    Scripted { entities: usize },
+    /// The game's own bots.
+    Bots,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Frame {
+    pub time: GameTime,
+    pub allocations: u64,
+}
+
+#[derive(Default)]
+pub struct Trial {
+    pub frames: Vec<Frame>,
+    /// The most that the library held, where that can be counted.
+    pub heap_bytes: Option<isize>,
+    pub bytes_a_client_second: f64,
+    /// Evidence that the players played.
+    pub kills: usize,
+    pub share_alive: f64,
+}
+
+fn sprites(count: usize) -> String {
+    let mut random = fastrand::Rng::with_seed(1);
+    let sprite = |index: usize| {
+        let height = if index % 5 < IN_SIGHT { 160.0 } else { -2000.0 };
+        let Vec3 { x, y, z } =
+            Vec3::new(random.f32() * 1200.0 - 600.0, random.f32() * 1200.0 - 600.0, height).round();
+        format!(r#"{{ "classname" "env_glow" "model" "sprites/dot.spr" "origin" "{x} {y} {z}" }}"#)
+    };
+    (0..count).map(sprite).collect()
+}
+
+/// Room for a player, on a grid over the ground.
+fn free_places(host: &mut Host) -> Result<Vec<Vec3>, Error> {
+    let mut places = Vec::new();
+    for cell in 0..256 {
+        let place =
+            Vec3::new((cell % 16) as f32 - 8.0, (cell / 16) as f32 - 8.0, 0.0) * 128.0 + Vec3::Z * 40.0;
+        let corners = (0..8).map(|bits: u8| {
+            Vec3::select([1, 2, 4].map(|bit| bits & bit == 0).into(), Vec3::ONE, Vec3::NEG_ONE)
+                * Vec3::new(24.0, 24.0, 38.0)
+        });
+        let hits = corners
+            .map(|corner| host.trace_line(place, place + corner, None))
+            .collect::<Result<Vec<_>, _>>()?;
+        if hits.iter().all(Option::is_none) && host.trace_line(place, place.with_z(-8.0), None)?.is_some() {
+            places.push(place);
+        }
+    }
+    fastrand::Rng::with_seed(1).shuffle(&mut places);
+    Ok(places)
+}
+
+struct Person {
+    listener: Listener,
+    command: usercmd_t,
+    was_alive: bool,
+}
+
+impl Person {
+    /// Half-Life kills whoever is near a spawn point that it needs, so newcomers are moved away at once.
+    fn place_if_new(&mut self, host: &mut Host, place: Vec3) -> Result<(), Error> {
+        let body =
+            host.client(self.listener.id).and_then(|client| host.entity(client.entity)).ok_or(Error::Gone)?;
+        let is_new = !std::mem::replace(&mut self.was_alive, is_alive(&body)) && self.was_alive;
+        if is_new { host.set_origin(body.id, place) } else { Ok(()) }
+    }
+}
+
+fn is_alive(body: &Entity) -> bool {
+    body.vars.deadflag == DEAD_NO && body.vars.iuser1 == 0
+}
+
+/// It takes no notice of the game, so that every game is given the same.
+fn next_command(random: &mut fastrand::Rng, last: usercmd_t) -> usercmd_t {
+    let yaw = if random.u8(..10) == 0 { random.f32() * 360.0 } else { last.viewangles[1] };
+    // No button is held for long, or a dead player of Half-Life's would never respawn.
+    let buttons = if random.bool() { IN_ATTACK } else { 0 } | if random.u8(..30) == 0 { IN_JUMP } else { 0 };
+    let msec = (1000 / FRAMES_A_SECOND) as u8;
+    usercmd_t {
+        msec,
+        viewangles: [0.0, yaw, 0.0],
+        forwardmove: 250.0,
+        buttons: buttons as u16,
+        ..Default::default()
+    }
+}
+
+pub fn play(library: &Path, files: &Files, cast: Cast, seconds: usize) -> Result<Trial, Failure> {
+    let mut library = LoadedLibrary::open(library)?;
+    let (is_metered, heap_before) = (library.meter_heap(), HeapUse::now().bytes);
+    let (entities, people, settings) = match cast {
+        Cast::Scripted { entities } => (entities, MAX_CLIENTS, "mp_gamemode ffa; bot_quota 0"),
+        Cast::Bots => (0, 0, "mp_gamemode tdm; bot_quota 32"),
+    };
+    let config = Config {
+        max_clients: MAX_CLIENTS,
+        max_edicts: 1365,
+        extra_entities: sprites(entities),
+        ..Config::new(files.clone())
+    };
+    let mut host = Host::new(Box::new(library), config)?;
+    host.allow_missing_art();
+    host.command(&format!("{SETTINGS}; mp_maptable \"\"; {settings}"))?;
+    host.load_map(MAP)?;
+    let places = free_places(&mut host)?;
+    let connect = |number| {
+        let listener = host.connect_listener(&format!("Player {number}"), UPDATES_A_SECOND)?;
+        Ok(Person { listener, command: usercmd_t::default(), was_alive: false })
+    };
+    let mut players: Vec<Person> = (1..=people).map(connect).collect::<Result<_, Error>>()?;
+
+    let (mut trial, mut random, mut sent_before) = (Trial::default(), fastrand::Rng::with_seed(1), 0);
+    let sent = |players: &[Person]| players.iter().map(|it| it.listener.received().bytes).sum::<u64>();
+    let measured = seconds * FRAMES_A_SECOND;
+    for frame in 0..WARMING_FRAMES + measured {
+        if frame == WARMING_FRAMES {
+            (trial, sent_before) = (Trial::default(), sent(&players));
+            host.take_log();
+            host.start_stopwatch();
+        }
+        let allocations = HeapUse::now().allocations;
+        for (person, &place) in players.iter_mut().zip(&places) {
+            person.listener.acknowledge();
+            if frame == FRAMES_A_SECOND {
+                host.client_command(person.listener.id, "join")?;
+            }
+            if frame % FRAMES_A_DECISION == 0 {
+                person.command = next_command(&mut random, person.command);
+            }
+            if frame >= FRAMES_A_SECOND {
+                host.run_command(person.listener.id, person.command, random.u32(..))?;
+                person.place_if_new(&mut host, place)?;
+            }
+        }
+        host.step()?;
+        let heap = HeapUse::now();
+        trial.frames.push(Frame { time: host.take_game_time(), allocations: heap.allocations - allocations });
+        trial.heap_bytes = trial.heap_bytes.max(is_metered.then_some(heap.bytes - heap_before));
+        if frame % FRAMES_A_SECOND == 0 {
+            let bodies = host.clients().into_iter().filter_map(|client| host.entity(client.entity));
+            let alive = bodies.filter(is_alive).count();
+            trial.share_alive += alive as f64 / (MAX_CLIENTS * seconds) as f64;
+        }
+    }
+    trial.kills = host.log().iter().filter(|line| line.contains("\" killed \"")).count();
+    trial.bytes_a_client_second = (sent(&players) - sent_before) as f64 / (MAX_CLIENTS * seconds) as f64;
+    Ok(trial)
+}
