@@ -47,6 +47,10 @@ pub fn run(options: &Options, project: &Project) -> Result<(), Failure> {
     let (root, name) =
         (home.parent().unwrap_or(&home), home.file_name().unwrap_or_default().to_string_lossy());
     let files = search_path(root, &name).into_iter().rev().fold(Files::default(), Files::with_folder);
+    let is_the_mods =
+        |folder: &PathBuf| folder.strip_prefix(root).is_ok_and(|it| it.to_string_lossy().starts_with(&*name));
+    let in_mod_folder =
+        search_path(root, &name).into_iter().filter(is_the_mods).fold(Files::default(), Files::with_folder);
     let stock = project.mounted();
     let is_own = |path: &String| {
         files.read(path).is_some_and(|file| stock.read(path).is_none_or(|usual| usual != file))
@@ -93,7 +97,15 @@ pub fn run(options: &Options, project: &Project) -> Result<(), Failure> {
         needs.warnings.iter().for_each(|warning| eprintln!("warning: {map}: {warning}"));
         println!("{map}: {}", describe(&own, &files));
         // Whatever the lists name ends up on the web, so only what an engine itself would send is copied.
-        all.extend(own.into_iter().filter(|path| downloads::check_name(path).is_ok()));
+        let sendable = own.into_iter().filter(|path| downloads::check_name(path).is_ok());
+        let (ours, borrowed): (Vec<_>, Vec<_>) = sendable.partition(|path| in_mod_folder.exists(path));
+        if let Some(first) = borrowed.first().filter(|_| options.out.is_some()) {
+            eprintln!(
+                "warning: {map}: {} files of cstrike or valve are left out, such as {first}; move any that are yours to give",
+                borrowed.len()
+            );
+        }
+        all.extend(ours);
     }
     if let Some(out) = &options.out {
         fs::create_dir_all(out).map_err(Failure::io("create", out))?;

@@ -96,6 +96,9 @@ fn check_downloads(subject: &Subject, report: &mut Report) {
 }
 
 pub fn check_translation(subject: &Subject, report: &mut Report) {
+    if subject.name.eq_ignore_ascii_case("downloads") {
+        return check_downloads(subject, report);
+    }
     let text = formats::text::decode(subject.bytes);
     let (translation, skipped) = match check::translation(subject.bytes) {
         Ok(reading) => reading,

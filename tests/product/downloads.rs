@@ -71,6 +71,8 @@ fn it_lists_and_exports_what_players_lack_and_nothing_private() {
     let Some(needed) = furnish(&folder) else { return };
     write(&folder.join("config/admins.toml"), "format = 1 # private");
     write(&folder.join("maps/mt_depot.res"), "// mine\r\nconfig/admins.toml\r\n");
+    write(&folder.join("config/downloads.txt"), "config/downloads.txt\nsound/theirs.wav");
+    write(&engine.path().join("cstrike/sound/theirs.wav"), "Valve's");
     let said = succeeds(&mut downloads());
     assert!(said.contains(&format!("{}: {} files", web.path().display(), needed.len())), "{said}");
     assert!(needed.iter().all(|path| web.path().join(path).is_file()) && !web.path().join("config").exists());

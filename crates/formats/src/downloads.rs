@@ -4,6 +4,8 @@ const LONGEST_PATH: usize = 63;
 /// Engines refuse these, and some refuse any name that has one in it.
 const FORBIDDEN: [&str; 11] =
     [".cfg", ".lst", ".exe", ".vbs", ".com", ".bat", ".dll", ".ini", ".log", ".so", ".sys"];
+/// How the folders begin that hold passwords and addresses.
+const PRIVATE: [&str; 3] = ["config/", "logs", "addons/"];
 /// Every player of Half-Life has these, so engines never send them.
 const VALVES_OWN: [&str; 3] = ["halflife.wad", "xeno.wad", "pak0.pak"];
 /// The lines of a `.res` file from this one on are ours.
@@ -21,6 +23,7 @@ pub fn is_valves_own(path: &str) -> bool {
 pub fn check_name(path: &str) -> Result<(), &'static str> {
     let lowered = path.to_ascii_lowercase();
     match lowered.split_once('.') {
+        _ if PRIVATE.iter().any(|folder| lowered.starts_with(folder)) => Err("that folder is private"),
         _ if path.len() > LONGEST_PATH => Err("its path has more than 63 bytes; shorten it"),
         _ if path.starts_with(['/', '!']) || path.contains(['\\', ':', '~', '"']) || !path.is_ascii() => {
             Err("its path has a character that engines refuse; use ASCII letters, digits, `_` and `/`")

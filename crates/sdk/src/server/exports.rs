@@ -266,7 +266,7 @@ entry_points! { enter:
         let is_followed = || is_player != 0 && viewer.vars(|vars| vars.iuser2) == index;
         let sent = World::is_sent(edict, viewer, viewer_flags) && (edict == viewer || is_followed() || in_sight() != Some(0));
         if sent {
-            state.write(world.entity_state(edict, index, is_player != 0));
+            world.write_state(&mut *state, edict, index, is_player != 0);
             if edict == viewer {
                 edict.vars(|vars| network::add_own_fields(vars, &mut *state));
             } else if is_player != 0 {
@@ -283,7 +283,7 @@ entry_points! { enter:
     };
     fn CreateBaseline(is_player: i32, index: i32, baseline: *mut entity_state_t, raw: *mut edict_t, model: i32, mins: *const f32, maxs: *const f32) = |world| {
         if let Some(edict) = RawEdict::new(raw) {
-            baseline.write(world.entity_state(edict, index, is_player != 0));
+            world.write_state(&mut *baseline, edict, index, is_player != 0);
         }
     };
     fn UpdateClientData(raw: *const edict_t, with_weapons: i32, data: *mut clientdata_t) = |world| {

@@ -113,7 +113,8 @@ impl World {
         self.level.borrow().phase != Phase::Absent
     }
 
-    pub(super) fn is_active(&self) -> bool {
+    /// Whether a map is being played. Xash3D's client has a server library, and its commands, even with none.
+    pub fn is_active(&self) -> bool {
         self.level.borrow().phase == Phase::Active
     }
 

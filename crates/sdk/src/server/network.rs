@@ -29,23 +29,27 @@ impl World {
         })
     }
 
-    #[inline]
-    pub(super) fn entity_state(&self, edict: RawEdict, index: i32, is_player: bool) -> entity_state_t {
-        let mut state = edict.vars(|vars| appearance(vars, index));
-        let number = |linked: Option<RawEdict>| linked.map_or(0, |linked| self.engine.index_of(linked));
-        state.aiment = number(edict.linked(|vars| vars.aiment));
-        state.owner = number(edict.linked(|vars| vars.owner));
-        if state.owner > self.max_players() as i32 {
-            // Clients use it only to tell which player owns something.
-            state.owner = 0;
-        }
+    /// It writes in place, since a state is 340 bytes and a crowded server makes 200,000 a second.
+    #[inline(always)]
+    pub(super) fn write_state(
+        &self,
+        state: &mut entity_state_t,
+        edict: RawEdict,
+        index: i32,
+        is_player: bool,
+    ) {
+        *state = edict.vars(|vars| appearance(vars, index));
+        let number = |linked: RawEdict| self.engine.index_of(linked);
+        state.aiment = edict.linked(|vars| vars.aiment).map_or(0, number);
+        // Clients use it only to tell which player owns something.
+        let owner = edict.linked(|vars| vars.owner).map(number);
+        state.owner = owner.filter(|&owner| owner <= self.max_players() as i32).unwrap_or(0);
         if is_player {
-            edict.vars(|vars| add_player_fields(vars, &mut state));
+            edict.vars(|vars| add_player_fields(vars, state));
             state.weaponmodel = self.seats.at(index as usize, |seat| seat.held_model).unwrap_or(0);
         } else {
-            edict.vars(|vars| add_walker_fields(vars, &mut state));
+            edict.vars(|vars| add_walker_fields(vars, state));
         }
-        state
     }
 
     pub(super) fn client_data(&self, edict: RawEdict) -> clientdata_t {
@@ -84,7 +88,7 @@ pub(super) fn set_absolute_box(vars: &mut entvars_t) {
     vars.absmax = (origin + maxs + 1.0).into();
 }
 
-#[inline]
+#[inline(always)]
 fn appearance(vars: &entvars_t, number: i32) -> entity_state_t {
     let [r, g, b] = vars.rendercolor.map(|part| part as u8);
     entity_state_t {

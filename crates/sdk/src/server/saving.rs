@@ -11,12 +11,29 @@ impl World {
     ///
     /// As for reading, letter case does not matter. A link is followed, and a file that cannot be read is left alone.
     pub fn write_file(&self, path: &str, bytes: &[u8]) -> Result<(), String> {
+        replace(&self.file_on_disk(path)?, bytes).map_err(|error| error.to_string())
+    }
+
+    /// Runs `action` while no other server does so for the same `path`, such as to read a file and write it back.
+    ///
+    /// An empty `path.lock` is left there. Where that cannot be made, nor can the file, and `action` runs all the same.
+    pub fn with_file_locked<R>(&self, path: &str, action: impl FnOnce() -> R) -> R {
+        let open = |file: PathBuf| {
+            file.parent().map_or(Ok(()), fs::create_dir_all)?;
+            File::create(file.with_added_extension("lock"))
+        };
+        let _until_return =
+            self.file_on_disk(path).ok().and_then(|file| open(file).ok()).filter(|lock| lock.lock().is_ok());
+        action()
+    }
+
+    fn file_on_disk(&self, path: &str) -> Result<PathBuf, String> {
         if path.contains([':', '\\']) || path.split('/').any(|part| ["", ".."].contains(&part)) {
             return Err("it is not a path within the mod folder".into());
         }
         let folder = self.game_folder().ok_or("this engine has no mod folder on disk")?;
         let file = path.split('/').fold(folder, |folder, name| entry_in(&folder, name));
-        replace(&fs::canonicalize(&file).unwrap_or(file), bytes).map_err(|error| error.to_string())
+        Ok(fs::canonicalize(&file).unwrap_or(file))
     }
 }
 

@@ -38,9 +38,12 @@ struct File {
     bans: Vec<Ban>,
 }
 
-/// What is enforced while the file cannot be read.
+/// For when the file fails.
 #[derive(Default)]
-struct LastGood(RefCell<Vec<Ban>>);
+struct Memory {
+    last_read: RefCell<Vec<Ban>>,
+    unsaved: RefCell<Vec<Ban>>,
+}
 
 pub fn now() -> u64 {
     SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs())
@@ -54,9 +57,13 @@ impl Ban {
             || id.is_some() && id == self.steam_id.as_deref().and_then(SteamId::parse)
     }
 
+    fn is_current(&self) -> bool {
+        self.until.is_none_or(|until| until > now())
+    }
+
     pub fn length(&self) -> String {
         self.until.map_or("for ever".into(), |until| {
-            format!("for {} minutes", until.saturating_sub(now()).div_ceil(60))
+            format!("for {} min", until.saturating_sub(now()).div_ceil(60))
         })
     }
 
@@ -75,7 +82,7 @@ impl fmt::Display for Ban {
 }
 
 /// Those that have yet to end.
-pub fn read(world: &World) -> Result<Vec<Ban>, String> {
+fn read(world: &World) -> Result<Vec<Ban>, String> {
     let File { mut bans, .. } =
         Source::read(PATH, &world.read_file(PATH).unwrap_or_default(), "bans", FORMAT)?.0.parse()?;
     for (ban, number) in bans.iter().zip(1..) {
@@ -87,26 +94,60 @@ pub fn read(world: &World) -> Result<Vec<Ban>, String> {
             ));
         }
     }
-    bans.retain(|ban| ban.until.is_none_or(|until| until > now()));
-    world.once_a_server::<LastGood>().0.replace(bans.clone());
+    bans.retain(Ban::is_current);
+    world.once_a_server::<Memory>().last_read.replace(bans.clone());
     Ok(bans)
 }
 
-pub fn write(world: &World, bans: Vec<Ban>) -> Result<(), String> {
-    let text =
-        toml::to_string(&File { format: FORMAT, bans: bans.clone() }).map_err(|error| error.to_string())?;
-    world
-        .write_file(PATH, format!("{HEADING}{text}").as_bytes())
-        .map_err(|cause| format!("{PATH} cannot be saved: {cause}"))?;
-    world.once_a_server::<LastGood>().0.replace(bans);
-    Ok(())
+/// The entries of a damaged file that can be read by themselves.
+fn salvage(world: &World) -> Vec<Ban> {
+    let text = formats::text::decode_lines(&world.read_file(PATH).unwrap_or_default());
+    text.split("[[").filter_map(|entry| toml::from_str(entry.split_once("]]")?.1).ok()).collect()
+}
+
+/// Changes the file, and returns the bans that `is_replaced` has taken out.
+fn rewrite(
+    world: &World,
+    is_replaced: impl Fn(&Ban) -> bool,
+    added: Option<Ban>,
+) -> Result<Vec<Ban>, String> {
+    world.with_file_locked(PATH, || {
+        let (replaced, mut bans): (Vec<Ban>, Vec<Ban>) = read(world)?.into_iter().partition(is_replaced);
+        bans.extend(added);
+        let text = toml::to_string(&File { format: FORMAT, bans: bans.clone() })
+            .map_err(|error| error.to_string())?;
+        world
+            .write_file(PATH, format!("{HEADING}{text}").as_bytes())
+            .map_err(|cause| format!("{PATH} cannot be saved: {cause}"))?;
+        world.once_a_server::<Memory>().last_read.replace(bans);
+        Ok(replaced)
+    })
+}
+
+/// Returns the ban whose place it takes. After an error it still holds, until the server stops.
+pub fn add(world: &World, ban: &Ban) -> Result<Option<Ban>, String> {
+    let is_same = |old: &Ban| (&old.steam_id, &old.address) == (&ban.steam_id, &ban.address);
+    let outcome = rewrite(world, is_same, Some(ban.clone())).map(|mut replaced| replaced.pop());
+    outcome.inspect_err(|_| world.once_a_server::<Memory>().unsaved.borrow_mut().push(ban.clone()))
+}
+
+pub fn lift(world: &World, who: &str) -> Result<(), String> {
+    let was_unsaved =
+        world.once_a_server::<Memory>().unsaved.borrow_mut().extract_if(.., |ban| ban.names(who)).count() > 0;
+    let lifted = rewrite(world, |ban| ban.names(who), None)
+        .or_else(|fault| was_unsaved.then(Vec::new).ok_or(fault))?;
+    (was_unsaved || !lifted.is_empty()).then_some(()).ok_or(format!("{who} is not banned"))
 }
 
 pub fn in_force(world: &World) -> Vec<Ban> {
-    read(world).unwrap_or_else(|fault| {
-        log::warn!("{fault}. The bans that were last read still hold");
-        world.once_a_server::<LastGood>().0.borrow().clone()
-    })
+    let memory = world.once_a_server::<Memory>();
+    let mut bans = read(world).unwrap_or_else(|fault| {
+        log::warn!("{fault}. The entries that can be read still hold");
+        [salvage(world), memory.last_read.borrow().clone()].concat()
+    });
+    bans.extend(memory.unsaved.borrow().iter().cloned());
+    bans.retain(Ban::is_current);
+    bans
 }
 
 pub fn admit(world: &World, address: &str) -> Result<(), String> {

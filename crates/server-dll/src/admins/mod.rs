@@ -89,6 +89,9 @@ fn list(issuer: Issuer, rights: &[Right]) {
 
 fn run(issuer: Issuer, rights: &[Right], args: &Args) -> CommandResult {
     let (world, words) = (issuer.world, words(args));
+    if !world.is_active() {
+        return Err("no map is running here; on another's server, type `admin`".into());
+    }
     let Some((action, rest)) = words.split_first() else {
         list(issuer, rights);
         return Ok(());
@@ -114,14 +117,9 @@ fn run(issuer: Issuer, rights: &[Right], args: &Args) -> CommandResult {
             format!("{} {}", if action == "gag" { "Gagged" } else { "Ungagged" }, target.name())
         }
         ("ban", [who, minutes, why @ ..]) => ban(issuer, who, minutes, reason(why))?,
-        ("unban", [who]) => {
-            let (lifted, kept): (Vec<Ban>, _) =
-                bans::read(world)?.into_iter().partition(|ban| ban.names(who));
-            lifted.first().ok_or(format!("{who} is not banned"))?;
-            bans::write(world, kept).map(|()| format!("Unbanned {who}"))?
-        }
+        ("unban", [who]) => bans::lift(world, who).map(|()| format!("Unbanned {who}"))?,
         ("bans", []) => {
-            let bans = bans::read(world)?;
+            let bans = bans::in_force(world);
             bans.iter().for_each(|ban| issuer.print(&ban.to_string()));
             issuer.print(&format!("{} bans", bans.len()));
             return Ok(());
@@ -154,7 +152,7 @@ fn ban(issuer: Issuer, who: &str, minutes: &str, reason: String) -> Result<Strin
     let ban =
         Ban { until: (minutes > 0).then(|| bans::now() + 60 * u64::from(minutes)), reason, ..Ban::default() };
     // An id or an address comes first, so that nobody can draw a ban on themselves away by taking it for a name.
-    let ban = match (SteamId::parse(who), who.parse::<std::net::IpAddr>()) {
+    let ban = match (SteamId::parse(who), who.parse::<std::net::IpAddr>().or(lobby::host_of(who).parse())) {
         (Some(id), _) => Ban { steam_id: Some(id.to_string()), ..ban },
         (_, Ok(address)) => Ban { address: Some(address.to_string()), ..ban },
         _ => {
@@ -174,10 +172,11 @@ fn ban(issuer: Issuer, who: &str, minutes: &str, reason: String) -> Result<Strin
     {
         return Err(format!("that would also ban {}, who is an admin", admin.name()));
     }
-    let mut all = bans::read(world)?;
-    all.retain(|old| (&old.steam_id, &old.address) != (&ban.steam_id, &ban.address));
-    all.push(ban.clone());
-    bans::write(world, all)?;
+    let saved = bans::add(world, &ban);
     lobby::people(world).filter(is_struck).for_each(bans::enforce);
-    Ok(format!("Banned {ban}"))
+    Ok(match saved {
+        Ok(None) => format!("Banned {ban}"),
+        Ok(Some(old)) => format!("Banned {ban}, and no longer {}", old.length()),
+        Err(fault) => format!("Banned {ban}, but only until the server stops: {fault}"),
+    })
 }

@@ -54,7 +54,14 @@ pub fn read(world: &World) -> Rc<Admins> {
 impl Reloadable for Admins {
     fn read(_: &World, path: &str, file: Option<&[u8]>, faults: &mut Vec<String>) -> Self {
         let table = TableFile::read(path, file.unwrap_or_default(), "admins", FORMAT);
-        let Ok(table) = table.map_err(|fault| faults.push(fault)) else { return Self(Vec::new()) };
+        // The parser quotes a number that is too large.
+        let unquoted = |fault: String| {
+            fault
+                .split_once("integer `")
+                .map(|(start, _)| format!("{start}a number; put it in quotes"))
+                .unwrap_or(fault)
+        };
+        let Ok(table) = table.map_err(|fault| faults.push(unquoted(fault))) else { return Self(Vec::new()) };
         let entry = |name: &String| {
             table
                 .get(name)?

@@ -149,6 +149,7 @@ fn guesses_from_many_addresses_are_slowed_together() {
 fn a_mistake_in_the_table_is_named_without_quoting_a_password() {
     let entries = [
         "password = hunter2hunter2\nrights = []",
+        "password = 21212121212121212121212\nrights = []",
         "password = 212121212121\nrights = []",
         "password = \"hunter2hunter2\nrights = []",
         "password = \"hunter2\"\nrights = []",
@@ -181,7 +182,7 @@ fn bans_by_id_and_by_address_hold_after_a_restart_until_lifted() {
 
     drop(scene);
     let mut scene = start();
-    assert!(arrive(&mut scene, &unknown, "New").unwrap_err().contains("You are banned for 30 minutes"));
+    assert!(arrive(&mut scene, &unknown, "New").unwrap_err().contains("You are banned for 30 min"));
     let moved = arrive(&mut scene, &peer("10.9.9.9", "STEAM_1:0:5"), "New").unwrap();
     assert!(
         told(&mut scene, moved).contains("You are banned for ever: wall hack") && !is_here(&scene, moved)
@@ -189,13 +190,28 @@ fn bans_by_id_and_by_address_hold_after_a_restart_until_lifted() {
 
     let file = folder.path().join("config/bans.toml");
     let whole = fs::read_to_string(&file).unwrap();
-    fs::write(&file, format!("{whole}oops")).unwrap();
+    fs::write(&file, format!("{whole}[[bans]]\noops")).unwrap();
+    assert!(arrive(&mut start(), &unknown, "New").is_err(), "not even after a restart");
     assert!(arrive(&mut scene, &unknown, "New").is_err(), "a broken file lifts no ban");
-    assert!(scene.server_command("mt_admin ban 10.0.0.4 0").concat().contains("config/bans.toml:"));
+    assert!(scene.server_command("mt_admin ban 10.0.0.4:27005 0").concat().contains("config/bans.toml:"));
+    assert!(arrive(&mut scene, &peer("10.0.0.4", "STEAM_ID_LAN"), "New").is_err(), "it holds unsaved");
     assert!(fs::read_to_string(&file).unwrap().ends_with("oops"));
     fs::write(&file, whole).unwrap();
     scene.server_command("mt_admin unban 10.0.0.3; mt_admin unban STEAM_0:0:5");
     let back = [&known, &unknown].map(|peer| arrive(&mut scene, peer, "Back").unwrap());
     scene.wait_ms(500);
     assert_eq!(back.map(|who| is_here(&scene, who)), [true; 2]);
+}
+
+#[test]
+fn servers_that_share_a_folder_lose_none_of_each_others_bans() {
+    let folder = TempDir::new().unwrap();
+    let start = || server().folder(folder.path()).saving_in(folder.path());
+    let ban_forty = |network: u8| {
+        let mut scene = start();
+        (1..=40)
+            .for_each(|last| drop(scene.server_command(&format!("mt_admin ban 10.0.{network}.{last} 0"))));
+    };
+    std::thread::scope(|scope| [1, 2].map(|network| drop(scope.spawn(move || ban_forty(network)))));
+    assert_eq!(start().server_command("mt_admin bans").last().unwrap(), "80 bans");
 }
