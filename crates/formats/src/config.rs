@@ -9,8 +9,12 @@ pub fn commands(file: &[u8]) -> Vec<(usize, String)> {
 
 /// Outside quotes, `;` ends a command and `//` starts a comment.
 fn commands_in(line: &str) -> impl Iterator<Item = &str> {
-    let outside_quotes = |at: usize| line[..at].matches('"').count().is_multiple_of(2);
-    let end = line.match_indices("//").map(|(at, _)| at).find(|&at| outside_quotes(at)).unwrap_or(line.len());
+    let mut quoted = false;
+    let starts_comment = move |pair: &[u8]| {
+        quoted ^= pair[0] == b'"';
+        pair == b"//" && !quoted
+    };
+    let end = line.as_bytes().windows(2).position(starts_comment).unwrap_or(line.len());
     let mut quoted = false;
     let ends_command = move |letter| {
         quoted ^= letter == '"';

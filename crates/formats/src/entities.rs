@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+const LARGEST_TEXT: usize = 4 << 20;
+
 /// One entity's keys.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Entity {
@@ -50,6 +52,9 @@ pub struct Error {
 /// Reads every entity. Backslashes are not escapes, and `//` starts a comment outside quotes.
 pub fn parse(text: &str) -> Result<Vec<Entity>, Error> {
     let mut tokens = Tokens { text, rest: text };
+    if text.len() > LARGEST_TEXT {
+        return Err(tokens.error(format!("it is larger than {LARGEST_TEXT} bytes; remove some entities")));
+    }
     let mut entities = Vec::new();
     loop {
         match tokens.next()? {

@@ -1,6 +1,6 @@
 //! The section `Cameras` of `maps/NAME.vdf`: a map's opening view, its site cameras, and where its intros are staged.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use glam::Vec3;
@@ -155,12 +155,11 @@ impl MapCameras {
     }
 
     fn read_block(&mut self, block: &Entry, side: Option<usize>) {
+        let mut seen = BTreeSet::new();
         for entry in &block.entries {
             let key = entry.key.to_ascii_lowercase();
             let outcome = match (&entry.text, index_in(SIDES, &key)) {
-                _ if !block.get(&key).is_some_and(|first| std::ptr::eq(first, entry)) => {
-                    Err(format!("{key} is given twice; the first is used"))
-                }
+                _ if !seen.insert(key.clone()) => Err(format!("{key} is given twice; the first is used")),
                 (Some(text), _) => self.add(side, &key, text),
                 (None, _) if side.is_some() => Err(format!("{key} is a block; give it a value")),
                 (None, named) => named.map(|side| self.read_block(entry, Some(side))),

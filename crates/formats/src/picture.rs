@@ -6,6 +6,8 @@ use crate::tga::Targa;
 /// What is tried after a picture's name.
 const ENDINGS: [&str; 4] = ["", ".tga", ".png", ".spr"];
 pub const LONGEST_SIDE: usize = 4096;
+/// Twice the largest picture, unpacked.
+const LARGEST_FILE: usize = 128 << 20;
 
 /// The width and height, and the rows from the top.
 pub type Decoded = ([usize; 2], Vec<[u8; 4]>);
@@ -27,6 +29,9 @@ pub fn spellings(name: &str) -> (Vec<String>, usize) {
 
 /// Reads a PNG or TGA file, or that frame of a sprite.
 fn decode(file: &[u8], frame: usize) -> Result<Decoded, String> {
+    if file.len() > LARGEST_FILE {
+        return Err(format!("it is larger than {} MiB; save it smaller", LARGEST_FILE >> 20));
+    }
     let (size, pixels) = match file {
         [b'I', b'D', b'S', b'P', ..] => sprite(file, frame)?,
         [0x89, b'P', b'N', b'G', ..] => png(file)?,
@@ -62,6 +67,10 @@ fn png(file: &[u8]) -> Result<Decoded, String> {
     decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::normalize_to_color8());
     let mut reader = decoder.read_info().map_err(damaged)?;
     check_size([reader.info().width as usize, reader.info().height as usize])?;
+    // The decoder panics on it.
+    if reader.info().palette.as_ref().is_some_and(|palette| !palette.len().is_multiple_of(3)) {
+        return Err("the file is damaged: its palette ends in the middle of a colour".into());
+    }
     let mut bytes = vec![0; reader.output_buffer_size().unwrap_or_default()];
     let frame = reader.next_frame(&mut bytes).map_err(damaged)?;
     let pixels = bytes[..frame.buffer_size()].chunks_exact(frame.color_type.samples()).map(|it| match *it {

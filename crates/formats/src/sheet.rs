@@ -3,6 +3,8 @@
 use std::ops::RangeInclusive;
 
 const LARGEST_FILE: usize = 1 << 20;
+/// Spreadsheets can save thousands of empty ones after the last, which do not count.
+const MOST_COLUMNS: usize = 256;
 const SEPARATORS: [u8; 3] = *b",;\t";
 /// Columns for people's own remarks.
 const REMARKS: [&str; 3] = ["", "notes", "comment"];
@@ -37,16 +39,21 @@ fn column_name(cell: &str) -> String {
 /// Without the rows that hold nothing.
 fn records(text: &str, separator: u8) -> Vec<Record> {
     let mut builder = csv::ReaderBuilder::new();
-    let reader = builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let mut reader =
+        builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
     let (mut counted, mut line) = (0, 1);
-    let records = reader.into_records().flatten().map(|record| {
+    // The reader's own iterator gives every row as much room as the widest so far.
+    let mut record = csv::StringRecord::new();
+    let records = std::iter::from_fn(|| {
+        // Rows of any length, from text that is in memory, cannot fail.
+        reader.read_record(&mut record).ok().filter(|&has_more| has_more)?;
         // The reader's own position is before any blank lines.
         let rest = &text[record.position().map_or(counted, |it| it.byte() as usize)..];
         let start = text.len() - rest.trim_start_matches('\n').len();
         line += text[counted..start].matches('\n').count();
         counted = start;
         let bare = |cell: &str| cell.trim().trim_matches('"').trim().to_owned();
-        Record { line, cells: record.iter().map(bare).collect() }
+        Some(Record { line, cells: record.iter().map(bare).collect() })
     });
     records.filter(|record| record.cells.iter().any(|cell| !cell.is_empty())).collect()
 }
@@ -103,6 +110,9 @@ impl Sheet {
             }
         }
         let Record { line, cells } = rows.remove(0);
+        if cells.iter().skip(MOST_COLUMNS).any(|cell| !cell.is_empty()) {
+            return Err(format!("{path}:{line}: there are more than {MOST_COLUMNS} columns; remove some"));
+        }
         let (columns, mut warnings) =
             (Vec::from_iter(cells.iter().map(|cell| column_name(cell))), Vec::new());
         for (index, name) in columns.iter().enumerate().filter(|(_, name)| !REMARKS.contains(&name.as_str()))
@@ -155,7 +165,7 @@ impl<'a> Row<'a> {
 
     /// There is none if the cell is empty, or the file lacks the column.
     pub fn text(self, column: &str) -> Option<&'a str> {
-        let index = self.sheet.columns.iter().position(|name| name == column)?;
+        let index = self.sheet.columns.iter().take(MOST_COLUMNS).position(|name| name == column)?;
         self.record.cells.get(index).map(String::as_str).filter(|cell| !cell.is_empty())
     }
 

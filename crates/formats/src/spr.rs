@@ -2,6 +2,8 @@
 
 use byteorder::{LE, ReadBytesExt};
 
+const LARGEST_FILE: usize = 64 << 20;
+
 /// Why a file is not a usable sprite.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
@@ -13,6 +15,8 @@ pub enum Error {
     CutOff,
     #[error("the file is damaged: its {0} is {1}")]
     Invalid(&'static str, i32),
+    #[error("the file is larger than {} MiB; use fewer or smaller frames", LARGEST_FILE >> 20)]
+    TooLarge,
 }
 
 impl From<std::io::Error> for Error {
@@ -70,6 +74,9 @@ impl Sprite {
         match input.read_i32::<LE>()? {
             2 => {}
             version => return Err(Error::Version(version)),
+        }
+        if file.len() > LARGEST_FILE {
+            return Err(Error::TooLarge);
         }
         let orientations = [ParallelUpright, FacingUpright, Parallel, Oriented, ParallelOriented];
         let orientation = choice(input, "orientation", &orientations)?;

@@ -1,15 +1,64 @@
 //! TOML files that people edit, with a `format` number. They may be in any encoding, with any line ends.
 
+use std::collections::BTreeMap;
+
 use serde::de::DeserializeOwned;
 use toml::Value;
-use toml::de::DeTable;
+use toml::de::{DeTable, DeValue};
 
 const LARGEST_FILE: usize = 1 << 20;
+/// The TOML reader limits dotted keys and braces each alone, and together they can overflow the stack.
+const DEEPEST: usize = 32;
 
 /// A table's text, which can say where each key is. Errors name the file, the line and the remedy.
 pub struct Source {
     path: String,
     text: String,
+    /// Kept, because a file can have a fault to place on every line.
+    keys: Keys,
+    line_ends: Vec<usize>,
+}
+
+/// By each key in lower case: its offset in the text, and the keys within it.
+#[derive(Default)]
+struct Keys(BTreeMap<String, (usize, Keys)>);
+
+impl Keys {
+    /// The error is the offset of a key that is nested too deeply.
+    fn of(text: &str) -> Result<Self, usize> {
+        let root = DeValue::Table(DeTable::parse_recoverable(text).0.into_inner());
+        let keys = Self::within(&root, 0, 0);
+        // Dropping it whole would recurse as deep as it is.
+        let mut left = vec![root];
+        while let Some(value) = left.pop() {
+            match value {
+                DeValue::Table(table) => left.extend(table.into_iter().map(|(_, it)| it.into_inner())),
+                DeValue::Array(items) => left.extend(items.into_iter().map(|it| it.into_inner())),
+                _ => {}
+            }
+        }
+        keys
+    }
+
+    fn within(value: &DeValue, offset: usize, depth: usize) -> Result<Self, usize> {
+        let mut keys = Self::default();
+        if depth > DEEPEST {
+            return Err(offset);
+        }
+        for item in value.as_array().into_iter().flatten() {
+            Self::within(item.get_ref(), offset, depth + 1)?;
+        }
+        for (name, value) in value.as_table().into_iter().flatten() {
+            let offset = name.span().start;
+            let inner = Self::within(value.get_ref(), offset, depth + 1)?;
+            keys.0.insert(name.get_ref().to_ascii_lowercase(), (offset, inner));
+        }
+        Ok(keys)
+    }
+
+    fn get(&self, key: &str) -> Option<&(usize, Self)> {
+        self.0.get(&key.to_ascii_lowercase())
+    }
 }
 
 impl Source {
@@ -21,7 +70,11 @@ impl Source {
             ));
         }
         let text = crate::text::decode_lines(file);
-        let source = Self { path: path.to_owned(), text };
+        let line_ends = text.match_indices('\n').map(|(at, _)| at).collect();
+        let mut source = Self { path: path.to_owned(), text, keys: Keys::default(), line_ends };
+        source.keys = Keys::of(&source.text).map_err(|offset| {
+            format!("{path}:{}: it is nested more than {DEEPEST} deep; flatten it", source.line_at(offset))
+        })?;
         let mut keys = tidied(source.text.parse().map_err(|error| source.syntax_fault(&error))?)
             .map_err(|key| format!("{path}: {key} is given twice, in different letter case; keep one"))?;
         match keys.remove("format") {
@@ -58,25 +111,18 @@ impl Source {
 
     /// The names of a section's entries, in lower case and in the file's order.
     pub fn names_in_order(&self, section: &str) -> Vec<String> {
-        let root = DeTable::parse(&self.text).ok();
-        let sections = root.iter().flat_map(|root| root.get_ref());
-        let wanted = sections.filter(|(name, _)| name.get_ref().eq_ignore_ascii_case(section));
-        let mut names: Vec<_> =
-            wanted.filter_map(|(_, entries)| entries.get_ref().as_table()).flat_map(|it| it.keys()).collect();
-        names.sort_by_key(|name| name.span().start);
-        names.iter().map(|name| name.get_ref().to_ascii_lowercase()).collect()
+        let mut names =
+            Vec::from_iter(self.keys.get(section).into_iter().flat_map(|(_, entries)| &entries.0));
+        names.sort_by_key(|(_, (offset, _))| offset);
+        names.into_iter().map(|(name, _)| name.clone()).collect()
     }
 
     /// The file and line of as much of a path of keys as the file has.
     pub fn place<'a>(&self, keys: impl Iterator<Item = &'a str>) -> String {
-        let root = DeTable::parse(&self.text).ok();
-        let (mut table, mut offset) = (root.as_ref().map(|root| root.get_ref()), 0);
+        let (mut table, mut offset) = (&self.keys, 0);
         for key in keys {
-            let mut pairs = table.into_iter().flatten();
-            let Some((name, value)) = pairs.find(|(name, _)| name.get_ref().eq_ignore_ascii_case(key)) else {
-                break;
-            };
-            (table, offset) = (value.get_ref().as_table(), name.span().start);
+            let Some((start, inner)) = table.get(key) else { break };
+            (table, offset) = (inner, *start);
         }
         format!("{}:{}", self.path, self.line_at(offset))
     }
@@ -92,7 +138,7 @@ impl Source {
     }
 
     fn line_at(&self, offset: usize) -> usize {
-        1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+        1 + self.line_ends.partition_point(|&end| end < offset)
     }
 
     fn syntax_fault(&self, error: &toml::de::Error) -> String {

@@ -1,5 +1,7 @@
 //! Targa pictures in true colour or grey, plain or run-length coded.
 
+use crate::picture::LONGEST_SIDE;
+
 const HEADER_SIZE: usize = 18;
 const RUN_LENGTH_CODED: u8 = 8;
 const TOP_ROW_FIRST: u8 = 0x20;
@@ -11,6 +13,8 @@ pub enum Error {
     Kind,
     #[error("the file is cut off")]
     CutOff,
+    #[error("it is {0} by {1}; keep each side within {LONGEST_SIDE}")]
+    TooLarge(usize, usize),
 }
 
 /// A `.tga` file.
@@ -31,6 +35,10 @@ impl Targa {
             (0, 2, bits @ (24 | 32)) | (0, 3, bits @ 8) if width * height > 0 => usize::from(bits / 8),
             _ => return Err(Error::Kind),
         };
+        // Two bytes of a run become 512, so the file's own size is no limit.
+        if width.max(height) > LONGEST_SIDE {
+            return Err(Error::TooLarge(width, height));
+        }
         let mut rest = rest.get(header[0].into()..).ok_or(Error::CutOff)?;
         let mut take = |length| rest.split_off(..length).ok_or(Error::CutOff);
         let mut pixels = Vec::new();

@@ -45,9 +45,17 @@ pub enum Error {
     /// The named part lies past the end of the file.
     #[error("the archive is cut off: {0} lies past its end; copy or download it again")]
     CutOff(String),
+    /// The file is longer than any archive.
+    #[error("the archive is larger than {} MiB; split it", LARGEST_FILE >> 20)]
+    TooLarge,
+    /// The directory is longer than any archive's.
+    #[error("the archive has more than {MOST_LUMPS} lumps; split it")]
+    TooManyLumps,
 }
 
 const ENTRY_SIZE: u32 = 32;
+const LARGEST_FILE: usize = 256 << 20;
+const MOST_LUMPS: u32 = 65_536;
 
 impl<'a> Wad<'a> {
     /// Reads the directory of a WAD3 file, or of Quake's WAD2, which Xash also accepts.
@@ -55,10 +63,16 @@ impl<'a> Wad<'a> {
         if !bytes.starts_with(b"WAD3") && !bytes.starts_with(b"WAD2") {
             return Err(Error::NotWad);
         }
+        if bytes.len() > LARGEST_FILE {
+            return Err(Error::TooLarge);
+        }
         let mut header = Record(bytes.get(4..12).ok_or_else(|| Error::CutOff("the header".into()))?);
         let (count, offset) = (header.u32(), header.u32());
         let directory = span(bytes, offset, count.saturating_mul(ENTRY_SIZE))
             .ok_or_else(|| Error::CutOff("the directory".into()))?;
+        if count > MOST_LUMPS {
+            return Err(Error::TooManyLumps);
+        }
         let lumps = directory.chunks_exact(ENTRY_SIZE as usize).map(|entry| {
             let mut entry = Record(entry);
             let (offset, length, _unpacked_length) = (entry.u32(), entry.u32(), entry.u32());

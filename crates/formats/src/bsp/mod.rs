@@ -20,6 +20,8 @@ pub const VERSION: u32 = 30;
 /// The most nodes on any path from a root to a leaf.
 pub const MAX_DEPTH: usize = 1024;
 
+const LARGEST_FILE: usize = 128 << 20;
+
 /// The box, as `[mins, maxs]`, that each hull was compiled for: a point, standing, large, ducked.
 pub const HULL_SIZES: [[[f32; 3]; 2]; 4] = [
     [[0.0; 3], [0.0; 3]],
@@ -80,6 +82,9 @@ pub enum Error {
         /// The length that its header implies.
         needed: u64,
     },
+    /// The file is longer than any map.
+    #[error("the map is larger than {} MiB; compile it with its textures in WADs", LARGEST_FILE >> 20)]
+    TooLarge,
     /// The lumps contradict each other.
     #[error("the map is damaged: {0}; download or compile it again")]
     Damaged(String),

@@ -1,6 +1,6 @@
 //! From bytes to lumps.
 
-use super::{Bsp, ClipNode, Error, Face, Leaf, Model, Node, Plane, TexInfo, VERSION};
+use super::{Bsp, ClipNode, Error, Face, LARGEST_FILE, Leaf, Model, Node, Plane, TexInfo, VERSION};
 use crate::record::{Record, span};
 use crate::text;
 use crate::texture::MipTexture;
@@ -9,6 +9,7 @@ const LUMP_COUNT: usize = 15;
 const HEADER_SIZE: usize = 4 + LUMP_COUNT * 8;
 const PLANE_SIZE: usize = 20;
 const LEAF_SIZE: usize = 28;
+const MOST_TEXTURES: usize = 16_384;
 
 /// What matters to an engine about a file, and does not show in its [`Bsp`].
 pub(crate) struct Layout {
@@ -75,6 +76,9 @@ pub(super) fn read(bytes: &[u8]) -> Result<Bsp, Error> {
 
 fn directory(bytes: &[u8]) -> Result<[&[u8]; LUMP_COUNT], Error> {
     check_version(bytes)?;
+    if bytes.len() > LARGEST_FILE {
+        return Err(Error::TooLarge);
+    }
     let cut_off = |needed| Error::CutOff { length: bytes.len(), needed };
     let mut header = Record(bytes.get(4..HEADER_SIZE).ok_or(cut_off(HEADER_SIZE as u64))?);
     let entries = [(); LUMP_COUNT].map(|()| (header.u32(), header.u32()));
@@ -115,16 +119,20 @@ fn textures(lump: &[u8]) -> Result<Vec<Option<MipTexture>>, Error> {
     let Some(count) = lump.first_chunk() else { return Ok(Vec::new()) };
     let table = span(lump, 4, u32::from_le_bytes(*count).saturating_mul(4))
         .ok_or_else(|| Error::Damaged("its table of textures is longer than their lump".into()))?;
+    if table.len() / 4 > MOST_TEXTURES {
+        return Err(Error::Damaged(format!("it has more than {MOST_TEXTURES} textures")));
+    }
+    // Entries that all point at one picture must not multiply the memory and time that a map takes.
     let mut unread = lump.len();
     let mut texture = |offset: &[u8; 4]| {
         let start = usize::try_from(i32::from_le_bytes(*offset)).ok()?;
-        let mut texture = MipTexture::parse(lump.get(start..)?)?;
-        // Entries that all point at one picture must not multiply the memory that a map takes.
-        let size = texture.picture.as_ref().map_or(0, |picture| picture.levels[0].len());
-        match unread.checked_sub(size) {
-            Some(left) => unread = left,
-            None => texture.picture = None,
+        let bytes = lump.get(start..)?;
+        let header = MipTexture::parse(bytes.get(..MipTexture::HEADER_SIZE)?)?;
+        if u64::from(header.width) * u64::from(header.height) > unread as u64 {
+            return Some(MipTexture { picture: None, ..header });
         }
+        let texture = MipTexture::parse(bytes)?;
+        unread -= texture.picture.as_ref().map_or(0, |picture| picture.levels[0].len());
         Some(texture)
     };
     Ok(table.as_chunks().0.iter().map(&mut texture).collect())

@@ -2,6 +2,10 @@
 
 use super::{Bsp, Child, ClipChild, MAX_DEPTH, contents};
 
+/// Faces can share edges, and nodes children, so a small file could take any time to walk.
+const MOST_CORNERS: u64 = 1 << 22;
+const MOST_NODES_WALKED: u32 = 1 << 20;
+
 /// Compilers give a hull with no nodes the index that its first node would have had.
 pub(super) fn close_empty_hulls(bsp: &mut Bsp) {
     for root in bsp.models.iter_mut().flat_map(|model| &mut model.clip_roots) {
@@ -54,8 +58,16 @@ pub(super) fn validate(bsp: &Bsp) -> Result<(), String> {
         child(&model.root) && model.clip_roots.iter().all(clip_child) && model.faces().end <= bsp.faces.len()
     })?;
 
-    check_depth("nodes", bsp.nodes.iter().map(|node| node.children.map(draw_node)).collect())?;
+    if bsp.faces.iter().map(|face| u64::from(face.surfedge_count)).sum::<u64>() > MOST_CORNERS {
+        return Err(format!("its faces have more than {MOST_CORNERS} corners"));
+    }
+    let walked = check_depth("nodes", bsp.nodes.iter().map(|node| node.children.map(draw_node)).collect())?;
+    if walked > MOST_NODES_WALKED {
+        return Err(format!("its shared branches unfold to more than {MOST_NODES_WALKED} nodes"));
+    }
+    // Compilers do share clip nodes, and only lines are walked through them.
     check_depth("clip nodes", bsp.clipnodes.iter().map(|node| node.children.map(clip_node)).collect())
+        .map(drop)
 }
 
 fn draw_node(child: Child) -> Option<usize> {
@@ -71,20 +83,23 @@ fn each<T>(items: &[T], name: &str, fault: &str, sound: impl Fn(&T) -> bool) -> 
 }
 
 /// Peels the trees a level at a time. Subtrees may be shared; a cycle is what never peels.
-fn check_depth(name: &str, children: Vec<[Option<usize>; 2]>) -> Result<(), String> {
+///
+/// Gives the number of nodes that a walk down every branch would meet.
+fn check_depth(name: &str, children: Vec<[Option<usize>; 2]>) -> Result<u32, String> {
     let mut parents = vec![0_u32; children.len()];
     for &child in children.iter().flatten().flatten() {
         parents[child] += 1;
     }
     let mut level: Vec<usize> = (0..children.len()).filter(|&node| parents[node] == 0).collect();
+    let mut ways_in = Vec::from_iter(parents.iter().map(|&count| u32::from(count == 0)));
     for _ in 0..MAX_DEPTH {
-        let below = level.iter().flat_map(|&node| children[node]).flatten();
-        level = below
-            .filter(|&child| {
+        for node in std::mem::take(&mut level) {
+            for child in children[node].into_iter().flatten() {
+                ways_in[child] = ways_in[child].saturating_add(ways_in[node]);
                 parents[child] -= 1;
-                parents[child] == 0
-            })
-            .collect();
+                level.extend((parents[child] == 0).then_some(child));
+            }
+        }
     }
     if !level.is_empty() {
         return Err(format!("its {name} are nested more than {MAX_DEPTH} deep"));
@@ -92,5 +107,5 @@ fn check_depth(name: &str, children: Vec<[Option<usize>; 2]>) -> Result<(), Stri
     if parents.iter().any(|&count| count != 0) {
         return Err(format!("its {name} form a loop"));
     }
-    Ok(())
+    Ok(ways_in.into_iter().fold(0, u32::saturating_add))
 }

@@ -10,6 +10,9 @@ use tokens::{Token, Tokens};
 
 /// Far deeper than any real file, and shallow enough for the stack.
 const DEEPEST: usize = 64;
+const LARGEST_FILE: usize = 1 << 20;
+/// A look-up goes through a block's keys in turn, so a look-up of each takes the square of this.
+const MOST_KEYS: usize = 16_384;
 
 /// Why a file is not KeyValues.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -46,11 +49,17 @@ impl Entry {
     ///
     /// Entries whose condition, such as `[$X360]`, is false on this system are left out.
     pub fn parse(file: &[u8], backslash: Backslash) -> Result<Self, Error> {
+        if file.len() > LARGEST_FILE {
+            return Err(Error {
+                line: 1,
+                cause: format!("it is larger than {LARGEST_FILE} bytes; split it"),
+            });
+        }
         let text = crate::text::decode(file);
         let mut tokens = Tokens::new(&text, backslash);
         let mut file = Self { line: 1, ..Self::default() };
         // A lost quote turns the rest inside out, so the error that follows from it is far away.
-        file.read_block(&mut tokens, 0).map_err(|error| tokens.lost_quote().unwrap_or(error))?;
+        file.read_block(&mut tokens, 0, &mut 0).map_err(|error| tokens.lost_quote().unwrap_or(error))?;
         Ok(file)
     }
 
@@ -106,7 +115,7 @@ impl Entry {
         }
     }
 
-    fn read_block(&mut self, tokens: &mut Tokens, depth: usize) -> Result<(), Error> {
+    fn read_block(&mut self, tokens: &mut Tokens, depth: usize, keys: &mut usize) -> Result<(), Error> {
         let fail = |line, cause: String| Err(Error { line, cause });
         if depth > DEEPEST {
             return fail(
@@ -130,6 +139,10 @@ impl Entry {
                     return fail(self.line, format!("the block {:?} is never closed; add a }}", self.key));
                 }
             };
+            *keys += 1;
+            if *keys > MOST_KEYS {
+                return fail(line, format!("the file has more than {MOST_KEYS} keys; split it"));
+            }
             let mut entry = Self { key, line, ..Self::default() };
             let mut applies = tokens.condition();
             match tokens.next()? {
@@ -137,7 +150,7 @@ impl Entry {
                     first_split = first_split.or((text_line > line).then_some(line));
                     entry.text = Some(text);
                 }
-                (Token::Open, _) => entry.read_block(tokens, depth + 1)?,
+                (Token::Open, _) => entry.read_block(tokens, depth + 1, keys)?,
                 (Token::Close | Token::End, _) => {
                     let line = first_split.unwrap_or(line);
                     return fail(line, "a key has no value; give it one, in quotes if it has spaces".into());

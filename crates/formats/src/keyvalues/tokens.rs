@@ -46,7 +46,9 @@ impl<'a> Tokens<'a> {
             .rest
             .strip_prefix('[')
             .filter(|it| it.trim_start().starts_with(['$', '!']) || it.starts_with("disabled]"));
-        let Some((condition, _)) = inside.and_then(|inside| inside.split_once(']')) else { return true };
+        // Looking past the next `[` would search the rest of the file once for each.
+        let closed = inside.and_then(|it| it.split_inclusive(['[', ']']).next()?.strip_suffix(']'));
+        let Some(condition) = closed else { return true };
         self.take(condition.len() + 2);
         let holds =
             |term: &str| term.contains('!') != is_this_system(term.trim_matches([' ', '\t', '!', '$']));

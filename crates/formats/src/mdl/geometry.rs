@@ -3,7 +3,11 @@
 use glam::Vec3;
 
 use super::record::{Budget, Record, index, span, table};
-use super::{Error, parse};
+use super::{Error, MAX_BONES, parse};
+
+/// Each of these takes many times more memory than it does of the file.
+const MOST_TRIANGLES: usize = 1 << 20;
+const MOST_SKINS: usize = 1024;
 
 /// A point or a normal in a bone's space.
 #[derive(Debug, Clone, Copy)]
@@ -63,8 +67,8 @@ impl Geometry {
     /// Parses a whole `.mdl` file.
     pub fn parse(file: &[u8]) -> Result<Self, Error> {
         let header = parse::header(file)?;
-        let mut reader =
-            Reader { file, bones: header.int(140).max(0) as usize, budget: Budget::for_file(file) };
+        let bones = (header.int(140).max(0) as usize).min(MAX_BONES);
+        let mut reader = Reader { file, bones, triangles: 0, budget: Budget::for_file(file) };
         let parts = table(file, "body parts", span(header, 204), 76)?
             .map(|part| {
                 let models = table(file, "submodels", (part.int(64), part.int(72)), 112)?;
@@ -82,12 +86,17 @@ fn skins(file: &[u8], header: Record, textures: usize) -> Result<Vec<Vec<usize>>
     let row = (header.int(192).max(0) as usize).saturating_mul(2).max(2);
     let slot = |slot: &[u8]| index(Record(slot).short(0).into(), textures, "a skin", "texture");
     let skin = |skin: Record| skin.0.chunks_exact(2).map(slot).collect();
-    table(file, "skins", span(header, 196), row)?.map(skin).collect()
+    let skins = table(file, "skins", span(header, 196), row)?;
+    if skins.len() > MOST_SKINS {
+        return Err(Error::Invalid(format!("it has more than {MOST_SKINS} skins")));
+    }
+    skins.map(skin).collect()
 }
 
 struct Reader<'a> {
     file: &'a [u8],
     bones: usize,
+    triangles: usize,
     budget: Budget,
 }
 
@@ -128,6 +137,7 @@ impl Reader<'_> {
     /// A mesh is a list of strips (positive count) and fans (negative count), ended by a zero.
     fn mesh(&mut self, record: Record, vertices: usize, normals: usize) -> Result<Mesh, Error> {
         const CUT_OFF: Error = Error::OutOfBounds("triangles");
+        self.budget.spend(record.0.len())?;
         let mut commands = self.file.get(record.int(4) as u32 as usize..).ok_or(CUT_OFF)?;
         let mut triangles = Vec::new();
         loop {
@@ -138,6 +148,10 @@ impl Reader<'_> {
             self.budget.spend(2 + corners.len())?;
             if count == 0 {
                 return Ok(Mesh { skin: record.int(8).max(0) as usize, triangles });
+            }
+            self.triangles += usize::from(count.unsigned_abs()).saturating_sub(2);
+            if self.triangles > MOST_TRIANGLES {
+                return Err(Error::Invalid(format!("it has more than {MOST_TRIANGLES} triangles")));
             }
             let corners = corners.chunks_exact(8).map(Record).map(|corner| {
                 Ok(Corner {

@@ -19,6 +19,7 @@ pub use pose::{BoneTransform, Controls, Pose, rotation_from_angles};
 pub const MAX_BONES: usize = 128;
 /// The size of `studiohdr_t`.
 pub const HEADER_LEN: usize = 244;
+const LARGEST_FILE: usize = 64 << 20;
 
 /// The animation events that ask a client for a muzzle flash, at each of the four attachments, and for a sound.
 pub const FLASH_EVENTS: [i32; 4] = [5001, 5011, 5021, 5031];
@@ -39,6 +40,8 @@ pub enum Error {
     OutOfBounds(&'static str),
     #[error("the file is damaged: {0}")]
     Invalid(String),
+    #[error("the file is larger than {} MiB; use smaller textures or fewer frames", LARGEST_FILE >> 20)]
+    TooLarge,
 }
 
 /// A joint of the skeleton. Parents come before their children.

@@ -2,7 +2,8 @@
 
 use super::record::{Budget, Record, index, span, table};
 use super::{
-    Attachment, Bone, Controller, Error, Event, HEADER_LEN, Hitbox, MAX_BONES, Model, Sequence, animation,
+    Attachment, Bone, Controller, Error, Event, HEADER_LEN, Hitbox, LARGEST_FILE, MAX_BONES, Model, Sequence,
+    animation,
 };
 
 const MAX_CONTROLLERS: usize = 8;
@@ -10,7 +11,7 @@ const EVENT_LEN: usize = 76;
 const LOOPING: i32 = 1;
 const CONTROLLER_WRAPS: i32 = 0x8000;
 
-/// Checks the signature and the version.
+/// Checks the signature, the version and the size.
 pub(super) fn header(file: &[u8]) -> Result<Record<'_>, Error> {
     match file.first_chunk() {
         Some(b"IDST") => {}
@@ -19,6 +20,7 @@ pub(super) fn header(file: &[u8]) -> Result<Record<'_>, Error> {
     }
     let header = Record(file.get(..HEADER_LEN).ok_or(Error::OutOfBounds("header"))?);
     match header.int(4) {
+        10 if file.len() > LARGEST_FILE => Err(Error::TooLarge),
         10 => Ok(header),
         version => Err(Error::Version(version)),
     }
@@ -32,6 +34,7 @@ pub fn check_group_header(file: &[u8]) -> Result<(), Error> {
     }
     let header = Record(file.get(..GROUP_HEADER_LEN).ok_or(Error::OutOfBounds("header"))?);
     match header.int(4) {
+        10 if file.len() > LARGEST_FILE => Err(Error::TooLarge),
         10 if header.int(72) as usize > file.len() => Err(Error::OutOfBounds("end")),
         10 => Ok(()),
         version => Err(Error::Version(version)),

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::Error;
+use super::{Error, LARGEST_FILE};
 
 /// A record whose size has been checked, so reading a field at its documented offset cannot fail.
 #[derive(Clone, Copy)]
@@ -70,7 +70,7 @@ pub(super) struct Budget(usize);
 
 impl Budget {
     pub fn for_file(file: &[u8]) -> Self {
-        Self(file.len().saturating_mul(8))
+        Self(file.len().saturating_mul(8).min(2 * LARGEST_FILE))
     }
 
     pub fn spend(&mut self, bytes: usize) -> Result<(), Error> {

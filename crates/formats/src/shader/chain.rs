@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+const LARGEST_TEXT: usize = 4096;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Chain(pub Vec<Link>);
 
@@ -15,6 +17,9 @@ pub struct Link {
 impl Chain {
     /// A name that comes twice is one effect, in its first place.
     pub fn parse(text: &str) -> Result<Self, String> {
+        if text.len() > LARGEST_TEXT {
+            return Err(format!("the list of effects is larger than {LARGEST_TEXT} bytes; remove some"));
+        }
         let (mut chain, mut current) = (Self::default(), None);
         for word in text.split_whitespace() {
             match (word.split_once('='), current) {

@@ -102,7 +102,7 @@ impl Heading {
 /// Each line keeps its number.
 fn without_comments(text: &str) -> String {
     let (mut code, mut rest) = (String::new(), text);
-    while let Some(start) = ["//", "/*"].into_iter().filter_map(|opening| rest.find(opening)).min() {
+    while let Some(start) = rest.as_bytes().windows(2).position(|pair| matches!(pair, b"//" | b"/*")) {
         let (before, comment) = rest.split_at(start);
         let length = if comment.starts_with("//") {
             comment.find('\n')

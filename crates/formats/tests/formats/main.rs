@@ -1,6 +1,7 @@
 //! The readers against real files and damaged ones.
 
 mod keyvalues;
+mod limits;
 mod maps;
 mod models;
 mod shaders;
