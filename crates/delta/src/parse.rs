@@ -14,6 +14,7 @@ pub struct ScriptError {
     pub remedy: String,
 }
 
+const LARGEST_FILE: usize = 1 << 20;
 const FIELD_FORM: &str = "write a field as DEFINE_DELTA( name, type, bits, multiplier )";
 const TABLE_FORM: &str = "start a table with `name none {` or `name gamedll Encoder {`";
 
@@ -21,6 +22,10 @@ const TABLE_FORM: &str = "start a table with `name none {` or `name gamedll Enco
 const XASH_MOVEVARS: &str = "movevars_t";
 
 pub(crate) fn script(text: &str) -> Result<Script, ScriptError> {
+    if text.len() > LARGEST_FILE {
+        let cause = format!("the file is larger than {LARGEST_FILE} bytes");
+        return Err(ScriptError { line: 1, cause, remedy: "check that it is a delta.lst".into() });
+    }
     let mut parser = Parser { tokens: tokens(text).into_iter().peekable(), line: 1 };
     let mut tables: Vec<Table> = Vec::new();
     while parser.tokens.peek().is_some() {

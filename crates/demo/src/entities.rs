@@ -51,7 +51,7 @@ impl Baselines {
     pub fn read_whole(&self, wire: &mut Wire, tables: &mut Tables) -> Result<Entities, Fault> {
         let (mut entities, mut number) = (Entities::new(), 0);
         while !wire.ends_with(0)? {
-            number = if wire.flag()? { number + 1 } else { next_number(wire, number)? };
+            number = if wire.flag()? { checked(number + 1)? } else { next_number(wire, number)? };
             let structure = self.structure(number, wire.flag()?);
             let mut from = self.instance(wire)?;
             if from.is_none()
@@ -97,6 +97,9 @@ impl Baselines {
 }
 
 fn next_number(wire: &mut Wire, last: u32) -> Result<u32, Fault> {
-    let number = if wire.flag()? { wire.read(NUMBER_BITS)? } else { last + wire.read(SHORT_BITS)? };
+    checked(if wire.flag()? { wire.read(NUMBER_BITS)? } else { last + wire.read(SHORT_BITS)? })
+}
+
+fn checked(number: u32) -> Result<u32, Fault> {
     if number < 1 << NUMBER_BITS { Ok(number) } else { Err(Fault::NoSuch { what: "entity", number }) }
 }

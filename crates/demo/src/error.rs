@@ -1,6 +1,6 @@
 use delta::{DecodeError, Structure};
 
-use crate::PROTOCOL;
+use crate::{LARGEST_FILE, LARGEST_PACKET, PROTOCOL};
 
 /// Why a demo cannot be read, or read on.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -17,6 +17,10 @@ pub enum Error {
     Protocol(u32),
     #[error("the file is cut off: it ends at byte {end}, {place}; copy it again")]
     CutOff { end: usize, place: &'static str },
+    #[error("the file is larger than {} MiB; record it in parts", LARGEST_FILE >> 20)]
+    TooLarge,
+    #[error("the file is damaged: the packet at byte {at} is larger than {LARGEST_PACKET} bytes")]
+    PacketLength { at: usize },
     #[error("it has no directory, so its recording was never stopped; end a recording with `stop`")]
     Unfinished,
     #[error("its directory is damaged: {0}")]

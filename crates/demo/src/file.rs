@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use formats::text::decode_c_string;
 
-use crate::{Error, PROTOCOL};
+use crate::{Error, LARGEST_FILE, PROTOCOL};
 
 const FORMAT: u32 = 5;
 const HEADER_LEN: usize = 544;
@@ -72,6 +72,9 @@ impl<'a> Demo<'a> {
             (FORMAT, PROTOCOL) => {}
             (FORMAT, protocol) => return Err(Error::Protocol(protocol)),
             (format, _) => return Err(Error::Version(format)),
+        }
+        if bytes.len() > LARGEST_FILE {
+            return Err(Error::TooLarge);
         }
         let name = |at: usize| decode_c_string(&header[at..at + NAME_LEN]).into_owned();
         Ok(Self { map: name(16), game: name(16 + NAME_LEN), bytes })

@@ -19,3 +19,6 @@ pub use tables::Record;
 
 /// The version of the network protocol that Half-Life has spoken since 2008.
 const PROTOCOL: u32 = 48;
+const LARGEST_FILE: usize = 1 << 30;
+/// A few bits can stand for a whole record, so this bounds the memory that one packet takes.
+const LARGEST_PACKET: usize = 256 << 10;

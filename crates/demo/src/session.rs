@@ -8,7 +8,7 @@ use formats::text::decode_c_string;
 use crate::entities::{Baselines, Entities};
 use crate::tables::Tables;
 use crate::wire::Wire;
-use crate::{Error, Fault, PROTOCOL, Packet, Record, messages};
+use crate::{Error, Fault, LARGEST_PACKET, PROTOCOL, Packet, Record, messages};
 
 /// The size with which a game's message is registered if each carries its own.
 const VARIABLE_SIZE: u32 = 255;
@@ -48,6 +48,9 @@ pub struct Session {
 impl Session {
     /// Reads every message of a packet. The last must end exactly where the packet does.
     pub fn receive(&mut self, packet: &Packet) -> Result<&Snapshot, Error> {
+        if packet.messages.len() > LARGEST_PACKET {
+            return Err(Error::PacketLength { at: packet.at });
+        }
         let mut wire = Wire::new(packet.messages);
         self.present = Snapshot::default();
         while let Some(&number) = packet.messages.get(wire.position()) {
@@ -58,7 +61,11 @@ impl Session {
         }
         // A frame with nothing new, or with a block of reliable messages, repeats the last packet's number.
         if self.present.client.is_some() || self.present.entities.is_some() {
-            self.past.insert(packet.sequence as u8, self.present.clone());
+            // No delta is made against an event, and a packet can hold thousands.
+            let Snapshot { client, weapons, entities, .. } = &self.present;
+            let (client, weapons, entities) = (client.clone(), weapons.clone(), entities.clone());
+            self.past
+                .insert(packet.sequence as u8, Snapshot { client, weapons, entities, events: Vec::new() });
         }
         Ok(&self.present)
     }

@@ -96,3 +96,11 @@ fn a_file_cut_off_anywhere_is_an_error_or_lacks_a_table() {
         assert!(Script::parse(&text[..end]).map_or(true, |script| !script.goldsrc_problems().is_empty()));
     }
 }
+
+#[test]
+fn a_file_past_its_size_is_refused() {
+    Script::parse(&" ".repeat(1 << 20)).unwrap();
+    assert!(
+        Script::parse(&" ".repeat((1 << 20) + 1)).unwrap_err().cause.contains("larger than 1048576 bytes")
+    );
+}

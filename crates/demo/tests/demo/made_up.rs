@@ -67,3 +67,25 @@ fn an_entity_starts_from_its_baseline_its_class_or_its_neighbour_and_can_go() {
     let miscounted = receive(session, 8, &[without_the_tenth(3, 5)]);
     assert!(matches!(miscounted, Err(Error::Message { fault: Fault::EntityCount { found: 2, .. }, .. })));
 }
+
+#[test]
+fn entities_that_each_follow_the_last_cannot_outrun_their_numbers() {
+    let read = |count: u32| {
+        let entities = [(1, 1), (0, 1), (0, 1), UNCHANGED].repeat(count as usize);
+        let whole = [vec![(40, 8), (count, 16)], entities, vec![(0, 16)]].concat();
+        receive(&mut Session::default(), 1, &[describe("entity_state_t"), whole]).err()
+    };
+    assert_eq!(read(2047), None);
+    assert!(matches!(read(2048), Some(Error::Message { fault: Fault::NoSuch { number: 2048, .. }, .. })));
+}
+
+#[test]
+fn a_packet_or_a_file_past_its_size_is_refused() {
+    let idle =
+        |length| receive(&mut Session::default(), 1, &[vec![(1, 8); length]]).map_err(|it| it.to_string());
+    idle(256 << 10).unwrap();
+    assert!(idle((256 << 10) + 1).unwrap_err().contains("larger than 262144 bytes"));
+    let mut file = vec![0; (1 << 30) + 1];
+    file[..13].copy_from_slice(b"HLDEMO\0\0\x05\0\0\0\x30");
+    assert!(demo::Demo::parse(&file).err().unwrap().to_string().contains("larger than 1024 MiB"));
+}
