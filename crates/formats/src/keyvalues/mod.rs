@@ -5,6 +5,8 @@
 mod edit;
 mod tokens;
 
+use std::collections::BTreeMap;
+
 pub use edit::set;
 use tokens::{Token, Tokens};
 
@@ -105,14 +107,28 @@ impl Entry {
 
     /// Takes from `base` whatever this block and the blocks in it lack, as `#base` does.
     pub fn inherit(&mut self, base: &Self) {
-        let own = self.entries.len();
-        for theirs in &base.entries {
-            match self.entries[..own].iter_mut().find(|ours| ours.key.eq_ignore_ascii_case(&theirs.key)) {
-                Some(ours) if ours.text.is_none() => ours.inherit(theirs),
-                Some(_) => {}
-                None => self.entries.push(theirs.clone()),
+        self.inherit_each(&[base]);
+    }
+
+    /// A base can repeat a block. Taking the repeats together goes through our own keys only once.
+    fn inherit_each(&mut self, bases: &[&Self]) {
+        let mut firsts = BTreeMap::new();
+        for (index, ours) in self.entries.iter().enumerate() {
+            firsts.entry(ours.key.to_ascii_lowercase()).or_insert(index);
+        }
+        let mut inner: BTreeMap<usize, Vec<&Self>> = BTreeMap::new();
+        for base in bases {
+            let own = self.entries.len();
+            for theirs in &base.entries {
+                let first = *firsts.entry(theirs.key.to_ascii_lowercase()).or_insert(self.entries.len());
+                if first >= own {
+                    self.entries.push(theirs.clone());
+                } else if self.entries[first].text.is_none() {
+                    inner.entry(first).or_default().push(theirs);
+                }
             }
         }
+        inner.into_iter().for_each(|(index, bases)| self.entries[index].inherit_each(&bases));
     }
 
     fn read_block(&mut self, tokens: &mut Tokens, depth: usize, keys: &mut usize) -> Result<(), Error> {

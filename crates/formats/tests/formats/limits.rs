@@ -234,6 +234,20 @@ fn slashes_in_a_configs_quotes_are_read_in_one_pass() {
 }
 
 #[test]
+fn a_base_is_inherited_in_one_pass_even_if_it_repeats_a_block() {
+    let parse = |text: &str| Entry::parse(text.as_bytes(), Backslash::Literal).unwrap();
+    let mut own = parse("a { b 1 } c 2 A { }");
+    own.inherit(&parse("A { B 3 d { e 4 } d { f 5 } } C { g 6 } a { D { e 7 h 8 } } i 9 i 10"));
+    assert_eq!(own, parse("a { b 1 d { e 4 h 8 } d { f 5 } } c 2 A { } i 9 i 10"));
+
+    let keys = String::from_iter((0..16_000).map(|number| format!("{number:060} 1\n")));
+    let mut own = parse(&format!("a {{ {keys} }}"));
+    let bases = [own.clone(), parse(&format!("a {{ {:060} 1 }}", 15_999).repeat(8000))];
+    promptly(|| bases.iter().for_each(|base| own.inherit(base)));
+    assert_eq!(own, bases[0]);
+}
+
+#[test]
 fn a_shaders_comments_are_read_in_one_pass() {
     for comment in ["//\n", "/**/"] {
         let text = format!("#use post\n#type fragment\n{}", comment.repeat(32_000));
