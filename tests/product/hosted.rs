@@ -8,14 +8,14 @@ use scene::{Buttons, Scene};
 
 use crate::support::{packed, packed_libraries, project};
 
-const ENDING: &str = match (cfg!(windows), cfg!(target_arch = "x86")) {
+pub const ENDING: &str = match (cfg!(windows), cfg!(target_arch = "x86")) {
     (true, _) => ".dll",
     (false, true) => ".so",
     (false, false) => "_amd64.so",
 };
 
 /// The packed client loads MT, of which a process has only one.
-fn take_turn() -> MutexGuard<'static, ()> {
+pub fn take_turn() -> MutexGuard<'static, ()> {
     static TURN: Mutex<()> = Mutex::new(());
     TURN.lock().unwrap_or_else(PoisonError::into_inner)
 }

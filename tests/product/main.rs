@@ -1,5 +1,7 @@
 //! Tests of the whole product: the command, the packed libraries, and real engines.
 
+#[cfg(target_os = "linux")]
+mod bench;
 mod check;
 mod check_files;
 mod check_ui;
@@ -25,6 +27,8 @@ mod projects;
 #[cfg(target_os = "linux")]
 mod real;
 mod sim;
+#[cfg(target_os = "linux")]
+mod soak;
 mod support;
 #[cfg(target_os = "linux")]
 mod tools;

@@ -8,7 +8,10 @@ fn start(me) {
 }
 
 fn update(me, seconds) {
-    let is_on = time() % (this.on + this.off) < this.on;
+    let moment = time() % (this.on + this.off);
+    let is_on = moment < this.on;
+    let ends = if is_on { this.on } else { this.on + this.off };
+    rest(ends - moment);
     if is_on != this.is_on {
         this.is_on = is_on;
         if is_on { me.turn_on() } else { me.turn_off() }

@@ -30,6 +30,8 @@ struct Running {
     /// What the script keeps between calls, and through a reload.
     this: Dynamic,
     is_stopped: bool,
+    /// The time before which it gets no `update`.
+    rests_until: f32,
 }
 
 impl Running {
@@ -38,9 +40,12 @@ impl Running {
             return;
         };
         let arguments = [Dynamic::from(Entity(me.handle()))].into_iter().chain(arguments()).collect();
-        if let Err((line, cause)) = script.call(me.world(), hook, &mut self.this, arguments) {
-            self.is_stopped = true;
-            log::error!("{}:{line}: {cause}; the script is stopped for {me}", self.path);
+        match script.call(me.world(), hook, &mut self.this, arguments) {
+            Ok(rest) => self.rests_until = if rest > 0.0 { me.world().time() + rest } else { 0.0 },
+            Err((line, cause)) => {
+                self.is_stopped = true;
+                log::error!("{}:{line}: {cause}; the script is stopped for {me}", self.path);
+            }
         }
     }
 
@@ -54,7 +59,7 @@ impl Running {
             log::warn!("{me} goes without {}", self.path);
         }
         let is_new = self.version.as_ref().is_none_or(|known| known.text != newest.text);
-        self.version = Some(newest);
+        (self.version, self.rests_until) = (Some(newest), 0.0);
         if std::mem::take(&mut self.is_stopped) || is_new {
             self.call(me, Hook::START, Vec::new);
         }
@@ -71,8 +76,13 @@ impl Behaviour for Scripted {
     fn start(&mut self, me: Edict) {
         let this = Dynamic::from(Map::from([("data".into(), self.data.as_str().into())]));
         for name in self.names.split([' ', ',']).filter(|name| !name.is_empty()) {
-            let mut running =
-                Running { path: script::path_of(name), version: None, this: this.clone(), is_stopped: false };
+            let mut running = Running {
+                path: script::path_of(name),
+                version: None,
+                this: this.clone(),
+                is_stopped: false,
+                rests_until: 0.0,
+            };
             running.follow(me);
             self.running.push(running);
         }
@@ -80,7 +90,8 @@ impl Behaviour for Scripted {
 
     fn update(&mut self, me: Edict, seconds: f32) {
         self.running.iter_mut().for_each(|running| running.follow(me));
-        self.call(me, Hook::UPDATE, || vec![f64::from(seconds).into()]);
+        let awake = self.running.iter_mut().filter(|running| running.rests_until <= me.world().time());
+        awake.for_each(|running| running.call(me, Hook::UPDATE, || vec![f64::from(seconds).into()]));
     }
 
     fn touched(&mut self, me: Edict, other: Edict) {

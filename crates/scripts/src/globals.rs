@@ -19,6 +19,9 @@ pub fn register(engine: &mut Engine) {
         .register_fn("random", |least: Dynamic, most: Dynamic| {
             in_world(|world, _| Ok(f64::from(world.random(number(&least)?..number(&most)?))))
         })
+        .register_fn("rest", |seconds: Dynamic| {
+            in_world(|_, call| number(&seconds).map(|it| call.rest.set(it)))
+        })
         .register_fn("players", || {
             in_world(|world, call| {
                 call.charge(world.max_players());

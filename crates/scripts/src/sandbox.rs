@@ -39,6 +39,8 @@ pub struct Call {
     pub slow_time: Cell<Duration>,
     pub last_operation: Cell<Option<Instant>>,
     pub deeds: Deeds,
+    /// The seconds for which it wants no `update`.
+    pub rest: Cell<f32>,
 }
 
 pub struct Sandbox {

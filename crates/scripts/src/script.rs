@@ -146,14 +146,16 @@ impl Script {
         self.hooks.contains(&hook)
     }
 
-    /// Runs a hook, and then what it has asked for. The error is the line and the cause, and then nothing is done.
+    /// Runs a hook, and then what it has asked for. Returns how long it is to rest.
+    ///
+    /// The error is the line and the cause, and then nothing is done.
     pub fn call(
         &self,
         world: &World,
         hook: Hook,
         this: &mut Dynamic,
         arguments: Vec<Dynamic>,
-    ) -> Result<(), (usize, String)> {
+    ) -> Result<f32, (usize, String)> {
         let sandbox = Sandbox::of(world);
         // The statements outside any function run first, so that a hook sees their constants.
         let options = CallFnOptions::new().eval_ast(true).rewind_scope(false).bind_this_ptr(this);
@@ -165,7 +167,7 @@ impl Script {
             arguments,
         );
         let (call, line) = (&sandbox.call, || hook.line_in(&self.text));
-        let (deeds, second) = (call.deeds.take(), world.time() as u32);
+        let (deeds, rest, second) = (call.deeds.take(), call.rest.take(), world.time() as u32);
         // A player's command has its own time, which can be behind.
         let mut spent = Some(self.spent.get())
             .filter(|spent| second <= spent.second)
@@ -197,7 +199,7 @@ impl Script {
             ));
         }
         deeds.into_iter().for_each(|deed| deed(world));
-        Ok(())
+        Ok(rest)
     }
 }
 

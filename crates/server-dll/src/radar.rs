@@ -1,10 +1,13 @@
 //! Tells each person where their team-mates are, and the enemies whom one of them sees.
 
+use arrayvec::ArrayVec;
 use game::messages;
 use sdk::{Player, World};
 
 use crate::contest::Contest;
 use crate::{lobby, sight};
+
+const MOST_PLAYERS: usize = 32;
 
 #[derive(Default)]
 pub struct Radar {
@@ -26,7 +29,7 @@ impl Radar {
         for target in living() {
             let sees =
                 |other: &Player| !is_friend(*other, target) && sight::part_seen(**other, *target).is_some();
-            let witnesses: Vec<Player> = living().filter(sees).collect();
+            let witnesses: ArrayVec<Player, MOST_PLAYERS> = living().filter(sees).collect();
             let knows = |player: Player| {
                 is_friend(player, target) || witnesses.iter().any(|&witness| is_friend(player, witness))
             };

@@ -195,3 +195,18 @@ fn an_editor_is_told_of_a_script_that_fails_after_their_command() {
     assert!(!answer.contains("not found"), "{answer}");
     assert!(edit(&mut scene, ada, "set last script ../late").contains("outside the folder"));
 }
+
+#[test]
+fn one_that_rests_is_left_alone_until_its_time_or_another_hook() {
+    let folder = TempDir::new().unwrap();
+    let mut scene =
+        scripted(&folder, "fn update(me, seconds) { me.origin.z += 1; rest(1) }\nfn used(me, by) {}");
+    scene.join();
+    let first = height(&scene);
+    scene.wait_until(1100, |scene| height(scene) > first);
+    scene.wait_ms(2500);
+    assert_eq!(height(&scene), first + 3.0);
+    scene.fire("it");
+    scene.wait_ms(50);
+    assert_eq!(height(&scene), first + 4.0);
+}
