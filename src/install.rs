@@ -33,6 +33,12 @@ pub struct Source {
     from: Option<PathBuf>,
 }
 
+/// A release archive has the packed game beside this program.
+fn shipped_folder() -> Option<PathBuf> {
+    let program = std::env::current_exe().and_then(std::fs::canonicalize).ok()?;
+    Some(program.with_file_name("game").join(crate::folder::NAME)).filter(|folder| folder.is_dir())
+}
+
 impl Source {
     /// Installs the game, provided that it has libraries for at least one of `needed`.
     pub fn install(
@@ -42,7 +48,8 @@ impl Source {
         project: &Project,
     ) -> Result<(), Failure> {
         let folder = ModFolder::open(installation.directory())?;
-        let packed = self.from.as_deref().map(ModFolder::read_packed).transpose()?;
+        let from = self.from.clone().or_else(shipped_folder);
+        let packed = from.as_deref().map(ModFolder::read_packed).transpose()?;
         folder.prepare()?;
         let packed = match packed {
             Some(packed) => packed,

@@ -224,3 +224,15 @@ fn a_damaged_library_is_not_installed() {
     write(&source.file("dlls/server_amd64.so"), "cut short");
     fails(&mut EngineFolder::with("xash").install(source.path()), 1, "server_amd64.so is damaged");
 }
+
+#[test]
+fn a_program_with_the_game_beside_it_installs_that_and_needs_no_rust() {
+    let (archive, engine) =
+        (tempfile::TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap(), EngineFolder::with("hlds_linux"));
+    let program = archive.path().join("mindteam");
+    fs::hard_link(env!("CARGO_BIN_EXE_mindteam"), &program).unwrap();
+    fs::create_dir(archive.path().join("game")).unwrap();
+    std::os::unix::fs::symlink(packed(), archive.path().join("game/mindteam")).unwrap();
+    succeeds(std::process::Command::new(program).env("CARGO", "absent").arg("install").arg(engine.path()));
+    assert!(engine.file("dlls/server.so").is_file());
+}

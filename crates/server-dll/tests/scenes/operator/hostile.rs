@@ -165,3 +165,33 @@ fn a_plugins_notices_go_where_they_ask_and_only_its_fillers_are_filled_in() {
     let seen = |text| (told(&scene, ada, text), shows(&scene, ada, text));
     assert_eq!(["quiet", "%s of two, %s", "#Mid 100%s"].map(seen), [(1, false), (1, true), (0, true)]);
 }
+
+#[test]
+fn no_command_with_any_words_panics_the_server_even_from_its_host() {
+    const WORDS: &str = "0 1 -1 2 #1 #2 # 255 65536 2147483648 -2147483649 1e38 -1e38 nan inf 0.5 0x10 \"\" \" % %s \\ ../a é 中 \
+        Ada Bo gr bl yes no last aim add set flag move nudge turn copy delete undo redo show goto towards on off list origin \
+        angles model info_target func_door weapon_awp weapon_c4 login gag unban bans mode want have";
+    const EDITS: &str = "edit add info_target, edit add env_sprite scale, edit set last, edit set last angles, edit move last, \
+        edit nudge last, edit turn last, edit copy last, edit flag last, edit delete, edit undo, edit towards, admin ban";
+    let words = Vec::from_iter(WORDS.split_whitespace());
+    let commands = sdk::console::commands().into_iter().filter(|command| command.place == Place::Player);
+    let names = Vec::from_iter(
+        commands.map(|it| it.name).filter(|&name| name != "mt_protocol").chain(EDITS.split(", ")),
+    );
+    let mut scene = range().set("sv_commandrate", 0).set("sv_cheats", 1).set("bot_quota", 3);
+    let host = scene.act(|host| host.connect_local("Ada")).unwrap();
+    let mut random = fastrand::Rng::with_seed(12);
+    for count in 0..20_000 {
+        let (name, length) = (random.choice(&names).unwrap(), random.usize(..6));
+        let line = (0..length).fold(name.to_string(), |line, _| line + " " + random.choice(&words).unwrap());
+        // One who is alone wins a vote for another map.
+        if !scene.host().client(host).unwrap().in_game {
+            scene.act(|engine| engine.rejoin(host));
+        }
+        scene.act(|engine| engine.client_command(host, &line).map(|()| engine.take_outbox(host)));
+        // A scene fails at any panic that the SDK has caught.
+        scene.wait_ms(if count % 10 == 0 { 10 } else { 0 });
+    }
+    let deeds = ["triggered \"Edit\"", "joined team"].map(|text| scene.logged(text));
+    assert!(deeds.iter().all(|&count| count > 10), "{deeds:?}");
+}
