@@ -22,6 +22,8 @@ mod odd_maps;
 mod old_callers;
 #[cfg(target_os = "linux")]
 mod pack;
+#[cfg(target_os = "linux")]
+mod portable;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod projects;
 #[cfg(target_os = "linux")]
