@@ -3,6 +3,7 @@
 mod cameras;
 mod challenge;
 mod client;
+mod crowd;
 mod duel;
 mod editor;
 mod maps;
@@ -13,6 +14,7 @@ mod process;
 mod public;
 mod server;
 mod soak;
+mod speed;
 mod workshop;
 
 /// The environment variables that name each engine's folder.

@@ -82,6 +82,16 @@ impl Process {
         &self.lines[first..]
     }
 
+    pub fn processor_time(&self) -> Duration {
+        let figures = fs::read_to_string(format!("/proc/{}/schedstat", self.child.id())).unwrap();
+        Duration::from_nanos(figures.split(' ').next().unwrap().parse().unwrap())
+    }
+
+    pub fn resident_kilobytes(&self) -> u32 {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
+        status.split_once("VmRSS:").unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
+    }
+
     /// Xash carries on, and even exits with status 0, after most faults: only its output tells.
     #[track_caller]
     pub fn assert_no_errors(&mut self) {

@@ -1,49 +1,80 @@
-//! Ten bots play for five minutes, with a change of map half way.
+//! A real server through changes of map, of mode and of players.
 
 use std::env;
 use std::time::Duration;
 
-use super::server::{MAP_STARTED, Server};
+use super::client::Client;
+use super::server::Server;
 use super::{REHLDS, XASH_32, XASH_64};
 
-const BOTS: u8 = 10;
+const MODES: [&str; 8] = ["bomb", "challenge", "elimination", "escape", "ffa", "ghost", "special", "tdm"];
+const MAPS: [&str; 2] = ["mt_outpost", "mt_depot"];
+const QUOTAS_A_MAP: u32 = 4;
+const QUOTA_TIME: Duration = Duration::from_secs(15);
+/// What the process may gain after the first pass through the modes.
+const SLACK_KILOBYTES: u32 = 4096;
 
-fn soak(engine_variable: &str) {
+/// A person joins by the real client, plays for a while, and loses their connection.
+fn visit(server: &mut Server, protocol: &str) {
+    let address = format!("127.0.0.1:{}", server.port);
+    let arguments = ["+name", "Visitor", "+cl_ticket_generator", "null", "+connect", &address, protocol];
+    let client = Client::start(&arguments);
+    server.wait_for_player("the visitor is in", |player| player.name == "Visitor");
+    client.input("key 5 keydown w");
+    server.console.run_for(Duration::from_secs(5));
+}
+
+fn edicts(server: &mut Server) -> u32 {
+    server.console.type_line("mt_budget");
+    let line = server.console.wait_for("edicts: ").last().unwrap();
+    line.split_once("edicts: ").unwrap().1.split(' ').next().unwrap().parse().unwrap()
+}
+
+fn soak(engine_variable: &str, protocol: &str) {
     let seconds = env::var("MINDTEAM_SOAK_SECONDS").map_or(300, |text| text.parse().expect("whole seconds"));
-    let mut server = Server::start(engine_variable, BOTS, &[]);
-    let play_half = |server: &mut Server| {
-        let lines = server.console.run_for(Duration::from_secs(seconds) / 2);
-        let kills = lines.iter().filter(|line| line.contains("\" killed \"")).count();
-        assert!(kills > 0, "nobody was killed");
-        server.wait_for_player("a bot is in the game", |_| true);
-        kills
-    };
-
-    let before = play_half(&mut server);
-    assert_eq!(server.players().len(), usize::from(BOTS));
-    server.console.type_line("changelevel mt_depot");
-    server.console.wait_for(MAP_STARTED);
-    let after = play_half(&mut server);
-    assert_eq!(server.players().len(), usize::from(BOTS));
+    let maps = Duration::from_secs(seconds).div_duration_f32(QUOTA_TIME * QUOTAS_A_MAP).ceil() as usize;
+    let mut server = Server::start(engine_variable, 12, &["+mp_maptable", "none", "+sv_timeout", "10"]);
+    let (mut random, mut readings) = (fastrand::Rng::with_seed(1), Vec::new());
+    for (index, mode) in MODES.iter().cycle().take(maps).enumerate() {
+        let map = MAPS[index % MAPS.len()];
+        server.console.type_line(&format!("mp_gamemode {mode}; mt_map {map}"));
+        server.console.wait_for(&format!("Started map \"{map}\""));
+        if index % 5 == 1 && env::var_os(XASH_32).is_some() {
+            visit(&mut server, protocol);
+        }
+        for _ in 0..QUOTAS_A_MAP {
+            server.console.type_line(&format!("bot_quota {}", random.u8(4..=12)));
+            server.console.run_for(QUOTA_TIME);
+        }
+        readings.push((server.console.resident_kilobytes(), edicts(&mut server)));
+    }
 
     server.console.assert_no_errors();
-    println!("{engine_variable}: {before} kills before the map change and {after} after, in {seconds} s");
+    let count = |text: &str| server.console.lines.iter().filter(|line| line.contains(text)).count();
+    let (kills, arrivals) = (count("\" killed \""), count("entered the game"));
+    println!("{maps} maps, {kills} kills, {arrivals} arrivals; kilobytes and edicts by map: {readings:?}");
+    assert!(kills > 0);
+    let (first, later) = readings.split_at(readings.len().min(MODES.len()));
+    let most = first.iter().fold((0, 0), |most, reading| (reading.0.max(most.0), reading.1.max(most.1)));
+    assert!(
+        later.iter().all(|&(kilobytes, edicts)| kilobytes < most.0 + SLACK_KILOBYTES && edicts < 2 * most.1)
+    );
 }
 
 #[test]
 #[ignore = "needs MINDTEAM_XASH32"]
 fn on_32_bit_xash() {
-    soak(XASH_32);
+    soak(XASH_32, "49");
 }
 
 #[test]
 #[ignore = "needs MINDTEAM_XASH64"]
 fn on_64_bit_xash() {
-    soak(XASH_64);
+    soak(XASH_64, "49");
 }
 
 #[test]
 #[ignore = "needs MINDTEAM_REHLDS"]
 fn on_rehlds() {
-    soak(REHLDS);
+    soak(REHLDS, "gs");
 }

@@ -1,0 +1,112 @@
+//! `bench`'s match on Xash3D, by the processor time of the whole server. It prints figures, and asserts no speed.
+
+use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
+
+use delta::{Field, Script, Structure};
+
+use super::XASH_32;
+use super::crowd::{COMMAND_MS, Puppet};
+use super::process::{Process, bare_engine, free_port};
+use super::server::MAP_STARTED;
+use crate::support::{mindteam, packed, succeeds};
+
+const PLAYERS: u16 = 32;
+const SECONDS: u32 = 20;
+const ROUNDS: usize = 3;
+const SETTINGS: &str = "+mp_gamemode ffa +mp_maptable none +bot_quota 0 +mp_freezetime 0 +mp_intros 0 \
+    +mp_fraglimit 9999 +mp_timelimit 0 +mp_idlekick 0 +mp_respawndelay 1 +sys_ticrate 100 +log on";
+
+#[derive(Debug)]
+struct Figures {
+    share_of_a_core: f64,
+    bytes_a_client_second: f64,
+}
+
+fn add_sprites(game: &Path) {
+    let mut text =
+        formats::bsp::Bsp::parse(&fs::read(game.join("maps/mt_depot.bsp")).unwrap()).unwrap().entities;
+    let mut random = fastrand::Rng::with_seed(1);
+    for index in 0..500 {
+        let [x, y] = [(); 2].map(|()| random.i32(-600..600));
+        let z = if index % 5 < 2 { 160 } else { -2000 };
+        text += &format!(
+            "{{\n\"classname\" \"env_glow\"\n\"model\" \"sprites/dot.spr\"\n\"origin\" \"{x} {y} {z}\"\n}}\n"
+        );
+    }
+    fs::write(game.join("maps/mt_depot.ent"), text).unwrap();
+}
+
+fn play_for(seconds: f32, crowd: &mut [Puppet], fields: &[Field]) {
+    let (began, step) = (Instant::now(), Duration::from_millis(COMMAND_MS.into()));
+    for count in 1..=(seconds / step.as_secs_f32()) as u32 {
+        crowd.iter_mut().for_each(|puppet| puppet.play(fields));
+        thread::sleep((began + step * count).saturating_duration_since(Instant::now()));
+    }
+}
+
+fn measure(prepare: impl Fn(&Path)) -> Figures {
+    let (engine, port) = (bare_engine(XASH_32), free_port());
+    succeeds(mindteam().arg("install").arg(engine.path()).arg("--from").arg(packed()));
+    let game = engine.path().join("mindteam");
+    add_sprites(&game);
+    prepare(&game);
+    let script = Script::parse(&fs::read_to_string(game.join("delta.lst")).unwrap()).unwrap();
+    let command = script.table(Structure::UserCmd).unwrap();
+
+    let mut xash = Command::new(engine.path().join("xash"));
+    xash.current_dir(engine.path()).env("LD_LIBRARY_PATH", engine.path());
+    xash.args(["-game", "mindteam", "-ip", "127.0.0.1", "-noip6", "-port", &port.to_string()]);
+    xash.args(["+public", "0", "+sv_lan", "1", "+maxplayers", &PLAYERS.to_string()]);
+    xash.args(SETTINGS.split_whitespace()).args(["+map", "mt_depot"]);
+    let mut server = Process::start(xash);
+    server.wait_for(MAP_STARTED);
+
+    let mut crowd = Vec::new();
+    for number in 1..=PLAYERS {
+        crowd.push(Puppet::connect(port, number));
+        // Half-Life kills whoever is still on a spawn point that it needs.
+        play_for(0.2, &mut crowd, &command.fields);
+    }
+    play_for(2.0, &mut crowd, &command.fields);
+    crowd.iter_mut().for_each(|puppet| puppet.say("join"));
+    play_for(8.0, &mut crowd, &command.fields);
+
+    crowd.iter_mut().for_each(|puppet| (puppet.packets, puppet.bytes) = (0, 0));
+    server.run_for(Duration::from_millis(5));
+    let before = server.processor_time();
+    play_for(SECONDS as f32, &mut crowd, &command.fields);
+    let share_of_a_core = (server.processor_time() - before).as_secs_f64() / f64::from(SECONDS);
+    let kills =
+        server.run_for(Duration::from_millis(50)).iter().filter(|it| it.contains("\" killed \"")).count();
+    let fewest = crowd.iter().map(|puppet| puppet.packets).min().unwrap();
+    let bytes: u64 = crowd.iter().map(|puppet| puppet.bytes).sum();
+    let bytes_a_client_second = bytes as f64 / f64::from(u32::from(PLAYERS) * SECONDS);
+    println!(
+        "{share_of_a_core:.3} of a core, {bytes_a_client_second:.0} bytes, {fewest} packets, {kills} kills"
+    );
+    assert!(fewest > 15 * u64::from(SECONDS), "a player was not being sent the game");
+    assert!(bytes_a_client_second > 3000.0, "the players are not moving");
+    Figures { share_of_a_core, bytes_a_client_second }
+}
+
+#[test]
+#[ignore = "needs MINDTEAM_XASH32, MINDTEAM_HLSDK and MINDTEAM_HLSDK_MOD"]
+fn beside_half_life() {
+    let place = |variable| env::var_os(variable).unwrap_or_else(|| panic!("set {variable}"));
+    let as_half_life = |game: &Path| {
+        fs::copy(place("MINDTEAM_HLSDK"), game.join("dlls/server.so")).unwrap();
+        fs::copy(Path::new(&place("MINDTEAM_HLSDK_MOD")).join("delta.lst"), game.join("delta.lst")).unwrap();
+        fs::copy(game.join("models/mt/gr.mdl"), game.join("models/player.mdl")).unwrap();
+    };
+    for _ in 0..ROUNDS {
+        let (ours, theirs) = (measure(|_| {}), measure(as_half_life));
+        println!(
+            "ours over Half-Life's: {:.2} of the time, and {:.2} of the bytes",
+            ours.share_of_a_core / theirs.share_of_a_core,
+            ours.bytes_a_client_second / theirs.bytes_a_client_second
+        );
+    }
+}
