@@ -34,7 +34,7 @@ pub struct Source {
 }
 
 /// A release archive has the packed game beside this program.
-fn shipped_folder() -> Option<PathBuf> {
+pub fn shipped_folder() -> Option<PathBuf> {
     let program = std::env::current_exe().and_then(std::fs::canonicalize).ok()?;
     Some(program.with_file_name("game").join(crate::folder::NAME)).filter(|folder| folder.is_dir())
 }

@@ -9,6 +9,7 @@ use trial::{Cast, FRAMES_A_SECOND, Frame, Trial};
 
 use crate::cargo::Cargo;
 use crate::failure::Failure;
+use crate::install::shipped_folder;
 use crate::project::Project;
 use crate::target::{Library, Platform};
 
@@ -22,7 +23,7 @@ pub struct Options {
     /// A folder of that game's own files, such as its delta.lst
     #[arg(long, value_name = "DIR", requires = "peer")]
     peer_game: Option<PathBuf>,
-    /// Our server library [default: build it]
+    /// Our server library [default: a release's own, or build it]
     #[arg(long, value_name = "FILE")]
     server_lib: Option<PathBuf>,
     /// The game time of each match
@@ -34,7 +35,8 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, project: &Project) -> Result<(), Failure> {
-    let (ours, files) = (options.server_lib.clone().map_or_else(|| build(project), Ok)?, project.mounted());
+    let (ours, files) =
+        (options.server_lib.clone().map_or_else(|| our_server(project), Ok)?, project.mounted());
     let crowded = Cast::Scripted { entities: ENTITIES };
     let mut matches = vec![
         (&*ours, files.clone(), crowded),
@@ -58,12 +60,15 @@ pub fn run(options: &Options, project: &Project) -> Result<(), Failure> {
     Ok(())
 }
 
-fn build(project: &Project) -> Result<PathBuf, Failure> {
+fn our_server(project: &Project) -> Result<PathBuf, Failure> {
     let platform = match (cfg!(windows), cfg!(target_pointer_width = "32")) {
         (true, _) => Platform::Windows32,
         (false, true) => Platform::Linux32,
         (false, false) => Platform::Linux64,
     };
+    if let Some((folder, path)) = shipped_folder().zip(Library::SERVER.paths(platform).next()) {
+        return Ok(folder.join(path));
+    }
     let (workspace, package) = project.package(Library::SERVER);
     Cargo::at(project.root())?.build_library(&workspace, &package, platform.usual_target())
 }
@@ -123,13 +128,15 @@ fn describe(crowded: &Trial, sparse: &Trial, bots: &Trial) {
     );
     for (name, trial) in [("scripted players", crowded), ("bots", bots)] {
         let Some(bytes) = trial.heap_bytes else { continue };
-        let counts = || trial.frames.iter().map(|frame| frame.allocations);
+        let count = |is_steady: bool| {
+            let frames = || trial.frames.iter().filter(move |frame| frame.is_steady == is_steady);
+            format!("{} of {}", frames().filter(|frame| frame.allocations > 0).count(), frames().count())
+        };
         println!(
-            "heap with {name}: {:.1} MB; {} of {} frames allocate, {} times in all",
+            "heap with {name}: {:.1} MB; {} steady frames allocate, and {} with a death, a spawn or a new entity",
             bytes as f64 / 1e6,
-            counts().filter(|&count| count > 0).count(),
-            trial.frames.len(),
-            counts().sum::<u64>(),
+            count(true),
+            count(false),
         );
     }
 }

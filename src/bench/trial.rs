@@ -32,6 +32,8 @@ pub enum Cast {
 pub struct Frame {
     pub time: GameTime,
     pub allocations: u64,
+    /// Nobody died or came to life in it, and no entity was created.
+    pub is_steady: bool,
 }
 
 #[derive(Default)]
@@ -97,6 +99,12 @@ fn is_alive(body: &Entity) -> bool {
     body.vars.deadflag == DEAD_NO && body.vars.iuser1 == 0
 }
 
+/// A bit for each player.
+fn living(host: &Host) -> u32 {
+    let bodies = host.clients().into_iter().filter_map(|client| host.entity(client.entity));
+    bodies.fold(0, |bits, body| bits << 1 | u32::from(is_alive(&body)))
+}
+
 /// It takes no notice of the game, so that every game is given the same.
 fn next_command(random: &mut fastrand::Rng, last: usercmd_t) -> usercmd_t {
     let yaw = if random.u8(..10) == 0 { random.f32() * 360.0 } else { last.viewangles[1] };
@@ -138,7 +146,7 @@ pub fn play(library: &Path, files: &Files, cast: Cast, seconds: usize) -> Result
 
     let (mut trial, mut random, mut sent_before) = (Trial::default(), fastrand::Rng::with_seed(1), 0);
     let sent = |players: &[Person]| players.iter().map(|it| it.listener.received().bytes).sum::<u64>();
-    let measured = seconds * FRAMES_A_SECOND;
+    let (measured, mut last) = (seconds * FRAMES_A_SECOND, (0, 0));
     for frame in 0..WARMING_FRAMES + measured {
         if frame == WARMING_FRAMES {
             (trial, sent_before) = (Trial::default(), sent(&players));
@@ -161,13 +169,15 @@ pub fn play(library: &Path, files: &Files, cast: Cast, seconds: usize) -> Result
         }
         host.step()?;
         let heap = HeapUse::now();
-        trial.frames.push(Frame { time: host.take_game_time(), allocations: heap.allocations - allocations });
+        let now = (living(&host), host.entities_created());
+        let is_steady = std::mem::replace(&mut last, now) == now;
+        trial.frames.push(Frame {
+            time: host.take_game_time(),
+            allocations: heap.allocations - allocations,
+            is_steady,
+        });
         trial.heap_bytes = trial.heap_bytes.max(is_metered.then_some(heap.bytes - heap_before));
-        if frame % FRAMES_A_SECOND == 0 {
-            let bodies = host.clients().into_iter().filter_map(|client| host.entity(client.entity));
-            let alive = bodies.filter(is_alive).count();
-            trial.share_alive += alive as f64 / (MAX_CLIENTS * seconds) as f64;
-        }
+        trial.share_alive += f64::from(now.0.count_ones()) / (MAX_CLIENTS * measured) as f64;
     }
     trial.kills = host.log().iter().filter(|line| line.contains("\" killed \"")).count();
     trial.bytes_a_client_second = (sent(&players) - sent_before) as f64 / (MAX_CLIENTS * seconds) as f64;

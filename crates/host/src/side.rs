@@ -8,11 +8,13 @@ use std::ptr::NonNull;
 use engine_abi::GameLibrary;
 
 use crate::Files;
+use crate::client::ClientEngine;
 use crate::heap::Heap;
 use crate::info::ValueRing;
 use crate::outgoing::{Event, Sound};
 use crate::playermove::PlayerMove;
 use crate::random::Random;
+use crate::server::Engine;
 
 /// An engine that a library calls back into: the server, or one client.
 ///
@@ -21,6 +23,10 @@ use crate::random::Random;
 pub(crate) trait Side: Any {
     fn library(&self) -> &dyn GameLibrary;
     fn services(&self) -> &Services;
+    /// On i686 a downcast takes longer than most of a real engine's functions, which would dilute every benchmark.
+    fn as_server(&self) -> Option<&Engine> {
+        None
+    }
     /// Writes to the console.
     fn print(&self, text: &str);
     /// Writes to the console if `developer` is set.
@@ -99,7 +105,13 @@ pub(crate) trait View: 'static {
     fn of(side: &dyn Side) -> Option<&Self>;
 }
 
-impl<S: Side> View for S {
+impl View for Engine {
+    fn of(side: &dyn Side) -> Option<&Self> {
+        side.as_server()
+    }
+}
+
+impl View for ClientEngine {
     fn of(side: &dyn Side) -> Option<&Self> {
         (side as &dyn Any).downcast_ref()
     }

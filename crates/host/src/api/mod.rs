@@ -193,6 +193,11 @@ impl Host {
         self.engine.game.stopwatch.take()
     }
 
+    /// How many entities have been created, on all maps.
+    pub fn entities_created(&self) -> u64 {
+        self.engine.edicts.handed_out.get()
+    }
+
     /// The most edicts that have been needed at once, with those of empty slots and those resting.
     pub fn edicts_peak(&self) -> usize {
         self.engine.edicts.peak.get()

@@ -21,12 +21,13 @@ pub(crate) struct Edicts {
     count: Cell<usize>,
     /// The highest `count` on any map.
     pub peak: Cell<usize>,
+    pub handed_out: Cell<u64>,
 }
 
 impl Edicts {
     pub fn new(limit: usize) -> Self {
         let array = std::iter::repeat_with(Edict::default).take(limit + SPARE_EDICTS).collect();
-        Self { array, count: Cell::new(0), peak: Cell::new(0) }
+        Self { array, count: Cell::new(0), peak: Cell::new(0), handed_out: Cell::new(0) }
     }
 
     pub fn all(&self) -> &[Edict] {
@@ -80,6 +81,7 @@ impl Engine {
         let ent = others
             .find(|ent| ent.is_free() && has_rested(ent.freetime().get()))
             .or_else(|| self.grow_edicts())?;
+        self.edicts.handed_out.update(|count| count + 1);
         ent.free().set(0);
         self.free_private_data(ent);
         ent.clear_vars();

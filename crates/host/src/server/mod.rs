@@ -129,6 +129,10 @@ impl Engine {
 }
 
 impl Side for Engine {
+    fn as_server(&self) -> Option<&Engine> {
+        Some(self)
+    }
+
     fn library(&self) -> &dyn GameLibrary {
         &*self.library
     }
