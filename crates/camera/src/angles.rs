@@ -41,7 +41,7 @@ impl Angles {
 
     /// The same turn as `degrees`, between -180 and 180.
     pub fn wrap(degrees: f32) -> f32 {
-        degrees - 360.0 * (degrees / 360.0).round()
+        if degrees.abs() < 179.0 { degrees } else { degrees - 360.0 * (degrees / 360.0).round() }
     }
 }
 

@@ -71,6 +71,7 @@ impl Encoder {
     }
 
     /// Decides on the delta between two states. `is_receiver` says that the entity is the player it is for.
+    #[inline]
     pub fn decide(self, from: &entity_state_t, to: &entity_state_t, is_receiver: bool) -> Decision {
         let unused = |state| self.unused(state, is_receiver);
         let drop = unused(to);
@@ -80,6 +81,7 @@ impl Encoder {
         Decision { force, drop: if same_speed { drop | SCROLL_SPEED } else { drop } }
     }
 
+    #[inline]
     fn unused(self, state: &entity_state_t, is_receiver: bool) -> u32 {
         let attached = state.movetype == MOVETYPE_FOLLOW && state.aiment != 0;
         match self {

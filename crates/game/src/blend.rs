@@ -57,7 +57,7 @@ impl Blend {
     }
 
     /// `upper_body` gives the sequence for a pose that is crouching, or is not.
-    pub fn fading(&self, upper_body: impl Fn(bool) -> u8) -> [FadingPose; MOST_POSES] {
+    pub fn fading(&self, mut upper_body: impl FnMut(bool) -> u8) -> [FadingPose; MOST_POSES] {
         std::array::from_fn(|at| {
             self.from.get(at).map_or_else(FadingPose::default, |&(pose, share)| FadingPose {
                 sequence: upper_body(pose.crouching),

@@ -5,6 +5,7 @@ pub mod cameras;
 pub mod editing;
 pub mod messages;
 pub mod pose;
+mod repertoire;
 mod team;
 mod weapons;
 

@@ -8,6 +8,7 @@ use sdk::{Angles, Animation, Edict, Flags, HitGroup, Model, Sequence, Vec3};
 
 pub use crate::blend::BLEND_SECONDS;
 use crate::blend::Blend;
+use crate::repertoire::{Finder, Repertoire};
 
 /// Below these speeds a soldier stands, and then walks.
 const STANDING_SPEED: f32 = 10.0;
@@ -48,6 +49,12 @@ impl<'a> Stance<'a> {
 /// Carries one soldier's animations from one command to the next.
 #[derive(Default)]
 pub struct Poser {
+    repertoire: Repertoire,
+    motion: Motion,
+}
+
+#[derive(Default)]
+struct Motion {
     /// What the arms are doing besides aiming.
     gesture: Option<&'static str>,
     /// The flinch that is playing, and for how many seconds it has.
@@ -61,7 +68,7 @@ pub struct Poser {
 impl Poser {
     /// Starts the gesture that goes with a weapon's action.
     pub fn act(&mut self, action: ActionKind, pose: &str) {
-        self.gesture = match action {
+        self.motion.gesture = match action {
             ActionKind::Fire | ActionKind::LightStrike | ActionKind::HeavyStrike => Some("shoot"),
             // Counter-Strike's models have planting under this name.
             ActionKind::Prime if pose == "c4" => Some("shoot"),
@@ -70,47 +77,53 @@ impl Poser {
             ActionKind::Zoom | ActionKind::LoadRound | ActionKind::DryFire => return,
             _ => None,
         };
-        self.last.progress = 0.0;
+        self.motion.last.progress = 0.0;
     }
 
     /// Starts the upper body's `ref_VERB_POSE` or `crouch_VERB_POSE`, if the model has it.
     pub fn gesture(&mut self, verb: &'static str) {
-        (self.gesture, self.last.progress) = (Some(verb), 0.0);
+        (self.motion.gesture, self.motion.last.progress) = (Some(verb), 0.0);
     }
 
     /// Starts the upper body's flinch from a hit.
     pub fn flinch(&mut self, hit: HitGroup) {
-        self.flinch = Some((if hit == HitGroup::Head { "head_flinch" } else { "gut_flinch" }, 0.0));
+        self.motion.flinch = Some((if hit == HitGroup::Head { "head_flinch" } else { "gut_flinch" }, 0.0));
     }
 
     /// The animation after `seconds` more of `stance`.
     pub fn advance(&mut self, model: &Model, stance: &Stance, seconds: f32) -> Animation {
+        self.motion.advance(&mut self.repertoire.of(model, stance.weapon), stance, seconds)
+    }
+}
+
+impl Motion {
+    fn advance(&mut self, model: &mut Finder, stance: &Stance, seconds: f32) -> Animation {
         self.advance_arms(model, stance, seconds);
         self.advance_legs(model, stance, seconds);
         self.advance_flinch(model, seconds);
         let (verb, layers) = (self.gesture.unwrap_or("aim"), &mut self.last.layers);
         layers.lift = self.blend.lift();
         layers.fading = self.blend.fading(|crouching| {
-            upper_body(model, crouching, verb, stance.weapon).map_or(self.last.sequence, |found| found.index)
+            model.upper_body(crouching, verb).map_or(self.last.sequence, |found| found.index)
         });
         self.last.aim_pitch = Angles::wrap(stance.view.pitch);
         (self.was_crouching, self.was_on_ground) = (stance.crouching, stance.on_ground);
         self.last
     }
 
-    fn advance_flinch(&mut self, model: &Model, seconds: f32) {
+    fn advance_flinch(&mut self, model: &mut Finder, seconds: f32) {
         let playing = self.flinch.take().and_then(|(name, age)| {
-            let (flinch, age) = (model.sequence(name)?, age + seconds);
+            let (flinch, age) = (model.named(name)?, age + seconds);
             self.flinch = (age < flinch.seconds).then_some((name, age));
             self.flinch.map(|_| (flinch.index, age / flinch.seconds))
         });
         (self.last.layers.flinch, self.last.layers.flinch_progress) = playing.unwrap_or_default();
     }
 
-    fn advance_arms(&mut self, model: &Model, stance: &Stance, seconds: f32) {
-        let find = |verb| upper_body(model, stance.crouching, verb, stance.weapon);
+    fn advance_arms(&mut self, model: &mut Finder, stance: &Stance, seconds: f32) {
+        let mut find = |verb| model.upper_body(stance.crouching, verb);
         let step = |sequence: &Sequence| self.last.progress + share(seconds, sequence.seconds);
-        let gesture = self.gesture.and_then(find).filter(|gesture| step(gesture) < 1.0);
+        let gesture = self.gesture.and_then(&mut find).filter(|gesture| step(gesture) < 1.0);
         let sequence = gesture.or_else(|| find("aim")).unwrap_or_default();
         let ended = gesture.is_none() && self.gesture.is_some();
         self.last.progress = if ended { 0.0 } else { step(&sequence).fract() };
@@ -118,10 +131,10 @@ impl Poser {
         self.gesture = self.gesture.filter(|_| !ended);
     }
 
-    fn advance_legs(&mut self, model: &Model, stance: &Stance, seconds: f32) {
+    fn advance_legs(&mut self, model: &mut Finder, stance: &Stance, seconds: f32) {
         let speed = stance.velocity.truncate().length();
         let moving = speed > STANDING_SPEED;
-        let gait = model.sequence(match stance {
+        let gait = model.named(match stance {
             Stance { crouching: true, .. } if moving => "crouchrun",
             Stance { crouching: true, .. } => "crouch_idle",
             Stance { swimming: true, on_ground: false, .. } => "treadwater",
@@ -130,8 +143,11 @@ impl Poser {
         });
         let gait = gait.unwrap_or_default();
 
-        let heading =
-            if moving { Angles::wrap(Angles::towards(stance.velocity).yaw - stance.view.yaw) } else { 0.0 };
+        let heading = if moving {
+            Angles::wrap(stance.velocity.truncate().to_angle().to_degrees() - stance.view.yaw)
+        } else {
+            0.0
+        };
         let backwards = heading.abs() > BACKWARDS_YAW;
         let wanted =
             Angles::wrap(if backwards { heading + 180.0 } else { heading }).clamp(-MAX_LEG_YAW, MAX_LEG_YAW);
@@ -189,7 +205,7 @@ pub fn weapon_poses(model: &Model) -> impl Iterator<Item = &str> {
     model.sequence_names().filter_map(|name| name.strip_prefix("ref_aim_"))
 }
 
-fn upper_body(model: &Model, crouching: bool, verb: &str, weapon: &str) -> Option<Sequence> {
+pub(crate) fn upper_body(model: &Model, crouching: bool, verb: &str, weapon: &str) -> Option<Sequence> {
     let find = |weapon: &str| {
         let mut name = ArrayString::<64>::new();
         write!(name, "{}_{verb}_{weapon}", if crouching { "crouch" } else { "ref" }).ok()?;

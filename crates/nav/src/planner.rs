@@ -93,7 +93,7 @@ impl Planner {
         limit: f32,
         suits: impl Fn(Vec3) -> bool,
     ) -> Option<Route> {
-        let price = |from: &Node, link: &Link| cost(graph, from, link, 1.0);
+        let price = |from| move |link: &Link| cost(graph, from, link, 1.0);
         let is_goal = |node| graph.footing(node) == Footing::Floor && suits(graph.position(node));
         let end = self.search(graph, start, limit, price, |_| 0.0, is_goal)?;
         Some(self.route_to(graph, end))
@@ -101,10 +101,13 @@ impl Planner {
 
     /// The floors no more than `radius` of walking from `centre` and clear of hazards, nearest first.
     pub fn around(&mut self, graph: &Graph, centre: NodeId, radius: f32) -> &[NodeId] {
-        let price = |from: &Node, link: &Link| match link.gait {
-            Gait::Drop | Gait::Teleport | Gait::Leap => f32::INFINITY,
-            _ if link.passage.hazard.is_some() => f32::INFINITY,
-            _ => from.position.distance(graph.position(link.to)) + graph.toll(link.passage),
+        let price = |from: &Node| {
+            let from = from.position;
+            move |link: &Link| match link.gait {
+                Gait::Drop | Gait::Teleport | Gait::Leap => f32::INFINITY,
+                _ if link.passage.hazard.is_some() => f32::INFINITY,
+                _ => from.distance(graph.position(link.to)) + graph.toll(link.passage),
+            }
         };
         self.search(graph, centre, radius, price, |_| 0.0, |_| false);
         let is_firm = |footing| footing == Footing::Floor || footing == graph.footing(centre);
@@ -112,15 +115,18 @@ impl Planner {
         &self.found
     }
 
-    fn search_for(
+    fn search_for<'g>(
         &mut self,
-        graph: &Graph,
+        graph: &'g Graph,
         start: NodeId,
         wanted: Option<NodeId>,
         place: Vec3,
         whim: u32,
     ) -> NodeId {
-        let price = |from: &Node, link: &Link| cost(graph, from, link, 1.0 + dislike(from.position, whim));
+        let price = |from: &'g Node| {
+            let reluctance = 1.0 + dislike(from.position, whim);
+            move |link: &Link| cost(graph, from, link, reluctance)
+        };
         let estimate = |node| graph.position(node).distance(place);
         self.search(graph, start, f32::MAX, price, estimate, |node| Some(node) == wanted).unwrap_or_else(
             || {
@@ -132,12 +138,12 @@ impl Planner {
     }
 
     /// Settles nodes, cheapest first, until one is a goal. `found` is left with all that it settled.
-    fn search(
+    fn search<'g, Price: Fn(&Link) -> f32>(
         &mut self,
-        graph: &Graph,
+        graph: &'g Graph,
         start: NodeId,
         limit: f32,
-        price: impl Fn(&Node, &Link) -> f32,
+        price_from: impl Fn(&'g Node) -> Price,
         estimate: impl Fn(NodeId) -> f32,
         is_goal: impl Fn(NodeId) -> bool,
     ) -> Option<NodeId> {
@@ -155,9 +161,10 @@ impl Planner {
             }
             self.found.push(at);
             let (node, so_far) = (&graph.nodes[at.index()], self.visits[at.index()].cost);
+            let price = price_from(node);
             for link in &node.links {
                 let visit = &mut self.visits[link.to.index()];
-                let cost = if visit.is_settled { continue } else { so_far + price(node, link) };
+                let cost = if visit.is_settled { continue } else { so_far + price(link) };
                 if cost < visit.cost && cost <= limit {
                     (visit.cost, visit.from) = (cost, Some((at, link.gait, link.passage)));
                     self.frontier.push(Reverse(((cost + estimate(link.to)).to_bits(), link.to)));
@@ -197,8 +204,7 @@ fn cost(graph: &Graph, from: &Node, link: &Link, reluctance: f32) -> f32 {
         Gait::Ride => length + RIDE_COST,
         Gait::Teleport => 0.0,
     };
-    let walks = to.links.iter().filter(|link| matches!(link.gait, Gait::Walk | Gait::Swim)).count();
-    let edges = OPEN_LINKS.saturating_sub(walks) as f32 * EDGE_COST;
+    let edges = OPEN_LINKS.saturating_sub(to.easy_links) as f32 * EDGE_COST;
     let is_on_ladder = [from, to].iter().any(|node| matches!(node.footing, Footing::Rung(_)));
     let stretch =
         f32::from(is_on_ladder) * (to.position - from.position).truncate().length_squared() * STRETCH_COST;

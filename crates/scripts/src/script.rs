@@ -54,6 +54,18 @@ struct Spent {
     slow_time: Duration,
 }
 
+impl Spent {
+    /// With the call that has just ended in that second, whose counts are cleared.
+    fn and(self, second: u32, Sandbox { call, .. }: &Sandbox) -> Self {
+        // A player's command has its own time, which can be behind.
+        let mut spent = if second <= self.second { self } else { Self { second, ..Self::default() } };
+        spent.operations += call.operations.take();
+        spent.slow_time += call.slow_time.take();
+        call.last_operation.take();
+        spent
+    }
+}
+
 fn line_of_function(text: &str, name: &str) -> usize {
     1 + text.lines().position(|line| line.contains(&format!("fn {name}"))).unwrap_or(0)
 }
@@ -62,6 +74,32 @@ fn is_outside_functions(text: &str, line_index: usize) -> bool {
     let count =
         |brace: char| text.lines().take(line_index).map(|line| line.matches(brace).count()).sum::<usize>();
     count('{') == count('}')
+}
+
+/// Refuses what compiles, but cannot be what its writer meant.
+fn lint(text: &str, program: &AST) -> Result<(), (usize, String)> {
+    if let Some(index) = text
+        .lines()
+        .position(|line| line.starts_with("let "))
+        .filter(|&index| is_outside_functions(text, index))
+    {
+        return Err((
+            index + 1,
+            "a `let` outside a function would be reset at each call; use `const`, or keep it in `this`"
+                .into(),
+        ));
+    }
+    for function in program.iter_functions() {
+        let is_called = text.matches(&format!("{}(", function.name)).count() > 1;
+        let name = function.name.to_lowercase();
+        let meant =
+            Hook::ALL.into_iter().find(|hook| hook.name.starts_with(&name) || name.starts_with(hook.name));
+        if let Some(hook) = meant.filter(|hook| hook.name != function.name && !is_called) {
+            let cause = format!("nothing calls `{}`; did you mean `{}`?", function.name, hook.signature());
+            return Err((line_of_function(text, function.name), cause));
+        }
+    }
+    Ok(())
 }
 
 /// A name may be given with its folder and its ending.
@@ -99,29 +137,7 @@ impl Script {
         }
         let program = Sandbox::of(world).engine.compile(&text);
         let program = program.map_err(|error| (error.1.line().unwrap_or(1), error.0.to_string()))?;
-        if let Some(index) = text
-            .lines()
-            .position(|line| line.starts_with("let "))
-            .filter(|&index| is_outside_functions(&text, index))
-        {
-            return Err((
-                index + 1,
-                "a `let` outside a function would be reset at each call; use `const`, or keep it in `this`"
-                    .into(),
-            ));
-        }
-        for function in program.iter_functions() {
-            let is_called = text.matches(&format!("{}(", function.name)).count() > 1;
-            let name = function.name.to_lowercase();
-            let meant = Hook::ALL
-                .into_iter()
-                .find(|hook| hook.name.starts_with(&name) || name.starts_with(hook.name));
-            if let Some(hook) = meant.filter(|hook| hook.name != function.name && !is_called) {
-                let cause =
-                    format!("nothing calls `{}`; did you mean `{}`?", function.name, hook.signature());
-                return Err((line_of_function(&text, function.name), cause));
-            }
-        }
+        lint(&text, &program)?;
         let mut hooks = Vec::new();
         for hook in Hook::ALL {
             let namesakes = || program.iter_functions().filter(|function| function.name == hook.name);
@@ -167,16 +183,11 @@ impl Script {
             arguments,
         );
         let (call, line) = (&sandbox.call, || hook.line_in(&self.text));
-        let (deeds, rest, second) = (call.deeds.take(), call.rest.take(), world.time() as u32);
-        // A player's command has its own time, which can be behind.
-        let mut spent = Some(self.spent.get())
-            .filter(|spent| second <= spent.second)
-            .unwrap_or(Spent { second, ..Spent::default() });
-        let before = spent;
-        spent.operations += call.operations.take();
-        spent.slow_time += call.slow_time.take();
-        call.last_operation.take();
-        self.spent.set(if outcome.is_ok() { spent } else { before });
+        let (deeds, rest) = (call.deeds.take(), call.rest.take());
+        let spent = self.spent.get().and(world.time() as u32, &sandbox);
+        if outcome.is_ok() {
+            self.spent.set(spent);
+        }
         let is_slow = spent.slow_time > MOST_SLOW_TIME;
         if is_slow
             && outcome

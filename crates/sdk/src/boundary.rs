@@ -16,6 +16,10 @@ const FAULTS_REMEMBERED: usize = 1024;
 /// One side of the game, as the logger and the panic hook see it.
 pub(crate) trait Side {
     fn boundary(&self) -> &Boundary;
+    /// Whether lines of [`Level::Debug`] are worth making.
+    fn wants_detail(&self) -> bool {
+        true
+    }
     /// Writes one finished line, which ends in a newline.
     fn emit(&self, level: Level, line: &str);
 }
@@ -124,7 +128,11 @@ impl log::Log for ConsoleLogger {
     }
 
     fn log(&self, record: &log::Record) {
-        with_running_side(|side| write_line(side, record.level(), record.args().to_string()));
+        with_running_side(|side| {
+            if record.level() <= Level::Info || side.wants_detail() {
+                write_line(side, record.level(), record.args().to_string());
+            }
+        });
     }
 
     fn flush(&self) {}

@@ -62,6 +62,9 @@ pub use state::{
 };
 pub use weapon::{Hand, Predicted, Weapon};
 
+/// The most players that any engine has room for. They are numbered from 1.
+pub const MOST_PLAYERS: u8 = engine_abi::MAX_CLIENTS as u8;
+
 /// What the macros expand to. Not part of the API.
 #[doc(hidden)]
 pub mod __private {

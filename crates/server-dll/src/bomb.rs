@@ -97,8 +97,7 @@ pub fn is_bomb(spec: &Spec) -> bool {
 
 /// Whether a player has a bomb, in hand or not.
 pub fn is_carried_by(player: Player) -> bool {
-    let arsenal = player.world().arsenal();
-    player.inventory().iter().any(|weapon| is_bomb(&arsenal[weapon.id()]))
+    player.carries(is_bomb)
 }
 
 /// The player who carries a bomb, or else one that lies on the ground unplanted.

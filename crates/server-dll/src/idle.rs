@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use sdk::{Buttons, Handle, Player, World};
+use sdk::{Handle, Player, World};
 
 use crate::journal;
 use crate::lobby::{self, Lobby};
@@ -18,7 +18,6 @@ sdk::cvars! {
 
 #[derive(Default)]
 struct Idler {
-    buttons: Buttons,
     seconds: f32,
     is_warned: bool,
 }
@@ -29,21 +28,14 @@ pub struct Idlers {
     counted_at: f32,
 }
 
-/// Looks at a player's command. Only a change counts, so that a key that is weighted down does not.
-pub fn watch(player: Player) {
-    if !player.is_bot() {
-        Lobby::ask(player.world(), |lobby| {
-            let idler = lobby.idlers.people.entry(player.handle()).or_default();
-            if idler.buttons != player.buttons() {
-                *idler = Idler { buttons: player.buttons(), ..Idler::default() };
-            }
-        });
-    }
+/// A player's buttons have changed. Only that counts, so that a key that is weighted down does not.
+pub fn pressed_or_released(player: Player) {
+    Lobby::ask(player.world(), |lobby| lobby.idlers.stirred(player));
 }
 
 impl Idlers {
     pub fn stirred(&mut self, player: Player) {
-        self.people.insert(player.handle(), Idler { buttons: player.buttons(), ..Idler::default() });
+        self.people.get_mut(&player.handle()).into_iter().for_each(|idler| *idler = Idler::default());
     }
 
     pub fn think(&mut self, world: &World) {
@@ -54,7 +46,7 @@ impl Idlers {
             return;
         }
         for player in lobby::people(world).filter(|&player| player.is_alive() && !player.is_host()) {
-            let Some(idler) = self.people.get_mut(&player.handle()) else { continue };
+            let idler = self.people.entry(player.handle()).or_default();
             idler.seconds += passed;
             let left = limit - idler.seconds;
             if left <= 0.0 {

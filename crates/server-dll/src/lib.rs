@@ -139,7 +139,6 @@ impl Game for MindTeam {
     fn before_move(&self, player: Player) {
         Soldier::tell(player, Soldier::before_move);
         bomb::find_site(player);
-        idle::watch(player);
         editor::attend(player);
     }
 

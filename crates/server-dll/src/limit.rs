@@ -52,7 +52,7 @@ pub fn ensure_class(player: Player, class: &'static str) {
     // After their bag, which may have had to wait.
     soldier::Soldier::tell(player, move |_, me| {
         let arsenal = me.world().arsenal();
-        let has_one = me.inventory().iter().any(|weapon| arsenal[weapon.id()].class == class);
+        let has_one = me.carries(|spec| spec.class == class);
         if let Some((id, spec)) = arsenal.iter().find(|(_, spec)| !has_one && spec.class == class) {
             me.give(&spec.classname);
             me.change_inventory(|inventory| inventory.select(id));

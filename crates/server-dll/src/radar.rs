@@ -7,38 +7,57 @@ use sdk::{Player, World};
 use crate::contest::Contest;
 use crate::{lobby, sight};
 
-const MOST_PLAYERS: usize = 32;
+/// Looking for witnesses takes many traces, so a crowd is spread over several of the referee's thoughts.
+const TARGETS_AT_ONCE: usize = 4;
+const SEATS: usize = sdk::MOST_PLAYERS as usize;
 
 #[derive(Default)]
 pub struct Radar {
-    due: f32,
+    /// When each player is next to be shown.
+    due: [f32; SEATS],
 }
 
 impl Radar {
     pub fn update(&mut self, world: &World, contest: &Contest) {
-        // Each with the player whose knowledge they get: someone with no team has that of whoever they follow.
-        let viewers = || {
-            lobby::people(world).filter_map(|it| Some((it, if it.team() != 0 { it } else { it.followed()? })))
-        };
-        if world.time() < self.due || viewers().next().is_none() {
+        if viewers(world).next().is_none() {
             return;
         }
-        self.due = world.time() + messages::Radar::SECONDS;
-        let living = || world.players().filter(|player| player.is_alive());
-        let is_friend = |one: Player, other: Player| one == other || !contest.hostile(one, other);
-        for target in living() {
-            let sees =
-                |other: &Player| !is_friend(*other, target) && sight::part_seen(**other, *target).is_some();
-            let witnesses: ArrayVec<Player, MOST_PLAYERS> = living().filter(sees).collect();
-            let knows = |player: Player| {
-                is_friend(player, target) || witnesses.iter().any(|&witness| is_friend(player, witness))
-            };
-            let blip = blip(target);
-            viewers()
-                .filter(|&(_, player)| player != target && knows(player))
-                .for_each(|(viewer, _)| viewer.send_unreliably(&blip));
+        let seat = |player: Player| player.handle().index() - 1;
+        for _ in 0..TARGETS_AT_ONCE {
+            let overdue = living(world).filter(|&player| self.due[seat(player)] <= world.time());
+            let order =
+                |one: &Player, other: &Player| self.due[seat(*one)].total_cmp(&self.due[seat(*other)]);
+            let Some(target) = overdue.min_by(order) else { return };
+            self.due[seat(target)] = world.time() + messages::Radar::SECONDS;
+            show(target, contest);
         }
     }
+}
+
+fn living(world: &World) -> impl Iterator<Item = Player<'_>> {
+    world.players().filter(|player| player.is_alive())
+}
+
+/// Each with the player whose knowledge they get: someone with no team has that of whoever they follow.
+fn viewers(world: &World) -> impl Iterator<Item = (Player<'_>, Player<'_>)> {
+    lobby::people(world).filter_map(|it| Some((it, if it.team() != 0 { it } else { it.followed()? })))
+}
+
+fn show(target: Player, contest: &Contest) {
+    let is_friend = |one: Player, other: Player| one == other || !contest.hostile(one, other);
+    let mut witnesses = ArrayVec::<Player, SEATS>::new();
+    let knows = |player: Player, witnesses: &[Player]| {
+        is_friend(player, target) || witnesses.iter().any(|&witness| is_friend(player, witness))
+    };
+    for other in living(target.world()) {
+        if !knows(other, &witnesses) && sight::part_seen(*other, *target).is_some() {
+            witnesses.push(other);
+        }
+    }
+    let blip = blip(target);
+    viewers(target.world())
+        .filter(|&(_, player)| player != target && knows(player, &witnesses))
+        .for_each(|(viewer, _)| viewer.send_unreliably(&blip));
 }
 
 fn blip(player: Player) -> messages::Radar {

@@ -48,8 +48,10 @@ impl Scoreboard {
                 player.handle(),
                 (line, same_score.map_or(world.time(), |(_, reached_at)| reached_at)),
             );
-            if before.is_none_or(|(old, _)| old != line) {
+            if before.is_none_or(|(old, _)| old.team != line.team) {
                 announce(world, None, &line);
+            } else if before.is_some_and(|(old, _)| old != line) {
+                world.broadcast(&line);
             }
             if wants_briefing {
                 self.brief(player, mode);

@@ -43,7 +43,6 @@ use crate::MindTeam;
 use crate::roster::Roster;
 
 const LAYOUT: Source = Source::new("resource/ui/hud.res", include_str!("../../resource/ui/hud.res"));
-const MOST_PLAYERS: u8 = 32;
 
 sdk::scheme!(Source::new("resource/hudscheme.res", include_str!("../../resource/hudscheme.res")));
 sdk::translations!("resource/hud":
@@ -106,5 +105,5 @@ fn body(client: &Client) -> Vec3 {
 
 /// The local player's number; 0 if they have none, as on HLTV.
 fn local_number(client: &Client) -> u8 {
-    (1..=MOST_PLAYERS).find(|&player| client.is_local(player)).unwrap_or(0)
+    (1..=sdk::MOST_PLAYERS).find(|&player| client.is_local(player)).unwrap_or(0)
 }

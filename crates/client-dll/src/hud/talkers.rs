@@ -8,8 +8,6 @@ use sdk::client::ui::{Canvas, Element, HudElement};
 use super::{LAYOUT, paint, with_game};
 use crate::theme;
 
-const MOST_PLAYERS: u8 = 32;
-
 #[derive(Default)]
 struct Talkers;
 
@@ -22,7 +20,7 @@ impl HudElement for Talkers {
 
     fn draw(&mut self, client: &Client, canvas: Canvas, place: Element) {
         let mut row = place.rect();
-        for player in (1..=MOST_PLAYERS).filter(|&player| client.is_talking(player)) {
+        for player in (1..=sdk::MOST_PLAYERS).filter(|&player| client.is_talking(player)) {
             let team = with_game(client, |game| game.roster.team_of(player));
             let room = paint::striped_plate(
                 canvas,

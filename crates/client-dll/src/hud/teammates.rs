@@ -6,7 +6,7 @@ use sdk::client::ui::{Align, Canvas, Element, HudElement, Rect};
 use sdk::{Args, CommandResult, Vec2, Vec3};
 
 use super::icons::Stencil;
-use super::{LAYOUT, MOST_PLAYERS, centre_print, local_number, paint, with_game};
+use super::{LAYOUT, centre_print, local_number, paint, with_game};
 use crate::theme;
 
 const ABOVE_MIDDLE: f32 = 44.0;
@@ -48,7 +48,7 @@ impl HudElement for Teammates {
             let (roster, [forward, right, up]) = (&game.roster, client.camera().angles.axes());
             let color = theme::team_color(roster.team_of(me));
             let style = paint::own_style(canvas, place, color, Align::Centre);
-            let mut tags = ArrayVec::<Rect, { MOST_PLAYERS as usize }>::new();
+            let mut tags = ArrayVec::<Rect, { sdk::MOST_PLAYERS as usize }>::new();
             for blip in game.hud.blips.current(client.time()).filter(|it| roster.are_friends(me, it.player)) {
                 let offset = blip.origin(client, true) + Vec3::Z * ABOVE_MIDDLE - client.camera().origin;
                 let depth = offset.dot(forward);

@@ -7,7 +7,6 @@ use sdk::client::ui::{Event, Form, Panel, Source, Takes};
 use super::{Question, answer_by_mouse, show_while, with_roster};
 use crate::names;
 
-const MOST_PLAYERS: u8 = 32;
 /// Each side's button, count and aim.
 const CONTROLS: [[&str; 3]; 2] = [["GR", "CountGR", "AimGR"], ["BL", "CountBL", "AimBL"]];
 
@@ -33,7 +32,7 @@ impl Panel for TeamMenu {
         with_roster(client, |_, roster| {
             form.control("Mode").set_text(names::mode(ui, &roster.mode));
             for (team, [button, count, aim]) in Team::ALL.into_iter().zip(CONTROLS) {
-                let members = (1..=MOST_PLAYERS).filter(|&it| roster.team_of(it) == Some(team)).count();
+                let members = (1..=sdk::MOST_PLAYERS).filter(|&it| roster.team_of(it) == Some(team)).count();
                 let token = if own == Some(team) { "#Teams_CountOwn" } else { "#Teams_Count" };
                 form.control(count).set_text(ui.tr(token).with(&[&members]));
                 form.control(aim).set_text(names::aim(ui, &roster.mode, team));

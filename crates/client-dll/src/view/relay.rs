@@ -7,7 +7,6 @@ use sdk::{Buttons, Vec3};
 use super::label::LAYOUT;
 use crate::MindTeam;
 
-const MOST_PLAYERS: u8 = 32;
 const EYE_HEIGHT: f32 = 17.0;
 
 #[derive(Default)]
@@ -33,7 +32,7 @@ impl Relay {
     }
 
     fn step(&mut self, client: &Client, backwards: bool) {
-        let present = (1..=MOST_PLAYERS).filter(|&player| client.player_origin(player).is_some());
+        let present = (1..=sdk::MOST_PLAYERS).filter(|&player| client.player_origin(player).is_some());
         let gap = |player: &u8| {
             if backwards {
                 self.followed.wrapping_sub(player + 1)

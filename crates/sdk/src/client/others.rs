@@ -29,7 +29,7 @@ impl Others {
     }
 
     pub fn newest_gaze(&self, player: u8) -> Option<Gaze> {
-        self.tracks.borrow().of(player.into())?.newest_gaze()
+        self.tracks.borrow().newest_gaze(player.into())
     }
 
     pub fn clear(&self) {
@@ -64,9 +64,9 @@ impl Client {
 
     /// How `entity` is shown, if it is another player or a walker. The local player is predicted, and not in the past.
     pub(crate) fn glimpse(&self, entity: i32) -> Option<Glimpse> {
-        let tracks = self.others.tracks.borrow();
-        let track = tracks.of(entity.try_into().ok()?)?;
-        track.at((self.engine.is_local(entity - 1) == 0).then(|| self.moment_to_show())?)
+        let number = entity.try_into().ok()?;
+        let moment = (self.engine.is_local(entity - 1) == 0).then(|| self.moment_to_show())?;
+        self.others.tracks.borrow().at(number, moment)
     }
 
     /// Engines report only players' states as they arrive, so a walker's is noted as it is about to be drawn.

@@ -30,7 +30,7 @@ impl Animation {
     }
 
     pub(crate) fn blending(&self) -> [u8; 2] {
-        [self.aim_pitch, self.leg_yaw].map(|degrees| (128.0 + degrees * 128.0 / 90.0).round() as u8)
+        [self.aim_pitch, self.leg_yaw].map(|degrees| (128.5 + degrees * 128.0 / 90.0) as u8)
     }
 }
 
@@ -42,9 +42,12 @@ impl Edict<'_> {
     /// of their commands.
     pub fn animate(self, animation: &Animation) {
         let now = self.world.real_time();
+        // A player's travels as one byte.
+        let frame =
+            if self.as_player().is_some() { f32::from(animation.frame() as u8) } else { animation.frame() };
         self.write(|vars| {
             vars.sequence = animation.sequence.into();
-            vars.frame = animation.frame();
+            vars.frame = frame;
             vars.framerate = animation.rate;
             vars.animtime = now;
             vars.gaitsequence = animation.gait.into();

@@ -14,10 +14,12 @@ impl Side for World {
         &self.boundary
     }
 
+    fn wants_detail(&self) -> bool {
+        self.engine.cvar_number("developer") > 0.0
+    }
+
     fn emit(&self, level: Level, line: &str) {
-        if level <= Level::Info || self.engine.cvar_number("developer") > 0.0 {
-            self.engine.print(line);
-        }
+        self.engine.print(line);
         if level == Level::Error {
             self.engine.log(line);
         }

@@ -6,7 +6,7 @@ use glam::Vec3;
 use super::engine::RawEdict;
 use super::slots::{Slot, State};
 use super::{Damage, Handle, World};
-use crate::{Contents, MoveType, Solid};
+use crate::{Contents, Flags, MoveType, Solid};
 
 /// An entity, for the length of one callback. Keep its [`Handle`] for later.
 ///
@@ -39,6 +39,11 @@ impl<'w> Edict<'w> {
     /// Whether it is the map itself.
     pub fn is_world(self) -> bool {
         self.handle.index() == 0
+    }
+
+    /// Whether it is a player or a monster, alive or not.
+    pub fn is_creature(self) -> bool {
+        self.flags().intersects(Flags::CLIENT | Flags::FAKE_CLIENT | Flags::MONSTER)
     }
 
     /// Moves it.

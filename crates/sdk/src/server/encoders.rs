@@ -3,10 +3,11 @@
 
 use std::cell::Cell;
 
-use delta::Encoder;
+use delta::{Decision, Encoder};
 use engine_abi::{delta_encoder_t, delta_t, entity_state_t};
 
-use super::{World, exports};
+use super::{World, enter};
+use crate::boundary::aligned;
 
 const MOST_FIELDS: usize = 16;
 
@@ -14,14 +15,33 @@ const MOST_FIELDS: usize = 16;
 #[derive(Default)]
 pub(super) struct Encoders([Cell<Option<[i32; MOST_FIELDS]>>; Encoder::ALL.len()]);
 
+/// It runs for every entity in every packet and seldom has anything to say, so it looks for the server only then.
+///
+/// # Safety
+///
+/// The arguments are those that an engine passes to an entity's encoder.
+unsafe extern "C" fn encode<const ENCODER: usize>(fields: *mut delta_t, from: *const u8, to: *const u8) {
+    aligned(move || {
+        let encoder = Encoder::ALL[ENCODER];
+        // SAFETY: the caller's promise.
+        let (from, to) = unsafe { (&*from.cast::<entity_state_t>(), &*to.cast::<entity_state_t>()) };
+        let receiver = || enter("an encoder", |world| world.engine.current_player() + 1);
+        let decision = encoder.decide(from, to, encoder == Encoder::Player && to.number == receiver());
+        if decision != Decision::default() {
+            // SAFETY: the caller's promise.
+            enter("an encoder", |world| unsafe { world.apply(encoder, fields, decision) });
+        }
+    });
+}
+
 impl World {
     pub(super) fn register_encoders(&self) {
         for encoder in Encoder::ALL {
             self.encoders.0[encoder as usize].set(None);
             let callback: delta_encoder_t = Some(match encoder {
-                Encoder::Entity => exports::EncodeEntity,
-                Encoder::Player => exports::EncodePlayer,
-                Encoder::Custom => exports::EncodeCustom,
+                Encoder::Entity => encode::<{ Encoder::Entity as usize }>,
+                Encoder::Player => encode::<{ Encoder::Player as usize }>,
+                Encoder::Custom => encode::<{ Encoder::Custom as usize }>,
             });
             // SAFETY: the name and the function are static.
             unsafe {
@@ -34,23 +54,8 @@ impl World {
 
     /// # Safety
     ///
-    /// The arguments are those that the engine passed to that encoder.
-    pub(super) unsafe fn encode(
-        &self,
-        encoder: Encoder,
-        fields: *mut delta_t,
-        from: *const u8,
-        to: *const u8,
-    ) {
-        let decision = {
-            // SAFETY: an entity encoder is given two entity states.
-            let (from, to) = unsafe { (&*from.cast::<entity_state_t>(), &*to.cast::<entity_state_t>()) };
-            let is_receiver = encoder == Encoder::Player && to.number == self.engine.current_player() + 1;
-            encoder.decide(from, to, is_receiver)
-        };
-        if decision.force | decision.drop == 0 {
-            return;
-        }
+    /// `fields` is what the engine passed to that encoder.
+    unsafe fn apply(&self, encoder: Encoder, fields: *mut delta_t, decision: Decision) {
         let known = &self.encoders.0[encoder as usize];
         // SAFETY: `fields` is the engine's own, and the indices are the ones that it gave for it.
         unsafe {

@@ -65,8 +65,20 @@ arguments! {
     [] Size => Size, c_long, |size| size, |size| size.0;
 }
 
+/// The engine's own cvars that are read for each command, which is too often to search for them by name.
+#[derive(Clone, Copy)]
+pub(crate) enum Setting {
+    Cheats,
+    Gravity,
+    Unlag,
+    MaxUnlag,
+}
+
+const SETTING_NAMES: [&str; 4] = ["sv_cheats", "sv_gravity", "sv_unlag", "sv_maxunlag"];
+
 #[derive(Default)]
 pub(crate) struct Engine {
+    settings: [Cell<*const cvar_t>; SETTING_NAMES.len()],
     table: Cell<*const enginefuncs_t>,
     globals: Cell<*const globalvars_t>,
 }
@@ -205,6 +217,15 @@ impl Engine {
     pub fn args_with_tail(&self) -> Args {
         // SAFETY: the engine returns a C string or null.
         self.args().with_tail(unsafe { text::owned(self.raw_args()) })
+    }
+
+    pub fn setting(&self, setting: Setting) -> f32 {
+        let known = &self.settings[setting as usize];
+        if known.get().is_null() {
+            known.set(self.find_cvar(SETTING_NAMES[setting as usize]));
+        }
+        // SAFETY: the engine returns null or one of its own cvars, which last as long as it does.
+        unsafe { known.get().as_ref() }.map_or(0.0, |cvar| cvar.value)
     }
 
     pub fn cvar_text(&self, name: &str) -> Option<String> {

@@ -3,7 +3,6 @@
 
 use std::ffi::{c_char, c_void};
 
-use delta::Encoder;
 use engine_abi::*;
 
 use super::engine::RawEdict;
@@ -295,9 +294,6 @@ entry_points! { enter:
         1
     };
     fn RegisterEncoders() = |world| world.register_encoders();
-    fn EncodeEntity(fields: *mut delta_t, from: *const u8, to: *const u8) = |world| world.encode(Encoder::Entity, fields, from, to);
-    fn EncodePlayer(fields: *mut delta_t, from: *const u8, to: *const u8) = |world| world.encode(Encoder::Player, fields, from, to);
-    fn EncodeCustom(fields: *mut delta_t, from: *const u8, to: *const u8) = |world| world.encode(Encoder::Custom, fields, from, to);
     fn AllowLagCompensation() -> i32 = |_| 1;
     fn ConnectionlessPacket(sender: *const netadr_t, text: *const c_char, reply: *mut c_char, reply_size: *mut i32) -> i32 = |_| {
         reply_size.write(0);

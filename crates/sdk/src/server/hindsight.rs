@@ -9,7 +9,7 @@ use arrayvec::ArrayVec;
 use engine_abi::{SOLID_NOT, entity_state_t, entvars_t, usercmd_t};
 use glam::Vec3;
 
-use super::engine::RawEdict;
+use super::engine::{RawEdict, Setting};
 use super::{Edict, Player, World, walks};
 use crate::studio::moment;
 use crate::studio::track::Glimpse;
@@ -34,6 +34,8 @@ pub(super) struct Hindsight {
     command: Cell<Option<Claim>>,
     /// What the player being linked must cover besides their own box.
     wider_box: Cell<Option<[Vec3; 2]>>,
+    /// The ends of the line that is being traced.
+    line: Cell<Option<[Vec3; 2]>>,
 }
 
 /// What the running command says that its client showed.
@@ -87,6 +89,7 @@ impl Hindsight {
 
 impl World {
     /// Keeps a player's state that is being sent to `viewer`.
+    #[inline]
     pub(super) fn remember_sent(&self, viewer: RawEdict, state: &entity_state_t) {
         let Some(viewer) = self.on(viewer) else { return };
         self.seats.at(viewer.handle.index(), |seat| {
@@ -105,16 +108,16 @@ impl World {
 
     /// Whose command is running, and its moment, as far back as the server allows.
     fn moment_seen(&self) -> Option<(usize, f32)> {
-        let claim = self.hindsight.command.get().filter(|_| self.engine.cvar_number("sv_unlag") != 0.0)?;
+        let claim = self.hindsight.command.get().filter(|_| self.engine.setting(Setting::Unlag) != 0.0)?;
         let (mut ping, now) = (0, self.hindsight.now.get());
         self.engine.player_stats(self.get(claim.viewer)?.raw, &mut ping, &mut 0);
-        let limit = self.engine.cvar_number("sv_maxunlag");
+        let limit = self.engine.setting(Setting::MaxUnlag);
         let earliest = now - longest_rewind(ping, limit, claim.lerp_msec);
         Some((claim.viewer.index(), claim.moment.max(earliest).min(now)))
     }
 
     fn glimpse_at(&self, (viewer, moment): (usize, f32), player: Edict) -> Option<Glimpse> {
-        let seen = self.seats.at(viewer, |seat| seat.tracks.of(player.handle().index())?.at(moment))??;
+        let seen = self.seats.at(viewer, |seat| seat.tracks.at(player.handle().index(), moment))??;
         let is_same_body = seen.model() == player.read(|vars| vars.modelindex)
             && (player.read(walks) || seen.origin().distance(player.origin()) <= FURTHEST_FROM_ENGINE);
         is_same_body.then_some(seen)
@@ -126,6 +129,16 @@ impl World {
             self.moment_seen()?,
             self.on(player).filter(|it| it.as_player().is_some() || it.read(walks))?,
         )
+    }
+
+    /// Whether the line that is being traced, if one is, passes too far from a player at `origin` to hit them.
+    ///
+    /// Engines ask for the pose of everyone in the box round a line, which for a long shot is most of the map.
+    pub(crate) fn line_misses(&self, origin: Vec3) -> bool {
+        self.hindsight
+            .line
+            .get()
+            .is_some_and(|[from, to]| !crosses(from, to, [origin - REACH, origin + REACH]))
     }
 
     /// Runs a line's `trace` so that it meets hitboxes that are outside their player's box.
@@ -149,7 +162,9 @@ impl World {
                 }
             }
         }
+        let outer = self.hindsight.line.replace(Some([from, to]));
         trace();
+        self.hindsight.line.set(outer);
         widened.into_iter().for_each(|body| relink(body, None));
     }
 }

@@ -93,7 +93,8 @@ impl Player<'_> {
 
     /// How far recoil and falls have pushed their aim from where they look.
     pub fn punch(self) -> Angles {
-        self.inventory().recoil(&self.world.arsenal()) + self.read(|vars| vars.punchangle.into())
+        let arsenal = self.world.arsenal();
+        self.seat(|seat| seat.inventory.recoil(&arsenal)) + self.read(|vars| vars.punchangle.into())
     }
 
     /// How they are watching, if they are.

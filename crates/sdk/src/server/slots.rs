@@ -1,5 +1,7 @@
 //! Which entity is on which edict.
 
+use std::ops::Range;
+
 use super::behaviours::Attached;
 use super::engine::RawEdict;
 use super::{Entity, Gate, Lifespan, Usable};
@@ -53,6 +55,8 @@ pub(super) struct Slot {
 #[derive(Default)]
 pub(super) struct Slots {
     slots: Vec<Option<(Handle, Slot)>>,
+    /// The class that each slot last had. A search reads only this, which is a few cache lines.
+    classes: Vec<Option<&'static Class>>,
     /// The engine's own serial numbers will not do: it reuses a player's edict without changing them.
     last_generation: u32,
 }
@@ -76,12 +80,20 @@ impl Slots {
         self.slots.get(index)?.as_ref().map(|(handle, slot)| (*handle, slot.raw))
     }
 
+    /// The first index in `range` that has, or last had, an entity of `class`.
+    pub fn next_of(&self, class: &Class, range: Range<usize>) -> Option<usize> {
+        let is_it = |held: &Option<&Class>| held.is_some_and(|held| std::ptr::eq(held, class));
+        Some(range.start + self.classes.get(range)?.iter().position(is_it)?)
+    }
+
     pub fn occupy(&mut self, index: u16, raw: RawEdict, class: &'static Class) -> Handle {
         self.last_generation = self.last_generation.wrapping_add(1);
         let handle = Handle { index, generation: self.last_generation };
         if self.slots.len() <= handle.index() {
             self.slots.resize_with(handle.index() + 1, || None);
+            self.classes.resize(handle.index() + 1, None);
         }
+        self.classes[handle.index()] = Some(class);
         let keys = MapKeys::default();
         let slot = Slot {
             raw,

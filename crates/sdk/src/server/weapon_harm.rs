@@ -3,18 +3,14 @@
 use glam::Vec3;
 
 use super::projectile::Flight;
-use super::{Damage, DamageKind, Edict, Hull, Obstacles, Player, Trace};
+use super::{Damage, DamageKind, Hull, Obstacles, Player, Trace};
+use crate::Channel;
 use crate::weapon::bullet::{self, Range, Stop};
 use crate::weapon::dressing::Bleeding;
 use crate::weapon::{Action, ActionKind, Blade, Gun, Spec, Strike};
-use crate::{Channel, Flags};
 
 /// Half the width of the box that a blow sweeps when its centre line misses.
 const BLOW_RADIUS: f32 = 16.0;
-
-fn bleeds(edict: Edict) -> bool {
-    edict.flags().intersects(Flags::CLIENT | Flags::MONSTER)
-}
 
 impl<'w> Range for Player<'w> {
     type Thing = Trace<'w>;
@@ -65,7 +61,7 @@ impl Player<'_> {
             }
         }
         let Some(hit) = trace.hit else { return };
-        self.play(Channel::Item, if bleeds(hit) { &blade.flesh_sound } else { &blade.wall_sound });
+        self.play(Channel::Item, if hit.is_creature() { &blade.flesh_sound } else { &blade.wall_sound });
         let damage = Damage::new(strike.damage, DamageKind::Melee);
         self.deal(action, &trace, Damage { direction, piercing: blade.armour_piercing, ..damage });
     }
@@ -81,7 +77,7 @@ impl Player<'_> {
                 point: Some(trace.end),
                 ..damage
             });
-            if bleeds(victim) && victim.health() < health {
+            if victim.is_creature() && victim.health() < health {
                 self.world.send_near(trace.end, &Bleeding::new(trace.end, damage.direction));
             }
         }

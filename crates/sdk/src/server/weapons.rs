@@ -1,11 +1,12 @@
 //! Running a player's weapon on the server.
 
+use arrayvec::ArrayVec;
 use engine_abi::FEV_NOTHOST;
 use glam::Vec3;
 
 use super::Player;
 use crate::weapon::records::{self, Records};
-use crate::weapon::{Action, Actions, Arsenal, Carried, Holder, Inventory, Signal, WeaponId};
+use crate::weapon::{Action, Actions, Arsenal, Carried, Holder, Inventory, Signal, Spec, WeaponId};
 use crate::{Buttons, Flags, boundary};
 
 impl Player<'_> {
@@ -14,11 +15,24 @@ impl Player<'_> {
         self.seat(|seat| seat.inventory)
     }
 
+    /// The weapon in their hand. It is cheaper than the whole [`inventory`](Self::inventory).
+    pub fn weapon_in_hand(self) -> Option<Carried> {
+        self.seat(|seat| seat.inventory.active().copied())
+    }
+
+    /// Whether they have a weapon whose entry is `wanted`, in hand or not.
+    pub fn carries(self, wanted: impl Fn(&Spec) -> bool) -> bool {
+        let held: ArrayVec<WeaponId, { Inventory::CAPACITY }> =
+            self.seat(|seat| seat.inventory.iter().map(Carried::id).collect());
+        let arsenal = self.world.arsenal();
+        held.into_iter().any(|id| wanted(&arsenal[id]))
+    }
+
     /// Changes their weapons. Their models and running speed follow, and their client is told.
     pub fn change_inventory<R>(self, change: impl FnOnce(&mut Inventory) -> R) -> R {
         let mut inventory = self.inventory();
         let result = change(&mut inventory);
-        self.set_inventory(inventory);
+        self.set_inventory(&inventory, &self.world.arsenal());
         result
     }
 
@@ -44,7 +58,7 @@ impl Player<'_> {
     /// Takes a weapon from them, to be [dropped](super::Pickup::dropped). One in hand is first
     /// [put away](crate::Weapon::put_away), and only other players are shown what it does then.
     pub fn let_go(self, weapon: WeaponId) -> Option<Carried> {
-        if self.inventory().active().is_some_and(|active| active.id() == weapon) {
+        if self.weapon_in_hand().is_some_and(|active| active.id() == weapon) {
             self.work_weapon(|inventory, arsenal, holder| {
                 inventory.empty_hands(arsenal, holder, Signal::PutAway)
             });
@@ -76,12 +90,15 @@ impl Player<'_> {
     }
 
     /// Fields are written only when they change, so that a plugin's values last.
-    fn set_inventory(self, inventory: Inventory) {
-        let (arsenal, before) =
-            (self.world.arsenal(), self.seat(|seat| std::mem::replace(&mut seat.inventory, inventory)));
-        let held = inventory.active().map(Carried::id);
-        let is_switch = held != before.active().map(Carried::id);
-        self.fit_weapon_in_hand(is_switch, is_switch || inventory.speed(&arsenal) != before.speed(&arsenal));
+    fn set_inventory(self, inventory: &Inventory, arsenal: &Arsenal) {
+        let fit = |inventory: &Inventory| (inventory.active().map(Carried::id), inventory.speed(arsenal));
+        let before = self.seat(|seat| {
+            let before = fit(&seat.inventory);
+            seat.inventory = *inventory;
+            before
+        });
+        let after = fit(inventory);
+        self.fit_weapon_in_hand(after.0 != before.0, after != before);
     }
 
     /// Has their models and their running speed follow the weapon's entry.
@@ -122,7 +139,7 @@ impl Player<'_> {
         if let (None, Some(id)) = (&actions, inventory.active().map(Carried::id)) {
             inventory.remove(id);
         }
-        self.set_inventory(inventory);
+        self.set_inventory(&inventory, &arsenal);
         for action in actions.iter().flatten() {
             self.show_to_others(action);
             self.world.call_game("weapon_acted", |game| game.weapon_acted(self, action));

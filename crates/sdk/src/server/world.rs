@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::dispatch::Dispatcher;
 use super::encoders::Encoders;
-use super::engine::Engine;
+use super::engine::{Engine, Setting};
 use super::hindsight::Hindsight;
 use super::level::Level;
 use super::seats::Seats;
@@ -121,7 +121,7 @@ impl World {
 
     /// Whether `sv_cheats` is set.
     pub fn cheats_are_on(&self) -> bool {
-        self.engine.cvar_number("sv_cheats") != 0.0
+        self.engine.setting(Setting::Cheats) != 0.0
     }
 
     /// How many players the server has room for.
@@ -143,7 +143,16 @@ impl World {
 
     /// Every entity of a class.
     pub fn of_class<'w>(&'w self, classname: &'w str) -> impl Iterator<Item = Edict<'w>> {
-        self.edicts().filter(move |edict| edict.text_is(|vars| vars.classname, classname))
+        let (class, mut left) = (self.classes.get(classname), 0..self.slots.borrow().len());
+        let candidates = std::iter::from_fn(move || {
+            // An entity whose class the game lacks may be in any slot.
+            let Some(class) = class else { return left.next() };
+            let index = self.slots.borrow().next_of(class, left.clone())?;
+            left.start = index + 1;
+            Some(index)
+        });
+        let edicts = candidates.filter_map(|index| self.at_index(index));
+        edicts.filter(move |edict| edict.text_is(|vars| vars.classname, classname))
     }
 
     /// Every entity that has this `targetname`. An empty name matches none.

@@ -50,7 +50,13 @@ impl World {
     /// # Safety
     ///
     /// `model` is one of the engine's studio models.
-    unsafe fn pose_hitboxes(&self, model: RawModel, placement: Affine3A, pose: impl FnOnce(&Rig) -> Bones) {
+    unsafe fn pose_hitboxes(
+        &self,
+        model: RawModel,
+        placement: Affine3A,
+        is_player: bool,
+        pose: impl FnOnce(&Rig) -> Bones,
+    ) {
         let studio = &self.hitboxes;
         let read_file = |path: &str| self.engine.with_file(path, <[u8]>::to_vec);
         // SAFETY: the header is this model's, and the engine lent one matrix and an array of every bone.
@@ -60,8 +66,11 @@ impl World {
                 // Otherwise this entity would be hit where the one before it stands.
                 return matrices::write(studio.bones.get(), [placement; MAXSTUDIOBONES]);
             };
-            let bones = pose(&rig);
-            matrices::write(studio.bones.get(), bones[..rig.model().bones().len()].iter().copied());
+            let count = rig.model().bones().len();
+            if is_player && self.line_misses(placement.translation.into()) {
+                return matrices::write(studio.bones.get(), std::iter::repeat_n(placement, count));
+            }
+            matrices::write(studio.bones.get(), pose(&rig)[..count].iter().copied());
         }
     }
 }
@@ -79,8 +88,9 @@ entry_points! { enter:
     };
 
     fn SV_StudioSetupBones(model: *mut model_t, frame: f32, sequence: i32, angles: *const f32, origin: *const f32, controller: *const u8, blending: *const u8, bone: i32, edict: *const edict_t) = |world| {
+        let is_player = edict.as_ref().is_some_and(|edict| edict.v.flags & (FL_CLIENT | FL_FAKECLIENT) != 0);
         if let Some(seen) = RawEdict::new(edict).and_then(|edict| world.as_seen(edict)) {
-            return world.pose_hitboxes(RawModel(model), seen.placement(), |rig| seen.bones(rig, 0));
+            return world.pose_hitboxes(RawModel(model), seen.placement(), is_player, |rig| seen.bones(rig, 0));
         }
         let [mut angles, origin] = [angles, origin].map(|vector| vector.cast::<[f32; 3]>().read());
         let mut fields = PoseFields {
@@ -94,13 +104,13 @@ entry_points! { enter:
         if let Some(edict_t { v: vars, .. }) = edict.as_ref() {
             (fields.animtime, fields.framerate) = (vars.animtime, vars.framerate);
             (fields.controller, fields.blending) = (vars.controller, vars.blending);
-            if vars.flags & (FL_CLIENT | FL_FAKECLIENT) != 0 || walks(vars) {
+            if is_player || walks(vars) {
                 (fields.gaitsequence, fields.gait_phase) = (vars.gaitsequence as usize, vars.fuser1);
                 (fields.layers, fields.controller) = (Layers::unpack(vars.vuser2, vars.vuser3), CENTRED);
                 angles = [0.0, angles[1], 0.0];
             }
         }
         let (placement, time) = (matrices::placement(origin, angles), world.real_time().into());
-        world.pose_hitboxes(RawModel(model), placement, |rig| rig.pose(&fields, time, placement));
+        world.pose_hitboxes(RawModel(model), placement, is_player, |rig| rig.pose(&fields, time, placement));
     };
 }

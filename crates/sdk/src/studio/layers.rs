@@ -1,5 +1,7 @@
 //! What a player's pose has besides its sequence and gait, and how that fits into networked fields.
 
+use crate::rounding::nearest;
+
 /// The network carries `lift` in these steps, as one signed byte.
 const LIFT_STEP: f32 = 0.25;
 
@@ -30,22 +32,31 @@ pub struct Layers {
 }
 
 impl Layers {
-    /// `vuser2` and `vuser3`. Each float is three bytes, as a whole number.
+    /// `vuser2` and `vuser3`. Each float is up to three bytes, as a whole number.
+    ///
+    /// Most blends are from one pose, so the first weight has a field of its own.
     pub(crate) fn pack(&self) -> [[f32; 3]; 2] {
+        if *self == Self::default() {
+            return Default::default();
+        }
         let word = |[low, middle, high]: [u8; 3]| u32::from_le_bytes([low, middle, high, 0]) as f32;
-        let share = |share: f32| (share * 255.0).round() as u8;
+        let share = |share: f32| (share * 255.0 + 0.5) as u8;
         let poses = self.fading.map(|pose| word([pose.sequence, pose.gait, phase_byte(pose.gait_progress)]));
-        let weights = word(self.fading.map(|pose| share(pose.weight)));
-        let lift = ((self.lift / LIFT_STEP).round() as i8).cast_unsigned();
-        [poses, [weights, word([self.flinch, share(self.flinch_progress), lift]), 0.0]]
+        let [first, second, third] = self.fading.map(|pose| share(pose.weight));
+        let lift = (nearest(self.lift / LIFT_STEP) as i8).cast_unsigned();
+        [
+            poses,
+            [first.into(), word([self.flinch, share(self.flinch_progress), lift]), word([second, third, 0])],
+        ]
     }
 
-    pub(crate) fn unpack(poses: [f32; 3], [weights, rest, _]: [f32; 3]) -> Self {
+    pub(crate) fn unpack(poses: [f32; 3], [first, rest, others]: [f32; 3]) -> Self {
         let bytes = |word: f32| (word as u32).to_le_bytes();
+        let weights = [first as u8, bytes(others)[0], bytes(others)[1]];
         let [flinch, flinch_progress, lift, _] = bytes(rest);
         let fading = std::array::from_fn(|at| {
             let [sequence, gait, phase, _] = bytes(poses[at]);
-            let weight = f32::from(bytes(weights)[at]) / 255.0;
+            let weight = f32::from(weights[at]) / 255.0;
             FadingPose { sequence, gait, gait_progress: f32::from(phase) / 256.0, weight }
         });
         let lift = f32::from(lift.cast_signed()) * LIFT_STEP;
@@ -55,7 +66,8 @@ impl Layers {
 
 /// A gait's progress in 256ths, as the network carries it.
 pub(crate) fn phase_byte(progress: f32) -> u8 {
-    (progress.rem_euclid(1.0) * 256.0) as u8
+    let progress = if (0.0..1.0).contains(&progress) { progress } else { progress.rem_euclid(1.0) };
+    (progress * 256.0) as u8
 }
 
 #[cfg(test)]

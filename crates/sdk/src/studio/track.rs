@@ -7,7 +7,8 @@ use std::collections::VecDeque;
 use engine_abi::{EF_NOINTERP, entity_state_t};
 use glam::{Affine3A, Vec3};
 
-use super::{Bones, PoseFields, Rig, matrices};
+use super::pose::CENTRED;
+use super::{Bones, Layers, PoseFields, Rig, matrices};
 use crate::Angles;
 
 /// As many snapshots as engines keep.
@@ -37,100 +38,149 @@ impl Gaze {
         state.vuser1 = [Angles::wrap(self.aim.pitch), Angles::wrap(self.aim.yaw), height];
     }
 
-    fn read(state: &entity_state_t) -> Option<Self> {
-        let [pitch, yaw, height] = state.vuser1;
+    fn read([pitch, yaw, height]: [f32; 3]) -> Option<Self> {
         (height > 0.0).then_some(Self { aim: Angles::new(pitch, yaw), height: height - HEIGHT_BIAS })
     }
 }
 
+/// Fields as they were sent. A full server keeps 30,000 a second and reads few, so they are decoded only then.
 #[derive(Clone, Copy)]
 struct Sighting {
     time: f32,
     origin: Vec3,
     yaw: f32,
-    model: i32,
-    held_model: i32,
-    fields: PoseFields,
-    gaze: Option<Gaze>,
+    model: u16,
+    held_model: u16,
+    sequence: u8,
+    gait: u8,
+    blending: [u8; 2],
+    frame: f32,
+    animtime: f32,
+    framerate: f32,
+    gait_phase: f32,
+    layers: [[f32; 3]; 2],
+    gaze: [f32; 3],
 }
 
-pub(crate) struct Track {
-    /// Oldest first.
-    sightings: VecDeque<Sighting>,
-    last_sent: f32,
-}
-
-impl Default for Track {
-    fn default() -> Self {
-        Self { sightings: VecDeque::with_capacity(LENGTH), last_sent: 0.0 }
-    }
-}
-
-impl Track {
-    pub fn clear(&mut self) {
-        self.sightings.clear();
-    }
-
-    /// Adds a player's state from the snapshot of the time `sent`. Allocates nothing.
-    pub fn record(&mut self, state: &entity_state_t, sent: f32) {
-        let mut new = Sighting {
+impl Sighting {
+    fn of(state: &entity_state_t, sent: f32) -> Self {
+        Self {
             time: state.animtime.max(sent - OLDEST_COMMAND).min(sent + OLDEST_COMMAND),
             origin: state.origin.into(),
             yaw: state.angles[1],
-            model: state.modelindex,
-            held_model: state.weaponmodel,
-            fields: PoseFields::of_state(state, true),
-            gaze: Gaze::read(state),
-        };
-        let was_absent = (sent - std::mem::replace(&mut self.last_sent, sent)).abs() > LONGEST_ABSENCE;
-        if let Some(last) = self.sightings.back() {
-            let jumped = state.effects & EF_NOINTERP != 0 || last.origin.distance(new.origin) > LONGEST_STEP;
-            if was_absent || jumped || last.model != new.model {
-                self.clear();
-            } else if new.time < last.time + TIME_STEP {
-                new.time = last.time;
-                self.sightings.pop_back();
-            } else if self.sightings.len() == LENGTH {
-                self.sightings.pop_front();
-            }
+            model: state.modelindex as u16,
+            held_model: state.weaponmodel as u16,
+            sequence: state.sequence as u8,
+            gait: state.gaitsequence as u8,
+            blending: [state.blending[0], state.blending[1]],
+            frame: state.frame,
+            animtime: state.animtime,
+            framerate: state.framerate,
+            gait_phase: state.fuser1,
+            layers: [state.vuser2, state.vuser3],
+            gaze: state.vuser1,
         }
-        self.sightings.push_back(new);
     }
 
-    pub fn newest_gaze(&self) -> Option<Gaze> {
-        self.sightings.back()?.gaze
-    }
-
-    /// The player at `moment`, or at the nearer end of the track. Nothing, if they had left it by then.
-    pub fn at(&self, moment: f32) -> Option<Glimpse> {
-        let next = self.sightings.partition_point(|sighting| sighting.time <= moment);
-        let before = *self.sightings.get(next.saturating_sub(1))?;
-        let after = *self.sightings.get(next).unwrap_or(&before);
-        let span = after.time - before.time;
-        let share = if span > 0.0 { (moment - before.time) / span } else { 0.0 };
-        (moment <= self.last_sent + OLDEST_COMMAND).then_some(Glimpse { before, after, share })
+    fn fields(&self, mouth: u8) -> PoseFields {
+        let Self { frame, animtime, framerate, gait_phase, blending, layers: [poses, rest], .. } = *self;
+        PoseFields {
+            sequence: self.sequence.into(),
+            frame,
+            animtime,
+            framerate,
+            gaitsequence: self.gait.into(),
+            gait_phase,
+            blending,
+            controller: CENTRED,
+            mouth,
+            layers: Layers::unpack(poses, rest),
+        }
     }
 }
 
-/// One client's tracks, by entity. Each is made when its entity is first sent.
+/// A sighting, with the number in the log of its entity's one before.
+#[derive(Clone, Copy)]
+struct Entry {
+    sighting: Sighting,
+    previous: Option<u64>,
+}
+
+#[derive(Clone, Copy)]
+struct Latest {
+    entry: Entry,
+    sent: f32,
+}
+
+/// One client's tracks.
 #[derive(Default)]
-pub(crate) struct Tracks(Vec<Option<Track>>);
+pub(crate) struct Tracks {
+    /// By entity.
+    latest: Vec<Option<Latest>>,
+    /// All their earlier sightings, oldest first. A list for each entity would miss the cache on every write.
+    log: VecDeque<Entry>,
+    /// How many have left the log.
+    dropped: u64,
+    /// The most entities that have had a track at once.
+    most_tracked: usize,
+}
 
 impl Tracks {
+    /// Adds an entity's state from the snapshot of the time `sent`. Only a new entity can make it allocate.
+    #[inline]
     pub fn record(&mut self, state: &entity_state_t, sent: f32) {
         let Ok(index) = u16::try_from(state.number).map(usize::from) else { return };
-        if self.0.len() <= index {
-            self.0.resize_with(index + 1, || None);
+        let mut entry = Entry { sighting: Sighting::of(state, sent), previous: None };
+        let Some(Some(latest)) = self.latest.get_mut(index) else {
+            return self.begin(index, Latest { entry, sent });
+        };
+        let (last, new) = (&latest.entry.sighting, &mut entry.sighting);
+        let goes_on = (sent - latest.sent).abs() <= LONGEST_ABSENCE
+            && state.effects & EF_NOINTERP == 0
+            && last.origin.distance_squared(new.origin) <= LONGEST_STEP * LONGEST_STEP
+            && last.model == new.model;
+        if goes_on && new.time < last.time + TIME_STEP {
+            (new.time, entry.previous) = (last.time, latest.entry.previous);
+        } else if goes_on {
+            if self.log.len() == self.most_tracked * (LENGTH - 1) {
+                self.log.pop_front();
+                self.dropped += 1;
+            }
+            entry.previous = Some(self.dropped + self.log.len() as u64);
+            self.log.push_back(latest.entry);
         }
-        self.0[index].get_or_insert_default().record(state, sent);
+        *latest = Latest { entry, sent };
     }
 
-    pub fn of(&self, entity: usize) -> Option<&Track> {
-        self.0.get(entity)?.as_ref()
+    fn begin(&mut self, entity: usize, first: Latest) {
+        self.latest.resize(self.latest.len().max(entity + 1), None);
+        self.latest[entity] = Some(first);
+        self.most_tracked = self.most_tracked.max(self.latest.iter().flatten().count());
+        self.log.reserve(self.most_tracked * (LENGTH - 1) - self.log.len());
     }
 
     pub fn forget(&mut self, entity: usize) {
-        self.0.get_mut(entity).into_iter().flatten().for_each(Track::clear);
+        self.latest.get_mut(entity).into_iter().for_each(|latest| *latest = None);
+    }
+
+    pub fn newest_gaze(&self, entity: usize) -> Option<Gaze> {
+        Gaze::read(self.latest.get(entity)?.as_ref()?.entry.sighting.gaze)
+    }
+
+    /// An entity at `moment`, or at the nearer end of its track. Nothing, if it had left that by then.
+    pub fn at(&self, entity: usize, moment: f32) -> Option<Glimpse> {
+        let latest = self.latest.get(entity)?.as_ref().filter(|it| moment <= it.sent + OLDEST_COMMAND)?;
+        let previous = |of: &Entry| self.log.get(of.previous?.checked_sub(self.dropped)? as usize);
+        let (mut before, mut after) = (&latest.entry, &latest.entry);
+        while before.sighting.time > moment {
+            after = before;
+            let Some(earlier) = previous(before) else { break };
+            before = earlier;
+        }
+        let (before, after) = (before.sighting, after.sighting);
+        let span = after.time - before.time;
+        let share = if span > 0.0 { (moment - before.time) / span } else { 0.0 };
+        Some(Glimpse { before, after, share })
     }
 }
 
@@ -155,18 +205,18 @@ impl Glimpse {
     }
 
     pub fn gaze(&self) -> Option<Gaze> {
-        let (before, after) = self.before.gaze.zip(self.after.gaze)?;
+        let (before, after) = Gaze::read(self.before.gaze).zip(Gaze::read(self.after.gaze))?;
         let turn = <[f32; 3]>::from(after.aim - before.aim).map(Angles::wrap);
         let height = before.height + (after.height - before.height) * self.share;
         Some(Gaze { aim: before.aim + Angles::from(turn) * self.share, height })
     }
 
     pub fn model(&self) -> i32 {
-        self.before.model
+        self.before.model.into()
     }
 
     pub fn held_model(&self) -> i32 {
-        self.before.held_model
+        self.before.held_model.into()
     }
 
     pub fn placement(&self) -> Affine3A {
@@ -175,7 +225,7 @@ impl Glimpse {
 
     /// Skeletons are mixed, not fields, so this holds across any change of sequence.
     pub fn bones(&self, rig: &Rig, mouth: u8) -> Bones {
-        let pose = |at: &Sighting| rig.local_pose(&PoseFields { mouth, ..at.fields }, at.time.into());
+        let pose = |at: &Sighting| rig.local_pose(&at.fields(mouth), at.time.into());
         let mut mixed = pose(&self.before);
         if self.share > 0.0 {
             rig.model().mix(&mut mixed, &pose(&self.after), self.share);
@@ -192,16 +242,16 @@ mod tests {
         entity_state_t { animtime, origin: [x, 0.0, 0.0], angles: [0.0, yaw, 0.0], ..Default::default() }
     }
 
-    fn walked() -> Track {
-        let mut track = Track::default();
+    fn walked() -> Tracks {
+        let mut track = Tracks::default();
         track.record(&state(1.0, 0.0, 350.0), 1.0);
         track.record(&state(1.0, 0.0, 350.0), 1.05);
         track.record(&state(1.1, 20.0, 10.0), 1.12);
         track
     }
 
-    fn x_at(track: &Track, moment: f32) -> Option<f32> {
-        track.at(moment).map(|glimpse| glimpse.origin().x.round())
+    fn x_at(track: &Tracks, moment: f32) -> Option<f32> {
+        track.at(0, moment).map(|glimpse| glimpse.origin().x.round())
     }
 
     #[test]
@@ -209,7 +259,7 @@ mod tests {
         let track = walked();
         let places = [0.5, 1.025, 1.15, 2.0].map(|moment| x_at(&track, moment));
         assert_eq!(places, [Some(0.0), Some(5.0), Some(20.0), None]);
-        assert!((track.at(1.025).unwrap().yaw() - 355.0).abs() < 0.01);
+        assert!((track.at(0, 1.025).unwrap().yaw() - 355.0).abs() < 0.01);
     }
 
     #[test]
@@ -230,11 +280,29 @@ mod tests {
 
     #[test]
     fn a_full_track_drops_its_oldest_and_never_grows() {
-        let mut track = Track::default();
-        let capacity = track.sightings.capacity();
+        let mut track = Tracks::default();
+        track.record(&state(0.0, 0.0, 0.0), 0.0);
+        let capacity = track.log.capacity();
         for step in 0..1000_i16 {
             track.record(&state(f32::from(step) / 100.0, step.into(), 0.0), f32::from(step) / 100.0);
         }
-        assert_eq!((x_at(&track, 0.0), track.sightings.capacity()), (Some(936.0), capacity));
+        assert_eq!((x_at(&track, 0.0), track.log.capacity()), (Some(936.0), capacity));
+    }
+
+    #[test]
+    fn entities_that_share_the_log_each_keep_their_own_past() {
+        let mut tracks = Tracks::default();
+        for step in 0..200_i16 {
+            let time = f32::from(step) / 100.0;
+            for number in 0..3_i16 {
+                let state = state(time, (step + 1000 * number).into(), 0.0);
+                tracks.record(&entity_state_t { number: number.into(), ..state }, time);
+            }
+        }
+        tracks.forget(1);
+        let places =
+            |moment| [0, 1, 2].map(|entity| tracks.at(entity, moment).map(|it| it.origin().x.round()));
+        assert_eq!(places(1.5), [Some(150.0), None, Some(2150.0)]);
+        assert_eq!(places(0.0), [Some(136.0), None, Some(2136.0)]);
     }
 }

@@ -27,7 +27,7 @@ pub fn better_weapon(me: Player) -> Option<Selection> {
 
 /// Whether a quiet moment should go to reloading.
 pub fn is_low(me: Player) -> bool {
-    me.inventory().active().is_some_and(|weapon| {
+    me.weapon_in_hand().is_some_and(|weapon| {
         let gun = &me.world().arsenal()[weapon.id()].gun;
         weapon.spare() > 0 && gun.as_ref().is_some_and(|gun| weapon.loaded() < gun.magazine / 2)
     })

@@ -23,8 +23,6 @@ use sdk::{Edict, Entity, Handle, Input, Keys, Player, World, link_entity};
 
 use crate::{enemies, soldier};
 
-/// No engine has more player slots.
-const MOST_BOTS: usize = 32;
 /// Where a sound of normal attenuation fades to nothing.
 pub const GUNSHOT_RANGE: f32 = 1250.0;
 
@@ -116,12 +114,12 @@ impl Entity for Bots {
 }
 
 impl Bots {
-    fn plan(&mut self, world: &World) -> [Option<Command>; MOST_BOTS] {
+    fn plan(&mut self, world: &World) -> [Option<Command>; sdk::MOST_PLAYERS as usize] {
         self.bots.retain(|bot| world.get(bot.handle).is_some());
         let added = self.quota.review(world, self.bots.iter().filter_map(|bot| player_of(world, bot.handle)));
         self.bots.extend(added.map(Bot::new));
 
-        let mut commands = [None; MOST_BOTS];
+        let mut commands = [None; sdk::MOST_PLAYERS as usize];
         let atlas = self.atlas.get_or_insert_with(|| Atlas::new(world));
         if self.bots.is_empty() && !self.is_atlas_shared {
             return commands;

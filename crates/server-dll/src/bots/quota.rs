@@ -4,7 +4,6 @@ use std::cmp::Ordering;
 
 use sdk::{Player, World};
 
-use super::MOST_BOTS;
 use crate::join;
 use crate::referee::SETTLING_SECONDS;
 
@@ -17,7 +16,7 @@ sdk::cvars! {
 const REVIEW_SECONDS: f32 = 0.1;
 
 #[rustfmt::skip]
-const CALL_SIGNS: [&str; MOST_BOTS] = [
+const CALL_SIGNS: [&str; sdk::MOST_PLAYERS as usize] = [
     "Anvil", "Badger", "Cobalt", "Dynamo", "Ember", "Flint", "Gecko", "Hornet",
     "Ingot", "Jackal", "Kestrel", "Lynx", "Mortar", "Nomad", "Onyx", "Piston",
     "Quartz", "Rivet", "Sabre", "Talon", "Umber", "Viper", "Wasp", "Xenon",

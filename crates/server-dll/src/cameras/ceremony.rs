@@ -253,7 +253,7 @@ fn cast(world: &World, team: Team) -> Vec<Role> {
     let role = |member: Player| Role {
         spawn: Some(member.origin()),
         model: member.model(),
-        weapon: member.inventory().active().map_or(0, |weapon| weapon.id().number()),
+        weapon: member.weapon_in_hand().map_or(0, |weapon| weapon.id().number()),
     };
     members.into_iter().take(MOST_ACTORS).map(role).collect()
 }

@@ -37,9 +37,12 @@ pub fn clearance(entity: &MapEntity) -> Vec3 {
     brush.map_or_else(|| clearance_of(entity.classname()), |edict| edict.size() / 2.0 - 1.0)
 }
 
+pub fn is_player_sized(class: &str) -> bool {
+    keys::class(class).is_some_and(|it| it.shape == Shape::PlayerSized)
+}
+
 pub fn clearance_of(class: &str) -> Vec3 {
-    let is_player_sized = keys::class(class).is_some_and(|it| it.shape == Shape::PlayerSized);
-    if is_player_sized { Vec3::new(17.0, 17.0, 37.0) } else { Vec3::ONE }
+    if is_player_sized(class) { Vec3::new(17.0, 17.0, 37.0) } else { Vec3::ONE }
 }
 
 pub fn place(editor: Editor, clearance: Vec3) -> Result<Vec3, String> {

@@ -1,7 +1,8 @@
 //! Edits that leave a spawn point or a player inside something.
 
-use sdk::keys::{self, Shape};
 use sdk::{Hull, MapEntity, Obstacles, Vec3, World, log};
+
+use super::aiming::is_player_sized;
 
 const LIFT_STEP: f32 = 8.0;
 const MOST_LIFTS: u8 = 64;
@@ -11,10 +12,8 @@ fn is_buried(world: &World, at: Vec3, hull: Hull) -> bool {
 }
 
 pub fn warn_if_buried(world: &World, entity: &MapEntity) {
-    let is_player_sized =
-        keys::class(entity.classname()).is_some_and(|class| class.shape == Shape::PlayerSized);
     let origin = entity.keys.get::<Vec3>("origin").unwrap_or_default();
-    if is_player_sized && is_buried(world, origin + Vec3::Z, Hull::Standing) {
+    if is_player_sized(entity.classname()) && is_buried(world, origin + Vec3::Z, Hull::Standing) {
         log::warn!(
             "entity {}, a {} at {origin}, is in a wall or outside the map; move it",
             entity.number,

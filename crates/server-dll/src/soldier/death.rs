@@ -2,7 +2,7 @@
 
 use entities::PlayerEvent;
 use game::messages::{DeathMsg, KillKind};
-use sdk::{Channel, Damage, DamageKind, DeadFlag, Flags, MoveType, ObserverMode, Player};
+use sdk::{Channel, Damage, DamageKind, DeadFlag, MoveType, ObserverMode, Player};
 
 use super::harm::Verdict;
 use super::{Soldier, attacker, corpse, drop_all, life};
@@ -26,10 +26,7 @@ impl Soldier {
         self.deaths = self.deaths.saturating_add(1);
         credit(me, &damage, verdict);
         let killer = damage.attacker.and_then(|handle| me.world().get(handle));
-        cameras::show_death(
-            me,
-            killer.filter(|it| *it != *me && it.flags().intersects(Flags::CLIENT | Flags::MONSTER)),
-        );
+        cameras::show_death(me, killer.filter(|it| *it != *me && it.is_creature()));
         me.lose_grip();
         drop_all(me);
         sounds::play(*me, Channel::Voice, "death");

@@ -23,7 +23,7 @@ fn drop_held(player: Player, _: &Args) -> CommandResult {
     if !player.may(sdk::camera::Policy::HANDS) {
         return Err("not during this scene".into());
     }
-    let id = player.inventory().active().ok_or("your hands are empty")?.id();
+    let id = player.weapon_in_hand().ok_or("your hands are empty")?.id();
     let spec = &player.world().arsenal()[id];
     if !can_be_dropped(spec) {
         return Err(format!("the {} cannot be dropped", spec.name));

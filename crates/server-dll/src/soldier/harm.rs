@@ -3,7 +3,6 @@
 use sdk::{Channel, Damage, DamageKind, Edict, Flags, HitGroup, Player, RenderMode, World};
 
 use super::{Soldier, readouts};
-use crate::bots::steering;
 use crate::contest::Contest;
 use crate::referee::Referee;
 use crate::{journal, sounds};
@@ -82,7 +81,7 @@ fn judge(contest: &mut Contest, victim: Player, damage: &Damage) -> Option<Verdi
 impl Soldier {
     pub(super) fn take_damage(&mut self, me: Player, damage: Damage) {
         let source = damage.attacker.and_then(|handle| me.world().get(handle));
-        let by_another = source.is_some_and(|other| other != *me && steering::is_someone(other));
+        let by_another = source.is_some_and(|other| other != *me && other.is_creature());
         if by_another && self.is_protected(me) || me.flags().contains(Flags::GOD_MODE) {
             return;
         }

@@ -21,10 +21,10 @@ pub(crate) use harm::multiplier;
 pub use harm::{attacker, protect};
 pub use life::{spawn, withdraw};
 use sdk::weapon::{Action, ActionKind};
-use sdk::{Damage, Edict, Entity, Flags, Keys, Model, Player, World, link_entity};
+use sdk::{Buttons, Damage, Edict, Entity, Flags, Keys, Model, Player, World, link_entity};
 
 use crate::bags::Kit;
-use crate::motd;
+use crate::{idle, motd};
 
 const STILL_SPEED: f32 = 5.0;
 
@@ -84,6 +84,7 @@ pub(crate) struct Soldier {
     protected_until: Option<f32>,
     /// Their downward speed as this command began, if they were in the air.
     fall_speed: f32,
+    buttons: Buttons,
 }
 
 link_entity!(player => Soldier);
@@ -124,6 +125,9 @@ impl Soldier {
             self.briefing = Briefing::Due;
         }
         self.fall_speed = if me.flags().contains(Flags::ON_GROUND) { 0.0 } else { -me.velocity().z };
+        if std::mem::replace(&mut self.buttons, me.buttons()) != me.buttons() && !me.is_bot() {
+            idle::pressed_or_released(me);
+        }
     }
 
     pub fn after_move(&mut self, me: Player) {
@@ -153,7 +157,7 @@ impl Soldier {
     fn animate(&mut self, me: Player) {
         let (Some(model), world) = (&self.model, me.world()) else { return };
         let arsenal = world.arsenal();
-        let weapon = me.inventory().active().map(|weapon| arsenal[weapon.id()].pose.as_str());
+        let weapon = me.weapon_in_hand().map(|weapon| arsenal[weapon.id()].pose.as_str());
         let stance = Stance::of(*me, weapon.unwrap_or("knife"));
         me.animate(&self.poser.advance(model, &stance, world.frame_time()));
     }

@@ -8,7 +8,6 @@ use sdk::client::Client;
 
 use crate::roster::Roster;
 
-const MOST_PLAYERS: u8 = 32;
 /// A number that changes more often cannot be read.
 const PING_SECONDS: f32 = 0.5;
 
@@ -42,7 +41,7 @@ impl Standings {
             let side = if roster.round.no_teams { 0 } else { score.team };
             (side, Reverse(score.frags), score.deaths, score.player != roster.aces.gold)
         });
-        let teamless = (1..=MOST_PLAYERS).filter(|&player| roster.team_of(player).is_none());
+        let teamless = (1..=sdk::MOST_PLAYERS).filter(|&player| roster.team_of(player).is_none());
         let onlookers: Vec<String> = teamless.filter_map(|player| name_of(client, player)).collect();
         Self { rows, onlookers: onlookers.join(", "), pinged_at: client.time() }
     }

@@ -5,7 +5,7 @@ use glam::Vec3;
 use pmove::{EntityIndex, Material};
 
 use crate::server::{Brush, Edict, Hull, Obstacles};
-use crate::{Channel, Contents, Flags, Sound};
+use crate::{Channel, Contents, Sound};
 
 const MOST_TOUCHED: usize = 8;
 
@@ -69,7 +69,7 @@ impl pmove::World for Ground<'_> {
 
     fn is_player(&self, solid: EntityIndex) -> bool {
         let solid = self.me.world.at_index(solid.0.into());
-        solid.is_some_and(|it| it.flags().intersects(Flags::CLIENT | Flags::MONSTER))
+        solid.is_some_and(|it| it.is_creature())
     }
 
     fn contents(&mut self, at: Vec3) -> pmove::Contents {

@@ -61,7 +61,7 @@ impl Walker {
             // Attacking is what asks to be shoved out of someone.
             buttons: pmove::Buttons::from_bits_truncate(input.buttons.bits()) | pmove::Buttons::ATTACK,
         };
-        let gravity = world.engine.cvar_number("sv_gravity");
+        let gravity = world.engine.setting(super::engine::Setting::Gravity);
         let physics = Physics { gravity, max_speed: self.body.max_speed, ..Physics::default() };
         let mut ground = Ground::under(me);
         pmove::advance(&mut self.body, command, &physics, &mut ground);

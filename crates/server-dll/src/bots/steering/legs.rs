@@ -62,7 +62,7 @@ pub fn input(me: Edict, stride: Stride, view: Angles) -> Input {
 /// Whether another player is within `reach` along `way`, or along the wall that it leads into.
 fn is_behind_someone(me: Edict, way: Vec3, reach: f32) -> bool {
     let sweep = |from: Vec3, by: Vec3| me.world().trace(from, from + by, Hull::of(me), Obstacles::AllBut(me));
-    let is_player = |trace: Trace| trace.hit.is_some_and(super::is_someone);
+    let is_player = |trace: Trace| trace.hit.is_some_and(Edict::is_creature);
     let first = sweep(me.origin(), way * reach);
     let slide = way.reject_from_normalized(first.normal).normalize_or_zero() * reach * (1.0 - first.fraction);
     is_player(first) || first.fraction < 1.0 && is_player(sweep(first.end, slide))

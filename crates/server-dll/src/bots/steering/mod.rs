@@ -56,11 +56,6 @@ fn is_high_on_ladder(me: Edict) -> bool {
         && me.world().trace(me.origin(), below, Hull::of(me), Obstacles::Scenery).fraction == 1.0
 }
 
-/// Whether it is a player or an enemy, and so may move out of the way.
-pub fn is_someone(thing: Edict) -> bool {
-    thing.flags().intersects(Flags::CLIENT | Flags::FAKE_CLIENT | Flags::MONSTER)
-}
-
 /// Whether a player has a floor, a ladder or water to push against.
 pub fn is_supported(me: Edict) -> bool {
     me.flags().contains(Flags::ON_GROUND) || me.is_on_ladder() || me.water_level() > 0

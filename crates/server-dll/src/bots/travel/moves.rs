@@ -31,7 +31,7 @@ pub fn stride(me: Edict, chart: &Chart, mut heading: Heading) -> Stride {
         matches!(heading.footing, Footing::Sunk | Footing::Afloat) && me.water_level() < SUBMERGED;
     heading.duck &= on_ground || !must_dive;
     let plain = Stride { jump: heading.jump, duck: heading.duck, ..Stride::default() };
-    let is_on_someone = me.ground().is_some_and(steering::is_someone);
+    let is_on_someone = me.ground().is_some_and(Edict::is_creature);
     if is_on_someone && across.length() < OVER_IT * 2.0 && offset.z < -steering::STEP_HEIGHT {
         return Stride { duck: heading.duck, ..Stride::default() };
     }
