@@ -94,8 +94,8 @@ impl Puppet {
             command.write_flag(value.is_some());
             value.inspect(|&value| command.write(value, field.bits));
         }
-        let command = command.into_bytes();
-        let check = checksum(&command, self.outgoing + 1);
+        let (whole_bytes, command) = (command.bit_len() / 8, command.into_bytes());
+        let check = checksum(&command[..whole_bytes], self.outgoing + 1);
         self.send(&[&[DELTA_FROM, self.incoming as u8, MOVE, check], &command[..]].concat());
     }
 

@@ -6,6 +6,8 @@ use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 use delta::{Field, Script, Structure};
+use engine_abi::CONTENTS_EMPTY;
+use formats::bsp::Bsp;
 
 use super::XASH_32;
 use super::crowd::{COMMAND_MS, Puppet};
@@ -17,7 +19,7 @@ const PLAYERS: u16 = 32;
 const SECONDS: u32 = 20;
 const ROUNDS: usize = 3;
 const SETTINGS: &str = "+mp_gamemode ffa +mp_maptable none +bot_quota 0 +mp_freezetime 0 +mp_intros 0 \
-    +mp_fraglimit 9999 +mp_timelimit 0 +mp_idlekick 0 +mp_respawndelay 1 +sys_ticrate 100 +log on";
+    +mp_fraglimit 9999 +mp_timelimit 0 +mp_idlekick 0 +mp_respawndelay 1 +sys_ticrate 100 +sleeptime 5 +log on";
 
 #[derive(Debug)]
 struct Figures {
@@ -25,9 +27,22 @@ struct Figures {
     bytes_a_client_second: f64,
 }
 
-fn add_sprites(game: &Path) {
-    let mut text =
-        formats::bsp::Bsp::parse(&fs::read(game.join("maps/mt_depot.bsp")).unwrap()).unwrap().entities;
+/// Those that Half-Life asks for at each spawn and shot. The engine would search the disk for a missing one each time.
+const PEERS_MODELS: &str =
+    "player shell v_crowbar w_crowbar p_crowbar v_9mmhandgun w_9mmhandgun p_9mmhandgun w_weaponbox hgibs";
+
+/// The sprites, and enough spawn points that Half-Life need not kill anyone to free one.
+fn add_entities(game: &Path) {
+    let map = Bsp::parse(&fs::read(game.join("maps/mt_depot.bsp")).unwrap()).unwrap();
+    let mut text = map.entities.clone();
+    let is_free = |x, y, z| map.contents_at(&map.models[0], 1, [x, y, z]) == CONTENTS_EMPTY;
+    for (x, y) in
+        (0..169_i16).map(|cell| (f32::from(cell % 13 - 6) * 160.0, f32::from(cell / 13 - 6) * 160.0))
+    {
+        if is_free(x, y, 40.0) && !is_free(x, y, 30.0) {
+            text += &format!("{{\n\"classname\" \"info_player_deathmatch\"\n\"origin\" \"{x} {y} 40\"\n}}\n");
+        }
+    }
     let mut random = fastrand::Rng::with_seed(1);
     for index in 0..500 {
         let [x, y] = [(); 2].map(|()| random.i32(-600..600));
@@ -51,7 +66,7 @@ fn measure(prepare: impl Fn(&Path)) -> Figures {
     let (engine, port) = (bare_engine(XASH_32), free_port());
     succeeds(mindteam().arg("install").arg(engine.path()).arg("--from").arg(packed()));
     let game = engine.path().join("mindteam");
-    add_sprites(&game);
+    add_entities(&game);
     prepare(&game);
     let script = Script::parse(&fs::read_to_string(game.join("delta.lst")).unwrap()).unwrap();
     let command = script.table(Structure::UserCmd).unwrap();
@@ -67,25 +82,27 @@ fn measure(prepare: impl Fn(&Path)) -> Figures {
     let mut crowd = Vec::new();
     for number in 1..=PLAYERS {
         crowd.push(Puppet::connect(port, number));
-        // Half-Life kills whoever is still on a spawn point that it needs.
-        play_for(0.2, &mut crowd, &command.fields);
+        play_for(0.05, &mut crowd, &command.fields);
     }
-    play_for(2.0, &mut crowd, &command.fields);
+    play_for(1.0, &mut crowd, &command.fields);
     crowd.iter_mut().for_each(|puppet| puppet.say("join"));
-    play_for(8.0, &mut crowd, &command.fields);
+    play_for(6.0, &mut crowd, &command.fields);
 
     crowd.iter_mut().for_each(|puppet| (puppet.packets, puppet.bytes) = (0, 0));
     server.run_for(Duration::from_millis(5));
     let before = server.processor_time();
     play_for(SECONDS as f32, &mut crowd, &command.fields);
     let share_of_a_core = (server.processor_time() - before).as_secs_f64() / f64::from(SECONDS);
-    let kills =
-        server.run_for(Duration::from_millis(50)).iter().filter(|it| it.contains("\" killed \"")).count();
+    let kills = server
+        .run_for(Duration::from_millis(50))
+        .iter()
+        .filter(|it| it.contains("\" killed \"") || it.contains("suicide"))
+        .count();
     let fewest = crowd.iter().map(|puppet| puppet.packets).min().unwrap();
     let bytes: u64 = crowd.iter().map(|puppet| puppet.bytes).sum();
     let bytes_a_client_second = bytes as f64 / f64::from(u32::from(PLAYERS) * SECONDS);
     println!(
-        "{share_of_a_core:.3} of a core, {bytes_a_client_second:.0} bytes, {fewest} packets, {kills} kills"
+        "{share_of_a_core:.3} of a core, {bytes_a_client_second:.0} bytes, {fewest} packets, {kills} deaths"
     );
     assert!(fewest > 15 * u64::from(SECONDS), "a player was not being sent the game");
     assert!(bytes_a_client_second > 3000.0, "the players are not moving");
@@ -99,7 +116,9 @@ fn beside_half_life() {
     let as_half_life = |game: &Path| {
         fs::copy(place("MINDTEAM_HLSDK"), game.join("dlls/server.so")).unwrap();
         fs::copy(Path::new(&place("MINDTEAM_HLSDK_MOD")).join("delta.lst"), game.join("delta.lst")).unwrap();
-        fs::copy(game.join("models/mt/gr.mdl"), game.join("models/player.mdl")).unwrap();
+        for name in PEERS_MODELS.split(' ') {
+            fs::copy(game.join("models/mt/gr.mdl"), game.join(format!("models/{name}.mdl"))).unwrap();
+        }
     };
     for _ in 0..ROUNDS {
         let (ours, theirs) = (measure(|_| {}), measure(as_half_life));
