@@ -81,7 +81,14 @@ fn quickest(matches: &[(&Path, Files, Cast)], options: &Options) -> Result<Vec<T
     let mut trials: Vec<Trial> = matches.iter().map(play).collect::<Result<_, _>>()?;
     for _ in 1..options.rounds {
         for (trial, again) in trials.iter_mut().zip(matches) {
-            for (Frame { time, .. }, other) in trial.frames.iter_mut().zip(play(again)?.frames) {
+            let repeat = play(again)?;
+            if (repeat.kills, repeat.bytes_a_client_second) != (trial.kills, trial.bytes_a_client_second) {
+                let library = again.0.display();
+                return Err(Failure::Fault(format!(
+                    "{library} did not play the same match twice; use --rounds 1"
+                )));
+            }
+            for (Frame { time, .. }, other) in trial.frames.iter_mut().zip(repeat.frames) {
                 let GameTime { moving, packing, other } = other.time;
                 *time = GameTime {
                     moving: moving.min(time.moving),

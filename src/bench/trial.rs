@@ -13,6 +13,7 @@ pub const FRAMES_A_SECOND: usize = 100;
 /// For signing on, and for buffers to reach their size.
 const WARMING_FRAMES: usize = 10 * FRAMES_A_SECOND;
 const UPDATES_A_SECOND: u8 = 30;
+const INTERPOLATION_MS: i16 = 100;
 const FRAMES_A_DECISION: usize = 10;
 /// Of each five entities. A packet holds 256, so the rest are outside the map.
 const IN_SIGHT: usize = 2;
@@ -105,6 +106,11 @@ fn living(host: &Host) -> u32 {
     bodies.fold(0, |bits, body| bits << 1 | u32::from(is_alive(&body)))
 }
 
+/// As our client names it, so that shots are judged against earlier poses. Other games ignore the field.
+fn moment_shown(host: &Host) -> i32 {
+    sdk::studio::moment::encode(host.time() as f32 - f32::from(INTERPOLATION_MS) / 1000.0)
+}
+
 /// It takes no notice of the game, so that every game is given the same.
 fn next_command(random: &mut fastrand::Rng, last: usercmd_t) -> usercmd_t {
     let yaw = if random.u8(..10) == 0 { random.f32() * 360.0 } else { last.viewangles[1] };
@@ -113,6 +119,7 @@ fn next_command(random: &mut fastrand::Rng, last: usercmd_t) -> usercmd_t {
     let msec = (1000 / FRAMES_A_SECOND) as u8;
     usercmd_t {
         msec,
+        lerp_msec: INTERPOLATION_MS,
         viewangles: [0.0, yaw, 0.0],
         forwardmove: 250.0,
         buttons: buttons as u16,
@@ -138,6 +145,9 @@ pub fn play(library: &Path, files: &Files, cast: Cast, seconds: usize) -> Result
     host.command(&format!("{SETTINGS}; mp_maptable \"\"; {settings}"))?;
     host.load_map(MAP)?;
     let places = free_places(&mut host)?;
+    if places.len() < people {
+        return Err(Failure::Fault(format!("{MAP} has room for only {} players", places.len())));
+    }
     let connect = |number| {
         let listener = host.connect_listener(&format!("Player {number}"), UPDATES_A_SECOND)?;
         Ok(Person { listener, command: usercmd_t::default(), was_alive: false })
@@ -163,7 +173,8 @@ pub fn play(library: &Path, files: &Files, cast: Cast, seconds: usize) -> Result
                 person.command = next_command(&mut random, person.command);
             }
             if frame >= FRAMES_A_SECOND {
-                host.run_command(person.listener.id, person.command, random.u32(..))?;
+                let command = usercmd_t { impact_index: moment_shown(&host), ..person.command };
+                host.run_command(person.listener.id, command, random.u32(..))?;
                 person.place_if_new(&mut host, place)?;
             }
         }
@@ -178,6 +189,10 @@ pub fn play(library: &Path, files: &Files, cast: Cast, seconds: usize) -> Result
         });
         trial.heap_bytes = trial.heap_bytes.max(is_metered.then_some(heap.bytes - heap_before));
         trial.share_alive += f64::from(now.0.count_ones()) / (MAX_CLIENTS * measured) as f64;
+    }
+    // An entity that has been disabled costs no time.
+    if let Some(panic) = host.take_console().into_iter().find(|line| line.starts_with("error: panic in ")) {
+        return Err(Failure::Fault(format!("the match cannot be measured: {}", &panic["error: ".len()..])));
     }
     trial.kills = host.log().iter().filter(|line| line.contains("\" killed \"")).count();
     trial.bytes_a_client_second = (sent(&players) - sent_before) as f64 / (MAX_CLIENTS * seconds) as f64;

@@ -66,7 +66,10 @@ impl Sdk {
 
 impl Place {
     fn in_git(remote: Option<&str>, revision: Option<&'static str>) -> Result<Self, Failure> {
-        let by_path = format!("add `--sdk-path {CHECKOUT}` to use the checkout that it was built from");
+        let by_path = match Path::new(CHECKOUT).is_dir() {
+            true => format!("add `--sdk-path {CHECKOUT}` to use the checkout that it was built from"),
+            false => "add `--sdk-path DIR` to use a checkout of Mind-Team".to_owned(),
+        };
         let Some(revision) = revision else {
             return Err(Failure::Usage(format!(
                 "this command was not built from a git clone, so it has no revision to pin; {by_path}"

@@ -1,4 +1,4 @@
-//! `scripts/check-portable` refuses what a release must not hold.
+//! How a release is linked, and the check that refuses what it must not hold.
 
 use std::process::Command;
 
@@ -42,4 +42,28 @@ fn mingws_runtime_is_refused() {
     succeeds(check().arg(&library));
     build("-shared-libgcc");
     fails(check().arg(&library), 1, "it.dll needs libgcc_s");
+}
+
+/// Zig links an unwinder of its own in place of GCC's, and without a working one any modder's panic would stop a server.
+#[test]
+#[ignore = "installs Zig; scripts/test runs it"]
+fn a_library_for_the_old_glibc_catches_its_panics() {
+    let folder = tempfile::tempdir().unwrap();
+    let [source, caller, library, program] =
+        ["it.rs", "main.c", "libit.so", "main"].map(|it| folder.path().join(it));
+    write(
+        &source,
+        r#"#[no_mangle] extern "C" fn survives() -> bool { std::panic::catch_unwind(|| panic!()).is_err() }"#,
+    );
+    write(&caller, "_Bool survives(void); int main(void) { return !survives(); }");
+    for (target, width) in [("i686-unknown-linux-gnu", "-m32"), ("x86_64-unknown-linux-gnu", "-m64")] {
+        let linker = format!("$CARGO_TARGET_{}_LINKER", target.to_uppercase().replace('-', "_"));
+        let rustc =
+            format!(r#"rustc --crate-type cdylib --target {target} -C linker="{linker}" "$0" -o "$1""#);
+        let mut build = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/with-old-glibc"));
+        succeeds(build.args([target, "--", "sh", "-c", &rustc]).args([&source, &library]));
+        succeeds(check().arg(&library));
+        compile(&caller, &program, &[width, library.to_str().unwrap()]);
+        succeeds(&mut Command::new(&program));
+    }
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use delta::{BitWriter, Field};
 use engine_abi::{IN_ATTACK, IN_JUMP};
+use sdk::studio::moment;
 
 const OUT_OF_BAND: [u8; 4] = [0xff; 4];
 /// A part of a packet that was too large. Its number is in the tenth byte, and the packet begins after that.
@@ -12,6 +13,8 @@ const SPLIT: [u8; 4] = [0xfe, 0xff, 0xff, 0xff];
 const MOVE: u8 = 2;
 const TEXT: u8 = 3;
 const DELTA_FROM: u8 = 4;
+const SERVER_TIME: u8 = 7;
+const INTERPOLATION_MS: u32 = 100;
 const RELIABLE: u32 = 1 << 31;
 const SEQUENCE: u32 = (1 << 30) - 1;
 pub const COMMAND_MS: u8 = 10;
@@ -25,6 +28,7 @@ pub struct Puppet {
     incoming: u32,
     /// Flips with each reliable message that arrives.
     reliable: u32,
+    server_time: f32,
     yaw: u16,
     buttons: u32,
     pub packets: u64,
@@ -58,6 +62,7 @@ impl Puppet {
             outgoing: 0,
             incoming: 0,
             reliable: 0,
+            server_time: 0.0,
             yaw: 0,
             buttons: 0,
             packets: 0,
@@ -89,6 +94,10 @@ impl Puppet {
                 "viewangles[1]" => Some(self.yaw.into()),
                 "buttons" => Some(self.buttons),
                 "forwardmove" => Some(250),
+                "lerp_msec" => Some(INTERPOLATION_MS),
+                "impact_index" => {
+                    Some(moment::encode(self.server_time - INTERPOLATION_MS as f32 / 1000.0) as u32)
+                }
                 _ => None,
             };
             command.write_flag(value.is_some());
@@ -111,6 +120,10 @@ impl Puppet {
             let header = u32::from_le_bytes(packet[..4].try_into().unwrap());
             (self.incoming, self.reliable) = (header & SEQUENCE, self.reliable ^ header & RELIABLE);
             self.packets += 1;
+            // A snapshot begins with its time, and comes first unless there is a reliable message.
+            if let (0, [SERVER_TIME, time @ ..]) = (header & !SEQUENCE, &packet[8..]) {
+                self.server_time = f32::from_le_bytes(time[..4].try_into().unwrap());
+            }
         }
     }
 

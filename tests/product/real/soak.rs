@@ -7,8 +7,17 @@ use super::client::Client;
 use super::server::Server;
 use super::{REHLDS, XASH_32, XASH_64};
 
-const MODES: [&str; 8] = ["bomb", "challenge", "elimination", "escape", "ffa", "ghost", "special", "tdm"];
-const MAPS: [&str; 2] = ["mt_outpost", "mt_depot"];
+/// Each with a map that has what it needs.
+const MODES: [(&str, &str); 8] = [
+    ("bomb", "mt_outpost"),
+    ("tdm", "mt_depot"),
+    ("challenge", "mt_outpost"),
+    ("elimination", "mt_depot"),
+    ("escape", "mt_outpost"),
+    ("ffa", "mt_depot"),
+    ("ghost", "mt_outpost"),
+    ("special", "mt_depot"),
+];
 const QUOTAS_A_MAP: u32 = 4;
 const QUOTA_TIME: Duration = Duration::from_secs(15);
 /// What the process may gain after the first pass through the modes.
@@ -31,12 +40,12 @@ fn edicts(server: &mut Server) -> u32 {
 }
 
 fn soak(engine_variable: &str, protocol: &str) {
-    let seconds = env::var("MINDTEAM_SOAK_SECONDS").map_or(300, |text| text.parse().expect("whole seconds"));
+    let seconds = env::var("MINDTEAM_SOAK_SECONDS").map_or(960, |text| text.parse().expect("whole seconds"));
     let maps = Duration::from_secs(seconds).div_duration_f32(QUOTA_TIME * QUOTAS_A_MAP).ceil() as usize;
+    assert!(maps > MODES.len(), "that is too short to compare one pass through the modes with the next");
     let mut server = Server::start(engine_variable, 12, &["+mp_maptable", "none", "+sv_timeout", "10"]);
     let (mut random, mut readings) = (fastrand::Rng::with_seed(1), Vec::new());
-    for (index, mode) in MODES.iter().cycle().take(maps).enumerate() {
-        let map = MAPS[index % MAPS.len()];
+    for (index, (mode, map)) in MODES.iter().cycle().take(maps).enumerate() {
         server.console.type_line(&format!("mp_gamemode {mode}; mt_map {map}"));
         server.console.wait_for(&format!("Started map \"{map}\""));
         if index % 5 == 1 && env::var_os(XASH_32).is_some() {
@@ -46,6 +55,8 @@ fn soak(engine_variable: &str, protocol: &str) {
             server.console.type_line(&format!("bot_quota {}", random.u8(4..=12)));
             server.console.run_for(QUOTA_TIME);
         }
+        server.console.type_line("mt_mode");
+        server.console.wait_for(&format!("\"mt_mode\" is \"{mode}"));
         readings.push((server.console.resident_kilobytes(), edicts(&mut server)));
     }
 
@@ -54,7 +65,7 @@ fn soak(engine_variable: &str, protocol: &str) {
     let (kills, arrivals) = (count("\" killed \""), count("entered the game"));
     println!("{maps} maps, {kills} kills, {arrivals} arrivals; kilobytes and edicts by map: {readings:?}");
     assert!(kills > 0);
-    let (first, later) = readings.split_at(readings.len().min(MODES.len()));
+    let (first, later) = readings.split_at(MODES.len());
     let most = first.iter().fold((0, 0), |most, reading| (reading.0.max(most.0), reading.1.max(most.1)));
     assert!(
         later.iter().all(|&(kilobytes, edicts)| kilobytes < most.0 + SLACK_KILOBYTES && edicts < 2 * most.1)

@@ -106,6 +106,7 @@ fn measure(prepare: impl Fn(&Path)) -> Figures {
     );
     assert!(fewest > 15 * u64::from(SECONDS), "a player was not being sent the game");
     assert!(bytes_a_client_second > 3000.0, "the players are not moving");
+    assert_eq!(server.lines.iter().find(|line| line.contains("panic in")), None);
     Figures { share_of_a_core, bytes_a_client_second }
 }
 

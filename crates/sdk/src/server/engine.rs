@@ -88,6 +88,7 @@ impl Engine {
     ///
     /// Both stay valid for as long as the library is loaded.
     pub unsafe fn connect(&self, table: *const enginefuncs_t, globals: *const globalvars_t) {
+        self.settings.iter().for_each(|known| known.set(ptr::null()));
         self.table.set(table);
         self.globals.set(globals);
     }

@@ -131,14 +131,15 @@ impl World {
         )
     }
 
-    /// Whether the line that is being traced, if one is, passes too far from a player at `origin` to hit them.
+    /// Whether the line that is being traced, if one is, passes too far from a player of that `size` to hit them.
     ///
     /// Engines ask for the pose of everyone in the box round a line, which for a long shot is most of the map.
-    pub(crate) fn line_misses(&self, origin: Vec3) -> bool {
+    pub(crate) fn line_misses(&self, origin: Vec3, size: Vec3) -> bool {
+        let reach = REACH.max(size / 2.0);
         self.hindsight
             .line
             .get()
-            .is_some_and(|[from, to]| !crosses(from, to, [origin - REACH, origin + REACH]))
+            .is_some_and(|[from, to]| !crosses(from, to, [origin - reach, origin + reach]))
     }
 
     /// Runs a line's `trace` so that it meets hitboxes that are outside their player's box.

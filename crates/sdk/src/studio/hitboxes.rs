@@ -5,7 +5,7 @@ use std::cell::Cell;
 use std::ffi::c_void;
 
 use engine_abi::*;
-use glam::Affine3A;
+use glam::{Affine3A, Vec3};
 
 use super::cache::{RawModel, Rigs};
 use super::pose::CENTRED;
@@ -54,7 +54,7 @@ impl World {
         &self,
         model: RawModel,
         placement: Affine3A,
-        is_player: bool,
+        players_size: Option<Vec3>,
         pose: impl FnOnce(&Rig) -> Bones,
     ) {
         let studio = &self.hitboxes;
@@ -67,7 +67,7 @@ impl World {
                 return matrices::write(studio.bones.get(), [placement; MAXSTUDIOBONES]);
             };
             let count = rig.model().bones().len();
-            if is_player && self.line_misses(placement.translation.into()) {
+            if players_size.is_some_and(|size| self.line_misses(placement.translation.into(), size)) {
                 return matrices::write(studio.bones.get(), std::iter::repeat_n(placement, count));
             }
             matrices::write(studio.bones.get(), pose(&rig)[..count].iter().copied());
@@ -88,9 +88,10 @@ entry_points! { enter:
     };
 
     fn SV_StudioSetupBones(model: *mut model_t, frame: f32, sequence: i32, angles: *const f32, origin: *const f32, controller: *const u8, blending: *const u8, bone: i32, edict: *const edict_t) = |world| {
-        let is_player = edict.as_ref().is_some_and(|edict| edict.v.flags & (FL_CLIENT | FL_FAKECLIENT) != 0);
+        let player = edict.as_ref().filter(|edict| edict.v.flags & (FL_CLIENT | FL_FAKECLIENT) != 0);
+        let players_size = player.map(|player| player.v.size.into());
         if let Some(seen) = RawEdict::new(edict).and_then(|edict| world.as_seen(edict)) {
-            return world.pose_hitboxes(RawModel(model), seen.placement(), is_player, |rig| seen.bones(rig, 0));
+            return world.pose_hitboxes(RawModel(model), seen.placement(), players_size, |rig| seen.bones(rig, 0));
         }
         let [mut angles, origin] = [angles, origin].map(|vector| vector.cast::<[f32; 3]>().read());
         let mut fields = PoseFields {
@@ -104,13 +105,13 @@ entry_points! { enter:
         if let Some(edict_t { v: vars, .. }) = edict.as_ref() {
             (fields.animtime, fields.framerate) = (vars.animtime, vars.framerate);
             (fields.controller, fields.blending) = (vars.controller, vars.blending);
-            if is_player || walks(vars) {
+            if players_size.is_some() || walks(vars) {
                 (fields.gaitsequence, fields.gait_phase) = (vars.gaitsequence as usize, vars.fuser1);
                 (fields.layers, fields.controller) = (Layers::unpack(vars.vuser2, vars.vuser3), CENTRED);
                 angles = [0.0, angles[1], 0.0];
             }
         }
         let (placement, time) = (matrices::placement(origin, angles), world.real_time().into());
-        world.pose_hitboxes(RawModel(model), placement, is_player, |rig| rig.pose(&fields, time, placement));
+        world.pose_hitboxes(RawModel(model), placement, players_size, |rig| rig.pose(&fields, time, placement));
     };
 }

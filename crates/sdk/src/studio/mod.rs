@@ -6,7 +6,8 @@ pub(crate) mod cache;
 pub(crate) mod hitboxes;
 mod layers;
 mod matrices;
-pub(crate) mod moment;
+#[doc(hidden)]
+pub mod moment;
 mod pose;
 pub(crate) mod renderer;
 pub(crate) mod track;

@@ -7,7 +7,8 @@ fn milliseconds(time: f32) -> i64 {
     (f64::from(time) * 1000.0).round() as i64
 }
 
-pub(crate) fn encode(moment: f32) -> i32 {
+/// The field's value for a moment of the server's time.
+pub fn encode(moment: f32) -> i32 {
     1 + milliseconds(moment).rem_euclid(PERIOD) as i32
 }
 
