@@ -28,7 +28,7 @@ fn visit(server: &mut Server, protocol: &str) {
     let address = format!("127.0.0.1:{}", server.port);
     let arguments = ["+name", "Visitor", "+cl_ticket_generator", "null", "+connect", &address, protocol];
     let client = Client::start(&arguments);
-    server.wait_for_player("the visitor is in", |player| player.name == "Visitor");
+    server.wait_for_player("the visitor is in", |player| player.name.ends_with("Visitor"));
     client.input("key 5 keydown w");
     server.console.run_for(Duration::from_secs(5));
 }
