@@ -20,7 +20,9 @@ fn main() {
         println!("cargo::rustc-env=MINDTEAM_REVISION={revision}");
     }
     let declared = env::var("CARGO_PKG_REPOSITORY").ok().filter(|url| !url.is_empty());
-    if let Some(url) = declared.or_else(|| git(&["remote", "get-url", "origin"])) {
+    // Under `cargo install --git` the origin is cargo's own cache, which it may clean away.
+    let is_lasting = |url: &String| !url.replace('\\', "/").contains("/git/db/");
+    if let Some(url) = declared.or_else(|| git(&["remote", "get-url", "origin"]).filter(is_lasting)) {
         println!("cargo::rustc-env=MINDTEAM_REPOSITORY={}", without_login(&url));
     }
 }
