@@ -41,6 +41,8 @@ pub(crate) struct Net {
 impl Net {
     /// A copy of the list, since the game may be called while it is gone through.
     fn connections(&self) -> Vec<Rc<Connection>> {
+        // Once the far end has let go of its wire, packets would only pile up there.
+        self.connections.borrow_mut().retain(|connection| Rc::strong_count(&connection.wire) > 1);
         self.connections.borrow().clone()
     }
 }
