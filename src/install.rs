@@ -62,7 +62,7 @@ impl Source {
         if !needed.iter().any(is_served) {
             let targets: Vec<_> = needed.iter().map(|platform| platform.usual_target().triple()).collect();
             return Err(Failure::Fault(format!(
-                "the game has no libraries for the engine in {}; pack it with --target {}",
+                "the game has no libraries for the engine in {}; take that system's archive, or pack it with --target {}",
                 installation.directory().display(),
                 targets.join(" or ")
             )));

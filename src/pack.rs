@@ -27,6 +27,7 @@ pub fn run(options: &Options, project: &Project) -> Result<(), Failure> {
     if let Some([one, other]) = targets.windows(2).find(|pair| pair[0].platform() == pair[1].platform()) {
         return Err(Failure::Usage(format!("{one} and {other} make the same files; name only one")));
     }
+    Cargo::at(project.root())?;
     let folder = ModFolder::open(&options.out)?;
     folder.prepare()?;
     let files = if targets.is_empty() {
