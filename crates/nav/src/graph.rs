@@ -80,8 +80,6 @@ pub(crate) struct Node {
     pub position: Vec3,
     pub footing: Footing,
     pub links: Vec<Link>,
-    /// How many of them are walks or swims.
-    pub easy_links: usize,
     pub failure_cost: f32,
     pub crowd_cost: f32,
 }
@@ -197,23 +195,15 @@ impl Graph {
 
     pub(crate) fn add_node(&mut self, position: Vec3, footing: Footing) -> Option<NodeId> {
         let node = NodeId(self.nodes.len().try_into().ok()?);
-        self.nodes.push(Node {
-            position,
-            footing,
-            links: Vec::new(),
-            easy_links: 0,
-            failure_cost: 0.0,
-            crowd_cost: 0.0,
-        });
+        self.nodes.push(Node { position, footing, links: Vec::new(), failure_cost: 0.0, crowd_cost: 0.0 });
         self.by_cell.insert((cell_of(position.truncate()).to_array(), node));
         Some(node)
     }
 
     /// Records a move, unless one between those nodes is known.
     pub(crate) fn link(&mut self, from: NodeId, link: Link) {
-        let Node { links, easy_links, .. } = &mut self.nodes[from.index()];
+        let links = &mut self.nodes[from.index()].links;
         if link.to != from && links.iter().all(|known| known.to != link.to) {
-            *easy_links += usize::from(matches!(link.gait, Gait::Walk | Gait::Swim));
             links.push(link);
         }
     }

@@ -38,8 +38,27 @@ struct Visit {
 
 const UNVISITED: Visit = Visit { cost: f32::INFINITY, from: None, is_settled: false };
 
+/// The part of each link's cost that never changes. A long search is a server's slowest frame.
+struct Efforts {
+    of_links: Vec<f32>,
+    /// Where each node's begin.
+    firsts: Vec<usize>,
+}
+
+impl Efforts {
+    fn of(graph: &Graph) -> Self {
+        let (mut of_links, mut firsts) = (Vec::new(), Vec::new());
+        for node in &graph.nodes {
+            firsts.push(of_links.len());
+            of_links.extend(node.links.iter().map(|link| effort(graph, node, link)));
+        }
+        Self { of_links, firsts }
+    }
+}
+
 /// The working memory for searches of one graph. No search allocates.
 pub struct Planner {
+    efforts: Efforts,
     visits: Vec<Visit>,
     /// By estimated cost. The bits of positive floats sort as the floats do.
     frontier: BinaryHeap<Reverse<(u32, NodeId)>>,
@@ -50,12 +69,13 @@ pub struct Planner {
 impl Planner {
     /// Makes room for the largest search that `graph` can need.
     pub fn new(graph: &Graph) -> Self {
-        let links: usize = graph.nodes.iter().map(|node| node.links.len()).sum();
+        let efforts = Efforts::of(graph);
         Self {
             visits: vec![UNVISITED; graph.node_count()],
-            frontier: BinaryHeap::with_capacity(links + 1),
+            frontier: BinaryHeap::with_capacity(efforts.of_links.len() + 1),
             backwards: Vec::with_capacity(graph.node_count()),
             found: Vec::with_capacity(graph.node_count()),
+            efforts,
         }
     }
 
@@ -93,7 +113,7 @@ impl Planner {
         limit: f32,
         suits: impl Fn(Vec3) -> bool,
     ) -> Option<Route> {
-        let price = |from| move |link: &Link| cost(graph, from, link, 1.0);
+        let price = |_: &Node| |link: &Link, effort| cost(graph, link, effort);
         let is_goal = |node| graph.footing(node) == Footing::Floor && suits(graph.position(node));
         let end = self.search(graph, start, limit, price, |_| 0.0, is_goal)?;
         Some(self.route_to(graph, end))
@@ -103,7 +123,7 @@ impl Planner {
     pub fn around(&mut self, graph: &Graph, centre: NodeId, radius: f32) -> &[NodeId] {
         let price = |from: &Node| {
             let from = from.position;
-            move |link: &Link| match link.gait {
+            move |link: &Link, _| match link.gait {
                 Gait::Drop | Gait::Teleport | Gait::Leap => f32::INFINITY,
                 _ if link.passage.hazard.is_some() => f32::INFINITY,
                 _ => from.distance(graph.position(link.to)) + graph.toll(link.passage),
@@ -115,17 +135,17 @@ impl Planner {
         &self.found
     }
 
-    fn search_for<'g>(
+    fn search_for(
         &mut self,
-        graph: &'g Graph,
+        graph: &Graph,
         start: NodeId,
         wanted: Option<NodeId>,
         place: Vec3,
         whim: u32,
     ) -> NodeId {
-        let price = |from: &'g Node| {
+        let price = |from: &Node| {
             let reluctance = 1.0 + dislike(from.position, whim);
-            move |link: &Link| cost(graph, from, link, reluctance)
+            move |link: &Link, effort: f32| cost(graph, link, effort * reluctance)
         };
         let estimate = |node| graph.position(node).distance(place);
         self.search(graph, start, f32::MAX, price, estimate, |node| Some(node) == wanted).unwrap_or_else(
@@ -138,12 +158,12 @@ impl Planner {
     }
 
     /// Settles nodes, cheapest first, until one is a goal. `found` is left with all that it settled.
-    fn search<'g, Price: Fn(&Link) -> f32>(
+    fn search<Price: Fn(&Link, f32) -> f32>(
         &mut self,
-        graph: &'g Graph,
+        graph: &Graph,
         start: NodeId,
         limit: f32,
-        price_from: impl Fn(&'g Node) -> Price,
+        price_from: impl Fn(&Node) -> Price,
         estimate: impl Fn(NodeId) -> f32,
         is_goal: impl Fn(NodeId) -> bool,
     ) -> Option<NodeId> {
@@ -162,9 +182,10 @@ impl Planner {
             self.found.push(at);
             let (node, so_far) = (&graph.nodes[at.index()], self.visits[at.index()].cost);
             let price = price_from(node);
-            for link in &node.links {
+            let efforts = &self.efforts.of_links[self.efforts.firsts[at.index()]..];
+            for (link, &effort) in node.links.iter().zip(efforts) {
                 let visit = &mut self.visits[link.to.index()];
-                let cost = if visit.is_settled { continue } else { so_far + price(link) };
+                let cost = if visit.is_settled { continue } else { so_far + price(link, effort) };
                 if cost < visit.cost && cost <= limit {
                     (visit.cost, visit.from) = (cost, Some((at, link.gait, link.passage)));
                     self.frontier.push(Reverse(((cost + estimate(link.to)).to_bits(), link.to)));
@@ -190,7 +211,12 @@ impl Planner {
     }
 }
 
-fn cost(graph: &Graph, from: &Node, link: &Link, reluctance: f32) -> f32 {
+fn cost(graph: &Graph, link: &Link, effort: f32) -> f32 {
+    let to = &graph.nodes[link.to.index()];
+    effort + to.failure_cost + to.crowd_cost + graph.toll(link.passage)
+}
+
+fn effort(graph: &Graph, from: &Node, link: &Link) -> f32 {
     let to = &graph.nodes[link.to.index()];
     let length = from.position.distance(to.position);
     let effort = match link.gait {
@@ -204,11 +230,12 @@ fn cost(graph: &Graph, from: &Node, link: &Link, reluctance: f32) -> f32 {
         Gait::Ride => length + RIDE_COST,
         Gait::Teleport => 0.0,
     };
-    let edges = OPEN_LINKS.saturating_sub(to.easy_links) as f32 * EDGE_COST;
+    let walks = to.links.iter().filter(|link| matches!(link.gait, Gait::Walk | Gait::Swim)).count();
+    let edges = OPEN_LINKS.saturating_sub(walks) as f32 * EDGE_COST;
     let is_on_ladder = [from, to].iter().any(|node| matches!(node.footing, Footing::Rung(_)));
     let stretch =
         f32::from(is_on_ladder) * (to.position - from.position).truncate().length_squared() * STRETCH_COST;
-    (effort + edges + stretch) * reluctance + to.failure_cost + to.crowd_cost + graph.toll(link.passage)
+    effort + edges + stretch
 }
 
 fn dislike(place: Vec3, whim: u32) -> f32 {
