@@ -8,7 +8,7 @@ use std::{env, fs};
 use serde::Deserialize;
 
 use crate::failure::Failure;
-use crate::target::{Platform, Target};
+use crate::target::Target;
 
 const EMPTY_LIBRARY: &str = r#"
 package = { name = "empty", edition = "2021" }
@@ -63,10 +63,6 @@ impl<'a> Cargo<'a> {
         let mut cargo = self.tool("CARGO", "cargo");
         // Asking for the crate type here, not in the manifest, keeps link-time optimisation on.
         cargo.args(["rustc", "--package", package, "--lib", "--crate-type", "cdylib", "--profile", "dist"]);
-        if target.platform() != Platform::Linux64 {
-            // The same SSE2 as the target's own Pentium 4, but with copies that are quick on later processors.
-            cargo.args(["--config", &format!("target.{target}.rustflags = ['-Ctarget-cpu=x86-64']")]);
-        }
         if workspace != self.checkout {
             // It may be cargo's own copy of the SDK, where nothing should be written.
             cargo.arg("--locked").arg("--manifest-path").arg(workspace.join("Cargo.toml"));
