@@ -39,21 +39,61 @@ pub struct PoseFields {
     pub layers: Layers,
 }
 
-impl PoseFields {
-    /// The fields as they are sent. Only players have gaits and layers, and only others controllers.
-    pub(super) fn of_state(state: &entity_state_t, is_player: bool) -> Self {
+/// A player's [`PoseFields`] as they are sent. A full server keeps 30,000 a second and reads few, so they are decoded only then.
+#[derive(Clone, Copy)]
+pub(super) struct SentPose {
+    sequence: u8,
+    gait: u8,
+    blending: [u8; 2],
+    frame: f32,
+    animtime: f32,
+    framerate: f32,
+    gait_phase: f32,
+    layers: [[f32; 3]; 2],
+}
+
+impl SentPose {
+    #[inline]
+    pub fn of(state: &entity_state_t) -> Self {
         Self {
-            sequence: state.sequence as usize,
+            sequence: state.sequence as u8,
+            gait: state.gaitsequence as u8,
+            blending: [state.blending[0], state.blending[1]],
             frame: state.frame,
             animtime: state.animtime,
             framerate: state.framerate,
-            gaitsequence: if is_player { state.gaitsequence as usize } else { 0 },
             gait_phase: state.fuser1,
-            blending: [state.blending[0], state.blending[1]],
-            controller: if is_player { CENTRED } else { state.controller },
-            mouth: 0,
-            layers: if is_player { Layers::unpack(state.vuser2, state.vuser3) } else { Layers::default() },
+            layers: [state.vuser2, state.vuser3],
         }
+    }
+
+    pub fn decode(self) -> PoseFields {
+        let Self { sequence, gait, blending, frame, animtime, framerate, gait_phase, layers: [poses, rest] } =
+            self;
+        PoseFields {
+            sequence: sequence.into(),
+            frame,
+            animtime,
+            framerate,
+            gaitsequence: gait.into(),
+            gait_phase,
+            blending,
+            controller: CENTRED,
+            mouth: 0,
+            layers: Layers::unpack(poses, rest),
+        }
+    }
+}
+
+impl PoseFields {
+    /// Only players have gaits and layers, and only others controllers, or more sequences than a byte holds.
+    pub(super) fn of_state(state: &entity_state_t, is_player: bool) -> Self {
+        let fields = SentPose::of(state).decode();
+        if is_player {
+            return fields;
+        }
+        let (sequence, controller) = (state.sequence as usize, state.controller);
+        Self { sequence, controller, gaitsequence: 0, layers: Layers::default(), ..fields }
     }
 
     fn controls(&self) -> Controls {

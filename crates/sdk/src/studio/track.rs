@@ -7,8 +7,8 @@ use std::collections::VecDeque;
 use engine_abi::{EF_NOINTERP, entity_state_t};
 use glam::{Affine3A, Vec3};
 
-use super::pose::CENTRED;
-use super::{Bones, Layers, PoseFields, Rig, matrices};
+use super::pose::SentPose;
+use super::{Bones, PoseFields, Rig, matrices};
 use crate::Angles;
 
 /// As many snapshots as engines keep.
@@ -43,7 +43,7 @@ impl Gaze {
     }
 }
 
-/// Fields as they were sent. A full server keeps 30,000 a second and reads few, so they are decoded only then.
+/// What one snapshot said of an entity.
 #[derive(Clone, Copy)]
 struct Sighting {
     time: f32,
@@ -51,14 +51,7 @@ struct Sighting {
     yaw: f32,
     model: u16,
     held_model: u16,
-    sequence: u8,
-    gait: u8,
-    blending: [u8; 2],
-    frame: f32,
-    animtime: f32,
-    framerate: f32,
-    gait_phase: f32,
-    layers: [[f32; 3]; 2],
+    pose: SentPose,
     gaze: [f32; 3],
 }
 
@@ -70,31 +63,8 @@ impl Sighting {
             yaw: state.angles[1],
             model: state.modelindex as u16,
             held_model: state.weaponmodel as u16,
-            sequence: state.sequence as u8,
-            gait: state.gaitsequence as u8,
-            blending: [state.blending[0], state.blending[1]],
-            frame: state.frame,
-            animtime: state.animtime,
-            framerate: state.framerate,
-            gait_phase: state.fuser1,
-            layers: [state.vuser2, state.vuser3],
+            pose: SentPose::of(state),
             gaze: state.vuser1,
-        }
-    }
-
-    fn fields(&self, mouth: u8) -> PoseFields {
-        let Self { frame, animtime, framerate, gait_phase, blending, layers: [poses, rest], .. } = *self;
-        PoseFields {
-            sequence: self.sequence.into(),
-            frame,
-            animtime,
-            framerate,
-            gaitsequence: self.gait.into(),
-            gait_phase,
-            blending,
-            controller: CENTRED,
-            mouth,
-            layers: Layers::unpack(poses, rest),
         }
     }
 }
@@ -121,7 +91,8 @@ pub(crate) struct Tracks {
     log: VecDeque<Entry>,
     /// How many have left the log.
     dropped: u64,
-    /// The most entities that have had a track at once.
+    /// How many entities have a track, and the most that have had one at once.
+    tracked: usize,
     most_tracked: usize,
 }
 
@@ -155,12 +126,13 @@ impl Tracks {
     fn begin(&mut self, entity: usize, first: Latest) {
         self.latest.resize(self.latest.len().max(entity + 1), None);
         self.latest[entity] = Some(first);
-        self.most_tracked = self.most_tracked.max(self.latest.iter().flatten().count());
+        self.tracked += 1;
+        self.most_tracked = self.most_tracked.max(self.tracked);
         self.log.reserve(self.most_tracked * (LENGTH - 1) - self.log.len());
     }
 
     pub fn forget(&mut self, entity: usize) {
-        self.latest.get_mut(entity).into_iter().for_each(|latest| *latest = None);
+        self.tracked -= usize::from(self.latest.get_mut(entity).and_then(Option::take).is_some());
     }
 
     pub fn newest_gaze(&self, entity: usize) -> Option<Gaze> {
@@ -225,7 +197,7 @@ impl Glimpse {
 
     /// Skeletons are mixed, not fields, so this holds across any change of sequence.
     pub fn bones(&self, rig: &Rig, mouth: u8) -> Bones {
-        let pose = |at: &Sighting| rig.local_pose(&at.fields(mouth), at.time.into());
+        let pose = |at: &Sighting| rig.local_pose(&PoseFields { mouth, ..at.pose.decode() }, at.time.into());
         let mut mixed = pose(&self.before);
         if self.share > 0.0 {
             rig.model().mix(&mut mixed, &pose(&self.after), self.share);
@@ -287,6 +259,17 @@ mod tests {
             track.record(&state(f32::from(step) / 100.0, step.into(), 0.0), f32::from(step) / 100.0);
         }
         assert_eq!((x_at(&track, 0.0), track.log.capacity()), (Some(936.0), capacity));
+    }
+
+    #[test]
+    fn respawning_does_not_make_the_log_grow() {
+        let mut tracks = walked();
+        let capacity = tracks.log.capacity();
+        for _ in 0..100 {
+            [0, 0, 5].into_iter().for_each(|entity| tracks.forget(entity));
+            tracks.record(&state(2.0, 0.0, 0.0), 2.0);
+        }
+        assert_eq!((x_at(&tracks, 1.0), tracks.log.capacity()), (Some(0.0), capacity));
     }
 
     #[test]
