@@ -41,6 +41,7 @@ impl Angles {
 
     /// The same turn as `degrees`, between -180 and 180.
     pub fn wrap(degrees: f32) -> f32 {
+        // On i686 rounding is a slow call, and most angles need none.
         if degrees.abs() < 179.0 { degrees } else { degrees - 360.0 * (degrees / 360.0).round() }
     }
 }

@@ -60,7 +60,7 @@ macro_rules! from_key {
 from_key! {
     u8, u16, u32, i16, i32: Integer, |text| whole_number(text)?.try_into().ok(), Self::to_string;
     f32: Number, |text| text.trim().parse().ok().filter(|number: &f32| number.is_finite()), Self::to_string;
-    bool: Switch, |text| Some(text != "0" && f32::from_key(text)? != 0.0), |on| u8::from(*on).to_string();
+    bool: Switch, |text| Some(f32::from_key(text)? != 0.0), |on| u8::from(*on).to_string();
     String: Text, |text| Some(text.to_owned()), Self::clone;
     Vec3, Angles: Vector, |text| three_numbers(text).map(Self::from), |value| {
         <[f32; 3]>::from(*value).map(|number| number.to_string()).join(" ")

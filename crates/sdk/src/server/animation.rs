@@ -42,7 +42,7 @@ impl Edict<'_> {
     /// of their commands.
     pub fn animate(self, animation: &Animation) {
         let now = self.world.real_time();
-        // A player's travels as one byte.
+        // A player's travels as a whole number, and both sides must pose the same frame.
         let frame =
             if self.as_player().is_some() { f32::from(animation.frame() as u8) } else { animation.frame() };
         self.write(|vars| {

@@ -125,7 +125,7 @@ fn appearance(vars: &entvars_t, number: i32) -> entity_state_t {
 #[inline]
 fn add_player_fields(vars: &entvars_t, state: &mut entity_state_t) {
     state.team = vars.team;
-    // Never sent, but lag compensation takes a player without it for dead.
+    // Never sent. Lag compensation asks only whether it is above 0, so a fraction of a point counts as 1.
     state.health = (vars.health as i32).max((vars.health > 0.0).into());
     add_pose_fields(vars, state);
     state.usehull = (vars.flags & FL_DUCKING != 0).into();

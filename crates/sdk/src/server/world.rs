@@ -141,7 +141,7 @@ impl World {
         (0..count).filter_map(|index| self.at_index(index))
     }
 
-    /// Every entity of a class.
+    /// Every entity of a class. One that a plugin has renamed to a class of the game's is not of it.
     pub fn of_class<'w>(&'w self, classname: &'w str) -> impl Iterator<Item = Edict<'w>> {
         let (class, mut left) = (self.classes.get(classname), 0..self.slots.borrow().len());
         let candidates = std::iter::from_fn(move || {

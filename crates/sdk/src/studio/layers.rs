@@ -36,11 +36,8 @@ impl Layers {
     ///
     /// Most blends are from one pose, so the first weight has a field of its own.
     pub(crate) fn pack(&self) -> [[f32; 3]; 2] {
-        if *self == Self::default() {
-            return Default::default();
-        }
         let word = |[low, middle, high]: [u8; 3]| u32::from_le_bytes([low, middle, high, 0]) as f32;
-        let share = |share: f32| (share * 255.0 + 0.5) as u8;
+        let share = |share: f32| nearest(share * 255.0) as u8;
         let poses = self.fading.map(|pose| word([pose.sequence, pose.gait, phase_byte(pose.gait_progress)]));
         let [first, second, third] = self.fading.map(|pose| share(pose.weight));
         let lift = (nearest(self.lift / LIFT_STEP) as i8).cast_unsigned();
@@ -66,6 +63,7 @@ impl Layers {
 
 /// A gait's progress in 256ths, as the network carries it.
 pub(crate) fn phase_byte(progress: f32) -> u8 {
+    // On i686 the remainder is a slow call, and this runs four times for each command.
     let progress = if (0.0..1.0).contains(&progress) { progress } else { progress.rem_euclid(1.0) };
     (progress * 256.0) as u8
 }
