@@ -36,7 +36,7 @@ inventory::collect!(LinkedServer);
 /// [`World::singleton`] holds the rest.
 #[allow(unused_variables)]
 pub trait Game: Sync {
-    /// As server browsers show it.
+    /// As server browsers show it. It also replaces GoldSrc's default `hostname`, "Half-Life".
     fn name(&self) -> &'static str;
 
     /// A map is loading: the time to precache what no entity class does.

@@ -163,12 +163,20 @@ impl World {
         self.load_emitters();
     }
 
+    /// Xash3D names a nameless server after its game. GoldSrc calls it Half-Life, whatever the game.
+    fn name_server(&self) {
+        if self.cvar_text("hostname").as_deref() == Some("Half-Life") {
+            self.engine.set_cvar("hostname", self.game.name());
+        }
+    }
+
     pub(super) fn activate(&self) {
         self.level.borrow_mut().entities_to_come = 0;
         self.finish_overlay();
         self.deliver_deferred();
         self.level.borrow_mut().phase = Phase::Activating;
         self.report_unknown_classes();
+        self.name_server();
         self.start_entities();
         self.call_game("activate", |game| game.activate(self));
         self.deliver_deferred();

@@ -58,3 +58,10 @@ fn leaving_in_the_middle_of_it_leaves_nothing_for_the_next_player() {
     scene.wait_ms(2000);
     assert_eq!(scene.client(bo).messages::<MOTD>().len(), 25);
 }
+
+#[test]
+fn a_server_with_the_engines_default_name_takes_the_games() {
+    for (given, shown) in [("Half-Life", "Mind-Team"), ("Half-Life 24/7", "Half-Life 24/7")] {
+        assert_eq!(range().set("hostname", given).host().cvar("hostname").unwrap(), shown);
+    }
+}
