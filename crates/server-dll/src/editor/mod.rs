@@ -9,7 +9,6 @@ mod sheets;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Deref;
 use std::rc::Rc;
 
 pub use mode::player_left;
@@ -25,7 +24,7 @@ sdk::commands! {
     /// `edit help` lists the actions.
     player "edit [ACTION [ARGUMENT]...]" => by_player;
     /// The same as a player's `edit`. An entity that it adds needs an `origin`.
-    server "mt_edit ACTION [ARGUMENT]..." => |world, args| actions::run(Editor { issuer: Issuer::console(world), aim: None }, &words(args));
+    server "mt_edit ACTION [ARGUMENT]..." => |world, args| actions::run(Editor { world, player: None, aim: None }, &words(args));
     /// Gives the player with that number in `mt_players` the right to `edit`, or takes it away. It lasts until they
     /// leave or the map ends.
     server "mt_editor USERID 1|0" => entitle;
@@ -47,22 +46,24 @@ struct Desk {
 /// Whoever has typed the command.
 #[derive(Clone, Copy)]
 struct Editor<'w> {
-    issuer: Issuer<'w>,
+    world: &'w World,
+    /// None at the server's console.
+    player: Option<Player<'w>>,
     /// Where their mouse points, if not where they look.
     aim: Option<Angles>,
 }
 
-impl<'w> Deref for Editor<'w> {
-    type Target = Issuer<'w>;
-
-    fn deref(&self) -> &Issuer<'w> {
-        &self.issuer
-    }
-}
-
 impl<'w> Editor<'w> {
     fn of(player: Player<'w>) -> Self {
-        Self { issuer: Issuer::of(player), aim: None }
+        Self { world: player.world(), player: Some(player), aim: None }
+    }
+
+    fn issuer(self) -> Issuer<'w> {
+        Issuer { world: self.world, player: self.player }
+    }
+
+    fn print(self, line: &str) {
+        self.issuer().print(line);
     }
 
     /// Also shows it in their panels.
@@ -74,7 +75,7 @@ impl<'w> Editor<'w> {
     /// Tells them what was done, and logs who did it.
     fn report(self, deed: &str) {
         self.answer(deed);
-        journal::did(self.issuer, "Edit", deed);
+        journal::did(self.issuer(), "Edit", deed);
     }
 
     fn selected(self) -> Option<usize> {
@@ -125,6 +126,9 @@ fn has_line_number(fault: &str) -> bool {
 
 /// Runs with each of a player's commands, even in a pause.
 pub fn attend(player: Player) {
+    if player.is_bot() {
+        return;
+    }
     let desk = desk(player.world());
     // A script can fail, or a file be reloaded, long after the command.
     let news =

@@ -99,7 +99,7 @@ pub fn reset(editor: Editor) -> CommandResult {
 pub fn reload(editor: Editor) -> CommandResult {
     editor.world.reload()?;
     editor.player.inspect(|player| player.reload_client());
-    crate::journal::did(editor.issuer, "Edit", "Reloaded the tables and scripts");
+    crate::journal::did(editor.issuer(), "Edit", "Reloaded the tables and scripts");
     Ok(())
 }
 
