@@ -77,7 +77,8 @@ impl fmt::Display for Ban {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let who = Vec::from_iter([&self.steam_id, &self.address].into_iter().flatten().map(String::as_str))
             .join(" and ");
-        write!(f, "{who} {:?}, {} {:?}", self.name, self.length(), self.reason)
+        let quoted = |text: &str| if text.is_empty() { String::new() } else { format!(" {text:?}") };
+        write!(f, "{who}{}, {}{}", quoted(&self.name), self.length(), quoted(&self.reason))
     }
 }
 

@@ -121,7 +121,7 @@ fn run(issuer: Issuer, rights: &[Right], args: &Args) -> CommandResult {
         ("bans", []) => {
             let bans = bans::in_force(world);
             bans.iter().for_each(|ban| issuer.print(&ban.to_string()));
-            issuer.print(&format!("{} bans", bans.len()));
+            issuer.print(&format!("Bans in force: {}", bans.len()));
             return Ok(());
         }
         ("map", [name]) => {

@@ -213,5 +213,5 @@ fn servers_that_share_a_folder_lose_none_of_each_others_bans() {
             .for_each(|last| drop(scene.server_command(&format!("mt_admin ban 10.0.{network}.{last} 0"))));
     };
     std::thread::scope(|scope| [1, 2].map(|network| drop(scope.spawn(move || ban_forty(network)))));
-    assert_eq!(start().server_command("mt_admin bans").last().unwrap(), "80 bans");
+    assert_eq!(start().server_command("mt_admin bans").last().unwrap(), "Bans in force: 80");
 }
