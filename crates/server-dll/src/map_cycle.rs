@@ -6,6 +6,7 @@ sdk::cvars! {
     /// The file that lists the maps to play in turn.
     server static CYCLE_FILE: String = ("mapcyclefile", "mapcycle.txt");
     /// The entry of the map cycle that was last started, from 1. It tells a map's two entries apart.
+    /// The game sets it.
     server static POSITION: u32 = ("mt_cycle_position", "0");
 }
 

@@ -6,6 +6,8 @@ use std::{env, fs};
 use sdk::console::{self, CvarInfo, Place};
 
 const COMMENT_WIDTH: usize = 100;
+/// The game changes these as it runs, so a config has no use for them.
+const NO_SETTINGS: [&str; 3] = ["mt_mode", "mt_cycle_position", "sv_restartround"];
 
 const GAME_CFG: &str = "\
 // The rules of play, and the bots. The game reads this file once as it starts, and again on mt_exec.
@@ -94,7 +96,10 @@ fn manual() -> String {
     [
         MANUAL.to_owned(),
         cvar_table("Rules and bots (`game.cfg`)", cvars(Place::Server).filter(is_a_rule)),
-        cvar_table("The server (`server.cfg`)", cvars(Place::Server).filter(|cvar| !is_a_rule(cvar))),
+        cvar_table(
+            "The server (its settings are in `server.cfg`)",
+            cvars(Place::Server).filter(|cvar| !is_a_rule(cvar)),
+        ),
         command_table("Commands for the server's console and rcon", &[Place::Server]),
         command_table("Commands for players", &[Place::Player, Place::Client]),
         format!("\nFor binding to keys: {}. The engine's `kill` is suicide.\n", controls.join(", ")),
@@ -105,7 +110,8 @@ fn manual() -> String {
 
 #[test]
 fn the_configs_and_the_consoles_manual_are_current() {
-    let (rules, others) = cvars(Place::Server).partition(is_a_rule);
+    let (rules, others) =
+        cvars(Place::Server).filter(|cvar| !NO_SETTINGS.contains(&cvar.name)).partition(is_a_rule);
     for (name, generated) in [
         ("assets/root/game.cfg", config(GAME_CFG, rules)),
         ("assets/root/server.cfg", config(SERVER_CFG, others)),
