@@ -2,6 +2,7 @@
 
 mod controls;
 mod files;
+mod images;
 mod interface;
 mod memory;
 mod xash;
