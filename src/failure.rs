@@ -34,3 +34,8 @@ impl Display for Failure {
         formatter.write_str(text)
     }
 }
+
+/// What went wrong, if this line of a server's console reports a panic in the game.
+pub fn panic_told_by(line: &str) -> Option<&str> {
+    line.strip_prefix("error: ").filter(|fault| fault.starts_with("panic in "))
+}

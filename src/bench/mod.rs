@@ -1,19 +1,19 @@
 //! `mindteam bench`: the time inside our server library, and inside another game's in the same match.
 
+mod plan;
 mod trial;
 
 use std::path::{Path, PathBuf};
 
 use host::{Files, GameTime};
-use trial::{Cast, FRAMES_A_SECOND, Frame, Trial};
+use plan::{ENTITIES, FRAMES_A_SECOND};
+use trial::{Cast, Frame, Trial};
 
 use crate::cargo::Cargo;
 use crate::failure::Failure;
 use crate::install::shipped_folder;
 use crate::project::Project;
 use crate::target::{Library, Platform};
-
-const ENTITIES: usize = 500;
 
 #[derive(clap::Args)]
 pub struct Options {

@@ -2,24 +2,17 @@
 
 use std::path::Path;
 
-use engine_abi::{DEAD_NO, IN_ATTACK, IN_JUMP, MAX_CLIENTS, usercmd_t};
+use engine_abi::{DEAD_NO, MAX_CLIENTS, usercmd_t};
 use glam::Vec3;
 use host::{Config, Entity, Error, Files, GameTime, HeapUse, Host, Listener, LoadedLibrary};
 
-use crate::failure::Failure;
+use super::plan::{
+    FRAMES_A_DECISION, FRAMES_A_SECOND, MAP, SETTINGS, UPDATES_A_SECOND, moment_shown, next_command, sprites,
+};
+use crate::failure::{Failure, panic_told_by};
 
-const MAP: &str = "mt_depot";
-pub const FRAMES_A_SECOND: usize = 100;
 /// For signing on, and for buffers to reach their size.
 const WARMING_FRAMES: usize = 10 * FRAMES_A_SECOND;
-const UPDATES_A_SECOND: u8 = 30;
-const INTERPOLATION_MS: i16 = 100;
-const FRAMES_A_DECISION: usize = 10;
-/// Of each five entities. A packet holds 256, so the rest are outside the map.
-const IN_SIGHT: usize = 2;
-/// A game that lacks one of these goes without.
-const SETTINGS: &str =
-    "mp_freezetime 0; mp_intros 0; mp_fraglimit 9999; mp_timelimit 0; mp_idlekick 0; mp_respawndelay 1";
 
 #[derive(Clone, Copy)]
 pub enum Cast {
@@ -46,17 +39,6 @@ pub struct Trial {
     /// Evidence that the players played.
     pub kills: usize,
     pub share_alive: f64,
-}
-
-fn sprites(count: usize) -> String {
-    let mut random = fastrand::Rng::with_seed(1);
-    let sprite = |index: usize| {
-        let height = if index % 5 < IN_SIGHT { 160.0 } else { -2000.0 };
-        let Vec3 { x, y, z } =
-            Vec3::new(random.f32() * 1200.0 - 600.0, random.f32() * 1200.0 - 600.0, height).round();
-        format!(r#"{{ "classname" "env_glow" "model" "sprites/dot.spr" "origin" "{x} {y} {z}" }}"#)
-    };
-    (0..count).map(sprite).collect()
 }
 
 /// Room for a player, on a grid over the ground.
@@ -106,32 +88,11 @@ fn living(host: &Host) -> u32 {
     bodies.fold(0, |bits, body| bits << 1 | u32::from(is_alive(&body)))
 }
 
-/// As our client names it, so that shots are judged against earlier poses. Other games ignore the field.
-fn moment_shown(host: &Host) -> i32 {
-    sdk::studio::moment::encode(host.time() as f32 - f32::from(INTERPOLATION_MS) / 1000.0)
-}
-
-/// It takes no notice of the game, so that every game is given the same.
-fn next_command(random: &mut fastrand::Rng, last: usercmd_t) -> usercmd_t {
-    let yaw = if random.u8(..10) == 0 { random.f32() * 360.0 } else { last.viewangles[1] };
-    // No button is held for long, or a dead player of Half-Life's would never respawn.
-    let buttons = if random.bool() { IN_ATTACK } else { 0 } | if random.u8(..30) == 0 { IN_JUMP } else { 0 };
-    let msec = (1000 / FRAMES_A_SECOND) as u8;
-    usercmd_t {
-        msec,
-        lerp_msec: INTERPOLATION_MS,
-        viewangles: [0.0, yaw, 0.0],
-        forwardmove: 250.0,
-        buttons: buttons as u16,
-        ..Default::default()
-    }
-}
-
 pub fn play(library: &Path, files: &Files, cast: Cast, seconds: usize) -> Result<Trial, Failure> {
     let mut library = LoadedLibrary::open(library)?;
     let (is_metered, heap_before) = (library.meter_heap(), HeapUse::now().bytes);
     let (entities, people, settings) = match cast {
-        Cast::Scripted { entities } => (entities, MAX_CLIENTS, "mp_gamemode ffa; bot_quota 0"),
+        Cast::Scripted { entities } => (entities, MAX_CLIENTS, ""),
         Cast::Bots => (0, 0, "mp_gamemode tdm; bot_quota 32"),
     };
     let config = Config {
@@ -142,7 +103,7 @@ pub fn play(library: &Path, files: &Files, cast: Cast, seconds: usize) -> Result
     };
     let mut host = Host::new(Box::new(library), config)?;
     host.allow_missing_art();
-    host.command(&format!("{SETTINGS}; mp_maptable \"\"; {settings}"))?;
+    host.command(&format!("{}; {settings}", SETTINGS.join("; ")))?;
     host.load_map(MAP)?;
     let places = free_places(&mut host)?;
     if places.len() < people {
@@ -173,7 +134,7 @@ pub fn play(library: &Path, files: &Files, cast: Cast, seconds: usize) -> Result
                 person.command = next_command(&mut random, person.command);
             }
             if frame >= FRAMES_A_SECOND {
-                let command = usercmd_t { impact_index: moment_shown(&host), ..person.command };
+                let command = usercmd_t { impact_index: moment_shown(host.time() as f32), ..person.command };
                 host.run_command(person.listener.id, command, random.u32(..))?;
                 person.place_if_new(&mut host, place)?;
             }
@@ -191,8 +152,8 @@ pub fn play(library: &Path, files: &Files, cast: Cast, seconds: usize) -> Result
         trial.share_alive += f64::from(now.0.count_ones()) / (MAX_CLIENTS * measured) as f64;
     }
     // An entity that has been disabled costs no time.
-    if let Some(panic) = host.take_console().into_iter().find(|line| line.starts_with("error: panic in ")) {
-        return Err(Failure::Fault(format!("the match cannot be measured: {}", &panic["error: ".len()..])));
+    if let Some(panic) = host.take_console().iter().find_map(|line| panic_told_by(line)) {
+        return Err(Failure::Fault(format!("the match cannot be measured: {panic}")));
     }
     trial.kills = host.log().iter().filter(|line| line.contains("\" killed \"")).count();
     trial.bytes_a_client_second = (sent(&players) - sent_before) as f64 / (MAX_CLIENTS * seconds) as f64;

@@ -6,6 +6,7 @@ use super::Options;
 use super::scripted::ScriptedBots;
 use super::setup::Server;
 use super::tally::Tally;
+use crate::failure::panic_told_by;
 
 /// A match that nobody can win is given up after this much game time.
 const LONGEST_MATCH_SECONDS: f64 = 1800.0;
@@ -110,8 +111,8 @@ impl Played {
             self.log.extend([&line, "\n"]);
         }
         for line in server.host.take_console() {
-            if line.starts_with("error: panic in ") {
-                self.panics.push(line["error: ".len()..].into());
+            if let Some(panic) = panic_told_by(&line) {
+                self.panics.push(panic.into());
             } else if let Some(warning) = line.strip_prefix("warning: ").or(line.strip_prefix("error: ")) {
                 self.warn(warning.into());
             }

@@ -4,8 +4,9 @@ use std::net::UdpSocket;
 use std::time::Duration;
 
 use delta::{BitWriter, Field};
-use engine_abi::{IN_ATTACK, IN_JUMP};
-use sdk::studio::moment;
+use engine_abi::usercmd_t;
+
+use super::plan::{self, FRAMES_A_DECISION, UPDATES_A_SECOND};
 
 const OUT_OF_BAND: [u8; 4] = [0xff; 4];
 /// A part of a packet that was too large. Its number is in the tenth byte, and the packet begins after that.
@@ -14,11 +15,8 @@ const MOVE: u8 = 2;
 const TEXT: u8 = 3;
 const DELTA_FROM: u8 = 4;
 const SERVER_TIME: u8 = 7;
-const INTERPOLATION_MS: u32 = 100;
 const RELIABLE: u32 = 1 << 31;
 const SEQUENCE: u32 = (1 << 30) - 1;
-pub const COMMAND_MS: u8 = 10;
-const COMMANDS_A_DECISION: u32 = 10;
 
 pub struct Puppet {
     socket: UdpSocket,
@@ -29,8 +27,7 @@ pub struct Puppet {
     /// Flips with each reliable message that arrives.
     reliable: u32,
     server_time: f32,
-    yaw: u16,
-    buttons: u32,
+    command: usercmd_t,
     pub packets: u64,
     pub bytes: u64,
 }
@@ -50,21 +47,21 @@ impl Puppet {
         let challenge = ask("getchallenge\n");
         let challenge = challenge.split_whitespace().nth(1).unwrap();
         let protocol = format!(r"\d\2\uuid\{number:032x}\qport\{number}\ext\0");
-        let user = format!(r"\name\Player {number}\cl_lw\1\cl_lc\1\cl_updaterate\30\rate\100000");
+        let user =
+            format!(r"\name\Player {number}\cl_lw\1\cl_lc\1\cl_updaterate\{UPDATES_A_SECOND}\rate\100000");
         let answer = ask(&format!("connect 49 {challenge} \"{protocol}\" \"{user}\"\n"));
         assert!(answer.starts_with("client_connect"), "{answer}");
         socket.set_nonblocking(true).unwrap();
-        let random = fastrand::Rng::with_seed(number.into());
+        let mut random = fastrand::Rng::with_seed(number.into());
         let mut puppet = Self {
             socket,
             number,
+            command: plan::next_command(&mut random, usercmd_t::default()),
             random,
             outgoing: 0,
             incoming: 0,
             reliable: 0,
             server_time: 0.0,
-            yaw: 0,
-            buttons: 0,
             packets: 0,
             bytes: 0,
         };
@@ -79,25 +76,20 @@ impl Puppet {
     /// Reads what has come, and sends one command. `fields` are those of the game's `usercmd_t`.
     pub fn play(&mut self, fields: &[Field]) {
         self.receive();
-        if self.outgoing.is_multiple_of(COMMANDS_A_DECISION) {
-            let random = &mut self.random;
-            self.yaw = if random.u8(..10) == 0 { random.u16(..) } else { self.yaw };
-            let (attack, jump) = (random.bool(), random.u8(..30) == 0);
-            self.buttons = (IN_ATTACK * i32::from(attack) + IN_JUMP * i32::from(jump)) as u32;
+        if self.outgoing.is_multiple_of(FRAMES_A_DECISION as u32) {
+            self.command = plan::next_command(&mut self.random, self.command);
         }
         let mut command = BitWriter::default();
         // No loss, no repeated commands, and one new one.
         [0, 0, 1].into_iter().for_each(|byte| command.write(byte, 8));
         for field in fields {
             let value = match field.name.as_str() {
-                "msec" => Some(COMMAND_MS.into()),
-                "viewangles[1]" => Some(self.yaw.into()),
-                "buttons" => Some(self.buttons),
-                "forwardmove" => Some(250),
-                "lerp_msec" => Some(INTERPOLATION_MS),
-                "impact_index" => {
-                    Some(moment::encode(self.server_time - INTERPOLATION_MS as f32 / 1000.0) as u32)
-                }
+                "msec" => Some(self.command.msec.into()),
+                "viewangles[1]" => Some((self.command.viewangles[1] / 360.0 * 65536.0) as u32),
+                "buttons" => Some(self.command.buttons.into()),
+                "forwardmove" => Some(self.command.forwardmove as u32),
+                "lerp_msec" => Some(self.command.lerp_msec as u32),
+                "impact_index" => Some(plan::moment_shown(self.server_time) as u32),
                 _ => None,
             };
             command.write_flag(value.is_some());

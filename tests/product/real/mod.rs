@@ -10,6 +10,8 @@ mod maps;
 mod menu;
 mod modes;
 mod mt;
+#[path = "../../../src/bench/plan.rs"]
+mod plan;
 mod process;
 mod public;
 mod server;

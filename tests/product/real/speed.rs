@@ -10,7 +10,8 @@ use engine_abi::CONTENTS_EMPTY;
 use formats::bsp::Bsp;
 
 use super::XASH_32;
-use super::crowd::{COMMAND_MS, Puppet};
+use super::crowd::Puppet;
+use super::plan::{self, FRAMES_A_SECOND, MAP};
 use super::process::{Process, bare_engine, free_port};
 use super::server::MAP_STARTED;
 use crate::support::{mindteam, packed, succeeds};
@@ -18,8 +19,7 @@ use crate::support::{mindteam, packed, succeeds};
 const PLAYERS: u16 = 32;
 const SECONDS: u32 = 20;
 const ROUNDS: usize = 3;
-const SETTINGS: &str = "+mp_gamemode ffa +mp_maptable none +bot_quota 0 +mp_freezetime 0 +mp_intros 0 \
-    +mp_fraglimit 9999 +mp_timelimit 0 +mp_idlekick 0 +mp_respawndelay 1 +sys_ticrate 100 +sleeptime 5 +log on";
+const ENGINE_SETTINGS: &str = "+sleeptime 5 +log on +public 0 +sv_lan 1";
 
 #[derive(Debug)]
 struct Figures {
@@ -33,7 +33,7 @@ const PEERS_MODELS: &str =
 
 /// The sprites, and enough spawn points that Half-Life need not kill anyone to free one.
 fn add_entities(game: &Path) {
-    let map = Bsp::parse(&fs::read(game.join("maps/mt_depot.bsp")).unwrap()).unwrap();
+    let map = Bsp::parse(&fs::read(game.join(format!("maps/{MAP}.bsp"))).unwrap()).unwrap();
     let mut text = map.entities.clone();
     let is_free = |x, y, z| map.contents_at(&map.models[0], 1, [x, y, z]) == CONTENTS_EMPTY;
     for (x, y) in
@@ -43,19 +43,12 @@ fn add_entities(game: &Path) {
             text += &format!("{{\n\"classname\" \"info_player_deathmatch\"\n\"origin\" \"{x} {y} 40\"\n}}\n");
         }
     }
-    let mut random = fastrand::Rng::with_seed(1);
-    for index in 0..500 {
-        let [x, y] = [(); 2].map(|()| random.i32(-600..600));
-        let z = if index % 5 < 2 { 160 } else { -2000 };
-        text += &format!(
-            "{{\n\"classname\" \"env_glow\"\n\"model\" \"sprites/dot.spr\"\n\"origin\" \"{x} {y} {z}\"\n}}\n"
-        );
-    }
-    fs::write(game.join("maps/mt_depot.ent"), text).unwrap();
+    text += &plan::sprites(plan::ENTITIES);
+    fs::write(game.join(format!("maps/{MAP}.ent")), text).unwrap();
 }
 
 fn play_for(seconds: f32, crowd: &mut [Puppet], fields: &[Field]) {
-    let (began, step) = (Instant::now(), Duration::from_millis(COMMAND_MS.into()));
+    let (began, step) = (Instant::now(), Duration::from_secs(1) / FRAMES_A_SECOND as u32);
     for count in 1..=(seconds / step.as_secs_f32()) as u32 {
         crowd.iter_mut().for_each(|puppet| puppet.play(fields));
         thread::sleep((began + step * count).saturating_duration_since(Instant::now()));
@@ -74,8 +67,9 @@ fn measure(prepare: impl Fn(&Path)) -> Figures {
     let mut xash = Command::new(engine.path().join("xash"));
     xash.current_dir(engine.path()).env("LD_LIBRARY_PATH", engine.path());
     xash.args(["-game", "mindteam", "-ip", "127.0.0.1", "-noip6", "-port", &port.to_string()]);
-    xash.args(["+public", "0", "+sv_lan", "1", "+maxplayers", &PLAYERS.to_string()]);
-    xash.args(SETTINGS.split_whitespace()).args(["+map", "mt_depot"]);
+    xash.args(["+sys_ticrate", &FRAMES_A_SECOND.to_string(), "+maxplayers", &PLAYERS.to_string()]);
+    let settings = plan::SETTINGS.map(|setting| format!("+{setting} ")).concat() + ENGINE_SETTINGS;
+    xash.args(settings.split_whitespace()).args(["+map", MAP]);
     let mut server = Process::start(xash);
     server.wait_for(MAP_STARTED);
 
