@@ -20,9 +20,10 @@ fn main() {
         println!("cargo::rustc-env=MINDTEAM_REVISION={revision}");
     }
     let declared = env::var("CARGO_PKG_REPOSITORY").ok().filter(|url| !url.is_empty());
-    // Under `cargo install --git` the origin is cargo's own cache, which it may clean away.
-    let is_lasting = |url: &String| !url.replace('\\', "/").contains("/git/db/");
-    if let Some(url) = declared.or_else(|| git(&["remote", "get-url", "origin"]).filter(is_lasting)) {
+    // A folder may be cargo's cache, which it cleans away, and means nothing on the computer that an archive goes to.
+    let is_remote =
+        |url: &String| url.contains(':') && !url.starts_with("file:") && !Path::new(url).is_absolute();
+    if let Some(url) = declared.or_else(|| git(&["remote", "get-url", "origin"]).filter(is_remote)) {
         println!("cargo::rustc-env=MINDTEAM_REPOSITORY={}", without_login(&url));
     }
 }

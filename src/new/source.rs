@@ -42,10 +42,7 @@ impl Sdk {
     }
 
     pub fn in_git(given: Option<&str>) -> Result<Self, Failure> {
-        // The clone that this command was built in may have come from a folder of another computer's.
-        let is_in_reach =
-            |remote: &&str| !remote.starts_with('/') || Path::new(remote).is_dir() && cfg!(unix);
-        let place = Place::in_git(given.or(REPOSITORY.filter(is_in_reach)), REVISION)?;
+        let place = Place::in_git(given.or(REPOSITORY), REVISION)?;
         Ok(Self { place, lock: include_str!("../../Cargo.lock").into() })
     }
 
