@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use crate::cargo::Cargo;
 use crate::engine::{Installation, stand_ins};
 use crate::failure::Failure;
 use crate::folder::ModFolder;
@@ -53,7 +54,10 @@ impl Source {
         folder.prepare()?;
         let packed = match packed {
             Some(packed) => packed,
-            None => pack::build_where_possible(&installation.platforms(), project)?.into(),
+            None => {
+                pack::build_where_possible(&Cargo::at(project.root())?, &installation.platforms(), project)?
+                    .into()
+            }
         };
         let is_served = |&platform: &Platform| {
             let sides = Library::ALL.iter().filter(|library| matches!(library.origin, Origin::Side(_)));

@@ -27,20 +27,23 @@ pub fn run(options: &Options, project: &Project) -> Result<(), Failure> {
     if let Some([one, other]) = targets.windows(2).find(|pair| pair[0].platform() == pair[1].platform()) {
         return Err(Failure::Usage(format!("{one} and {other} make the same files; name only one")));
     }
-    Cargo::at(project.root())?;
+    let cargo = Cargo::at(project.root())?;
     let folder = ModFolder::open(&options.out)?;
     folder.prepare()?;
     let files = if targets.is_empty() {
-        build_where_possible(&Platform::ALL, project)?
+        build_where_possible(&cargo, &Platform::ALL, project)?
     } else {
-        build(&targets, project)?
+        build(&cargo, &targets, project)?
     };
     folder.update(&files.into())
 }
 
 /// The game for those of `platforms` that this computer has the tools for, which must be at least one.
-pub fn build_where_possible(platforms: &[Platform], project: &Project) -> Result<Files, Failure> {
-    let cargo = Cargo::at(project.root())?;
+pub fn build_where_possible(
+    cargo: &Cargo,
+    platforms: &[Platform],
+    project: &Project,
+) -> Result<Files, Failure> {
     let mut targets = Vec::new();
     let mut skipped = Vec::new();
     for target in platforms.iter().map(|platform| platform.usual_target()) {
@@ -52,7 +55,7 @@ pub fn build_where_possible(platforms: &[Platform], project: &Project) -> Result
     if targets.is_empty() {
         return Err(Failure::Fault(format!("cannot build {}", skipped.join("; nor "))));
     }
-    let files = assemble(&cargo, &targets, project)?;
+    let files = assemble(cargo, &targets, project)?;
     // After cargo's own output, where it will be read.
     for reason in skipped {
         eprintln!("warning: skipped {reason}");
@@ -60,14 +63,13 @@ pub fn build_where_possible(platforms: &[Platform], project: &Project) -> Result
     Ok(files)
 }
 
-fn build(targets: &[Target], project: &Project) -> Result<Files, Failure> {
-    let cargo = Cargo::at(project.root())?;
+fn build(cargo: &Cargo, targets: &[Target], project: &Project) -> Result<Files, Failure> {
     for &target in targets {
         if let Some(remedy) = cargo.missing_tool(target)? {
             return Err(Failure::Fault(format!("cannot build {target}: {remedy}")));
         }
     }
-    assemble(&cargo, targets, project)
+    assemble(cargo, targets, project)
 }
 
 fn assemble(cargo: &Cargo, targets: &[Target], project: &Project) -> Result<Files, Failure> {
