@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::mdl::{FLASH_EVENTS, Model};
 
 pub const SPINE: &str = "Bip01 Spine";
-const HAND: &str = "Bip01 R Hand";
+pub(crate) const HAND: &str = "Bip01 R Hand";
 const GAITS: [&str; 7] = ["idle1", "walk", "run", "crouch_idle", "crouchrun", "jump", "treadwater"];
 const POSES: [&str; 5] = ["ak47", "onehanded", "knife", "grenade", "c4"];
 const DEATHS: [&str; 4] = ["death1", "death2", "death3", "crouch_die"];

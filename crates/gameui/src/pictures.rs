@@ -1,7 +1,7 @@
 //! Pictures of maps and weapons, rendered from their own files, so that a modder's have them too.
 
 use formats::bsp::Bsp;
-use formats::mdl::{self, Controls, Geometry, Pose};
+use formats::mdl;
 use glam::{Mat3, Vec2, Vec3};
 
 use crate::game::Game;
@@ -12,8 +12,6 @@ const LARGEST_MAP: Vec2 = Vec2::new(1600.0, 1000.0);
 const LARGEST_WEAPON: Vec2 = Vec2::new(768.0, 256.0);
 /// Bounds the time that a crowded file can take.
 const MOST_PIXELS_TRIED: usize = 40 << 20;
-/// A held model is the right way up as this bone sees it.
-const HAND: &str = "Bip01 R Hand";
 const TOWARDS_THE_LIGHT: Vec3 = Vec3::new(0.25, -0.5, 0.83);
 /// Low floors are the first colour, and high ones the second.
 const MAP_COLORS: [Vec3; 2] = [Vec3::new(70.0, 92.0, 124.0), Vec3::new(176.0, 198.0, 226.0)];
@@ -65,25 +63,13 @@ fn doll_house(bsp: &Bsp) -> Vec<Triangle> {
 }
 
 fn side_view(file: &[u8]) -> Option<Vec<Triangle>> {
-    let (model, geometry) = (mdl::Model::parse(file).ok()?, Geometry::parse(file).ok()?);
-    let (mut pose, mut bones) = (Pose::default(), [Default::default(); mdl::MAX_BONES]);
-    model.sample(0, 0.0, &Controls::default(), &mut pose);
-    model.concatenate(&pose, Default::default(), &mut bones);
-    let to_hand = model.find_bone(HAND).map(|hand| bones[hand].inverse()).unwrap_or_default();
     let view = Mat3::from_cols(Vec3::X, Vec3::NEG_Z, Vec3::NEG_Y) * Mat3::from_rotation_x(0.2);
-    let mut triangles = Vec::new();
-    for part in geometry.parts.iter().filter_map(|alternatives| alternatives.first()) {
-        let place = |corner: mdl::Corner| {
-            let vertex = part.vertices[corner.vertex];
-            Some(view * (to_hand * *bones.get(vertex.bone)?).transform_point3(vertex.vector))
-        };
-        for corners in part.meshes.iter().flat_map(|mesh| &mesh.triangles) {
-            let [a, b, c] = [place(corners[0])?, place(corners[1])?, place(corners[2])?];
-            let facing = (b - a).cross(c - a).normalize_or_zero().z.abs();
-            triangles.push(Triangle { corners: [a, b, c], color: WEAPON_COLOR * (0.4 + 0.6 * facing) });
-        }
-    }
-    Some(triangles)
+    let shaded = |corners: [Vec3; 3]| {
+        let [a, b, c] = corners.map(|corner| view * corner);
+        let facing = (b - a).cross(c - a).normalize_or_zero().z.abs();
+        Triangle { corners: [a, b, c], color: WEAPON_COLOR * (0.4 + 0.6 * facing) }
+    };
+    Some(mdl::triangles_at_rest(file)?.into_iter().map(shaded).collect())
 }
 
 /// Says whether there is now such an image.

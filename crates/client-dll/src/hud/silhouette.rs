@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use formats::mdl::{self, Controls, Geometry, Pose};
+use formats::mdl;
 use sdk::Vec3;
 use sdk::client::Client;
 use sdk::client::ui::{Canvas, Image};
@@ -13,8 +13,6 @@ use super::{raster, with_game};
 /// In pixels. It is averaged down when drawn, which smooths it.
 const LARGEST: [f32; 2] = [384.0, 128.0];
 const MOST_CELLS_TRIED: usize = 8 << 20;
-/// A held model is the right way up as this bone sees it.
-const HAND: &str = "Bip01 R Hand";
 /// The brightness of a face that is seen edge on; one that faces the viewer has 1.
 const DARKEST: f32 = 0.45;
 /// Anything that is this many times as tall as it is long is a blade, and no grenade.
@@ -34,7 +32,7 @@ pub fn of(client: &Client, canvas: Canvas, spec: &Spec) -> Option<Image> {
         if let Some(&image) = known.get(&models.held) {
             return image;
         }
-        let made = |path: &&String| render(&side_on(triangles(&client.read_file(path)?)?));
+        let made = |path: &&String| render(&side_on(mdl::triangles_at_rest(&client.read_file(path)?)?));
         let image =
             [&models.held, &models.world].iter().find_map(made).and_then(|([width, height], rgba)| {
                 canvas.set_image(
@@ -47,26 +45,6 @@ pub fn of(client: &Client, canvas: Canvas, spec: &Spec) -> Option<Image> {
         known.insert(models.held.clone(), image);
         image
     })
-}
-
-/// The model at rest, in its hand's space if it has one.
-fn triangles(file: &[u8]) -> Option<Vec<[Vec3; 3]>> {
-    let (model, geometry) = (mdl::Model::parse(file).ok()?, Geometry::parse(file).ok()?);
-    let (mut pose, mut bones) = (Pose::default(), [Default::default(); mdl::MAX_BONES]);
-    model.sample(0, 0.0, &Controls::default(), &mut pose);
-    model.concatenate(&pose, Default::default(), &mut bones);
-    let to_hand = model.find_bone(HAND).map(|hand| bones[hand].inverse()).unwrap_or_default();
-    let mut triangles = Vec::new();
-    for part in geometry.parts.iter().filter_map(|alternatives| alternatives.first()) {
-        let place = |corner: mdl::Corner| {
-            let vertex = part.vertices[corner.vertex];
-            Some(to_hand.transform_point3(bones.get(vertex.bone)?.transform_point3(vertex.vector)))
-        };
-        for corners in part.meshes.iter().flat_map(|mesh| &mesh.triangles) {
-            triangles.push([place(corners[0])?, place(corners[1])?, place(corners[2])?]);
-        }
-    }
-    Some(triangles)
 }
 
 fn bounds(triangles: &[[Vec3; 3]]) -> (Vec3, Vec3) {

@@ -4,6 +4,7 @@
 //! validated when parsed, so no later call can fail or panic on a bad file.
 
 mod animation;
+mod at_rest;
 mod geometry;
 mod parse;
 mod pose;
@@ -11,6 +12,7 @@ mod record;
 
 use glam::Vec3;
 
+pub use at_rest::triangles_at_rest;
 pub use geometry::{Corner, Geometry, Mesh, SubModel, Texture, Vertex};
 pub use parse::check_group_header;
 pub use pose::{BoneTransform, Controls, Pose, rotation_from_angles};
