@@ -117,7 +117,7 @@ fn run(options: &Options, role: Role, serving: Serving, project: &Project) -> Re
         if let Start::Map(map) = options.start(program.family, role) {
             installation.check_map(map, options.server(program.family, role))?;
         }
-        installation.warn_of_byte_order_marks();
+        installation.warn_of_misread_configs();
     }
     start(command(options, program, role, serving.public, installation.directory()), &program.path)
 }

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use formats::config;
 use formats::loading::{self, Refusal, Server};
 use host::Files;
 
@@ -43,17 +44,12 @@ impl Installation {
         }
     }
 
-    /// Xash3D reads a byte-order mark as part of the first command, which may well be the password.
-    pub fn warn_of_byte_order_marks(&self) {
+    /// The game warns too, but only once the server is open, and the lost line may be its password.
+    pub fn warn_of_misread_configs(&self) {
         for name in ["server.cfg", "listenserver.cfg"] {
             let path = self.directory.join(folder::NAME).join(name);
-            match fs::read(&path).unwrap_or_default()[..] {
-                [0xEF, 0xBB, 0xBF, b'/', b'/', ..] => {}
-                [0xEF, 0xBB, 0xBF, ..] | [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => eprintln!(
-                    "warning: an engine may misread {}; save it as UTF-8 with no byte-order mark",
-                    path.display()
-                ),
-                _ => {}
+            if let Some(advice) = fs::read(&path).ok().and_then(|file| config::why_engines_misread(&file)) {
+                eprintln!("warning: {} {advice}", path.display());
             }
         }
     }

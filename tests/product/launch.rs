@@ -123,7 +123,7 @@ fn a_byte_order_mark_before_a_command_is_warned_of() {
     let engine = EngineFolder::with("xash");
     write(&engine.file("server.cfg"), "\u{feff}sv_password abc");
     let warnings = String::from_utf8(launch("serve", &engine).output().unwrap().stderr).unwrap();
-    assert!(warnings.contains("server.cfg; save it as UTF-8"), "{warnings}");
+    assert!(warnings.contains("server.cfg starts with a byte-order mark"), "{warnings}");
 }
 
 #[test]

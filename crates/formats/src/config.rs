@@ -1,10 +1,28 @@
 //! Configs, which are lines for a console.
 
+const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
+
 /// Each command of a file in any encoding, after the number of its line.
 pub fn commands(file: &[u8]) -> Vec<(usize, String)> {
     let text = crate::text::decode(file).replace("\r\n", "\n");
     let lines = text.split(['\n', '\r']).zip(1..);
     lines.flat_map(|(line, number)| commands_in(line).map(move |command| (number, command.into()))).collect()
+}
+
+/// The cause and its remedy, to follow the file's name.
+pub fn why_engines_misread(file: &[u8]) -> Option<String> {
+    let is_lone_cr = |pair: &[u8]| pair[0] == b'\r' && !matches!(pair[1], b'\r' | b'\n');
+    let starts_with_command = |text: &[u8]| !matches!(text, [] | [b'\r' | b'\n', ..] | [b'/', b'/', ..]);
+    let cause = if file.windows(2).any(|pair| pair[0] == 0 && pair[1] != 0) {
+        "is UTF-16, which engines cannot read"
+    } else if file.windows(2).any(is_lone_cr) {
+        "has lines that end in a lone CR, which GoldSrc takes for one line"
+    } else if file.strip_prefix(UTF8_MARK).is_some_and(starts_with_command) {
+        "starts with a byte-order mark, which some engines take for part of its first command"
+    } else {
+        return None;
+    };
+    Some(format!("{cause}; save it as UTF-8 with no byte-order mark, and LF or CRLF line ends"))
 }
 
 /// Outside quotes, `;` ends a command and `//` starts a comment.

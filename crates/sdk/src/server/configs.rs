@@ -11,7 +11,6 @@ use crate::{Args, CommandResult, text};
 const GAME_CONFIG: &str = "game.cfg";
 /// What the names of a game's own settings start with. Any other unknown name may be an engine's command.
 const GAME_PREFIXES: [&str; 2] = ["mp_", "bot_"];
-const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 crate::commands! {
     /// Reads `game.cfg` again, or another file of settings. Unlike `exec`, it takes any encoding and names faulty lines.
@@ -43,10 +42,10 @@ impl World {
             self.run_config(GAME_CONFIG, &file, |name| from_command_line(name).is_some());
         }
         for path in ["servercfgfile", "lservercfgfile"].into_iter().filter_map(|name| self.cvar_text(name)) {
-            if let Some(cause) = self.read_file(&path).and_then(|file| why_engines_misread(&file)) {
-                log::warn!(
-                    "{path} {cause}; save it as UTF-8 with no byte-order mark, and LF or CRLF line ends"
-                );
+            if let Some(advice) =
+                self.read_file(&path).and_then(|file| formats::config::why_engines_misread(&file))
+            {
+                log::warn!("{path} {advice}");
             }
         }
     }
@@ -79,19 +78,5 @@ impl World {
             self.set_cvar(&name, value);
         }
         Ok(())
-    }
-}
-
-fn why_engines_misread(file: &[u8]) -> Option<&'static str> {
-    let is_lone_cr = |pair: &[u8]| pair[0] == b'\r' && !matches!(pair[1], b'\r' | b'\n');
-    let starts_with_command = |text: &[u8]| !matches!(text, [] | [b'\r' | b'\n', ..] | [b'/', b'/', ..]);
-    if file.windows(2).any(|pair| pair[0] == 0 && pair[1] != 0) {
-        Some("is UTF-16, which engines cannot read")
-    } else if file.windows(2).any(is_lone_cr) {
-        Some("has lines that end in a lone CR, which GoldSrc takes for one line")
-    } else if file.strip_prefix(UTF8_MARK).is_some_and(starts_with_command) {
-        Some("starts with a byte-order mark, which some engines take for part of its first command")
-    } else {
-        None
     }
 }
