@@ -139,7 +139,7 @@ fn a_missing_side_of_the_sky_is_named() {
     let at = map.windows(8).position(|text| text == b"\"mt_day\"").unwrap();
     let map = [&map[..at], b"\"sunset\"", &map[at + 8..]].concat();
     let folder = folder_of([("mod/maps/dusk.bsp", map), ("mod/gfx/env/sunsetup.tga", Vec::new())]);
-    assert_says(&check(folder.path(), "mod"), 0, &["missing sky: gfx/env/sunset{dn,lf,rt,ft,bk}.tga"]);
+    assert_says(&check(folder.path(), "mod"), 0, &["missing sky: gfx/env/sunset{rt,bk,lf,ft,dn}.tga"]);
 }
 
 #[test]

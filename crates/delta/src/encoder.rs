@@ -2,7 +2,7 @@
 
 use std::ffi::CStr;
 
-use engine_abi::{MOVETYPE_FOLLOW, entity_state_t};
+use engine_abi::{BEAM_ENTPOINT, BEAM_ENTS, BEAM_HOSE, BEAM_POINTS, MOVETYPE_FOLLOW, entity_state_t};
 
 /// Every encoder's fields are the first few of these, so one set of masks serves all three.
 const FIELDS: &[&CStr] = &[
@@ -23,10 +23,6 @@ const SCROLL_SPEED: u32 = 1 << 8;
 
 // A beam's kind, in the low bits of its render mode.
 const BEAM_KIND: i32 = 0x0f;
-const BETWEEN_POINTS: i32 = 0;
-const POINT_TO_ENTITY: i32 = 1;
-const BETWEEN_ENTITIES: i32 = 2;
-const HOSE: i32 = 3;
 
 /// A conditional encoder, which the engine consults before it sends an entity.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -86,9 +82,9 @@ impl Encoder {
         let attached = state.movetype == MOVETYPE_FOLLOW && state.aiment != 0;
         match self {
             Self::Custom => match state.rendermode & BEAM_KIND {
-                BETWEEN_POINTS | HOSE => END_ENTITIES,
-                POINT_TO_ENTITY => ANGLES,
-                BETWEEN_ENTITIES => ORIGIN | ANGLES,
+                BEAM_POINTS | BEAM_HOSE => END_ENTITIES,
+                BEAM_ENTPOINT => ANGLES,
+                BEAM_ENTS => ORIGIN | ANGLES,
                 _ => 0,
             },
             // The client moves such a projectile along its line.

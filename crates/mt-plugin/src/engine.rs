@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::ffi::{CStr, CString, c_char};
 use std::path::PathBuf;
 
-use engine_abi::{cl_enginefunc_t, engine_studio_api_t, net_status_t};
+use engine_abi::{LOAD_TO_HEAP, cl_enginefunc_t, engine_studio_api_t, net_status_t};
 use formats::picture::{self, Decoded};
 
 use crate::xash::Renderer;
@@ -105,9 +105,8 @@ impl Engine {
     }
 
     pub fn read(&self, path: &str) -> Option<Vec<u8>> {
-        const FROM_THE_HEAP: i32 = 5;
         let (table, mut length) = (self.table.get(), 0);
-        let Some(contents) = call!(table, COM_LoadFile(c_string(path).as_ptr(), FROM_THE_HEAP, &mut length))
+        let Some(contents) = call!(table, COM_LoadFile(c_string(path).as_ptr(), LOAD_TO_HEAP, &mut length))
         else {
             return std::fs::read(game_folder().join(path)).ok();
         };

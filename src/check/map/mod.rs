@@ -8,6 +8,7 @@ mod trial;
 use formats::bsp::Bsp;
 use formats::entities::{self, Entity};
 use formats::loading::{self, Family, Refusal, Server};
+use formats::map_look;
 use host::Files;
 
 use super::Subject;
@@ -19,7 +20,6 @@ const PLAYER_SLOTS: usize = 16;
 const LONGEST_NAME: usize = 32;
 /// What engines show when a map names no sky.
 const DEFAULT_SKY: &str = "desert";
-const SKY_SIDES: [&str; 6] = ["up", "dn", "lf", "rt", "ft", "bk"];
 
 pub fn check(&Subject { name, bytes, files, .. }: &Subject, report: &mut Report) {
     let read = || -> Result<_, Refusal> {
@@ -85,7 +85,7 @@ fn check_sky(bsp: &Bsp, world: Option<&Entity>, files: &Files, report: &mut Repo
         bsp.faces.iter().filter_map(|face| bsp.texture(face)).any(|it| it.name.eq_ignore_ascii_case("sky"));
     let sky =
         world.and_then(|world| world.get("skyname")).filter(|name| !name.is_empty()).unwrap_or(DEFAULT_SKY);
-    let mut missing = SKY_SIDES.to_vec();
+    let mut missing = map_look::SIDES.to_vec();
     missing.retain(|side| !files.exists(&format!("gfx/env/{sky}{side}.tga")));
     if shows_sky && !missing.is_empty() {
         report.warn(format!("missing sky: gfx/env/{sky}{{{}}}.tga", missing.join(",")));

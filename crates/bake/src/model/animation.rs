@@ -3,7 +3,7 @@
 //! A pose is a sum of offsets from rest, so poses combine by adding: a crouch, an aim and a recoil are written
 //! once each. Limbs are solved after the sum, on every frame.
 
-use formats::mdl::{BoneTransform, Event};
+use formats::mdl::{BoneTransform, Event, FLASH_EVENTS, SOUND_EVENT};
 use glam::Vec3;
 
 use super::curve::Curve;
@@ -12,8 +12,6 @@ use super::skeleton::{Offset, Skeleton};
 use crate::Result;
 use crate::script::Statement;
 
-const MUZZLE_FLASH_EVENT: i32 = 5001;
-const SOUND_EVENT: i32 = 5004;
 /// Of the tracks in a pose, counting those of the poses that it uses.
 const MAX_TRACKS: usize = 2000;
 
@@ -203,7 +201,7 @@ fn event(line: &Statement, steps: f32) -> Result<Event> {
     let frame = (line.bounded("at", 0.0, 0.0..=1.0)? * steps).round() as i32;
     let (event, options) = match line.keyword.as_str() {
         "sound" => (SOUND_EVENT, line.path(0)? + ".wav"),
-        _ => (MUZZLE_FLASH_EVENT, line.argument::<usize>(0)?.to_string()),
+        _ => (FLASH_EVENTS[0], line.argument::<usize>(0)?.to_string()),
     };
     if options.len() > 63 {
         return Err(line.error("the sound's path is longer than 63 bytes; shorten it"));

@@ -3,6 +3,7 @@
 
 mod console;
 mod entity;
+mod files;
 mod limits;
 mod network;
 mod render;
@@ -11,6 +12,7 @@ mod world;
 
 pub use console::*;
 pub use entity::*;
+pub use files::*;
 pub use limits::*;
 pub use network::*;
 pub use render::*;

@@ -90,3 +90,9 @@ pub const STUDIO_EVENTS: i32 = 1 << 1;
 
 // `mstudioseqdesc_t::flags`.
 pub const STUDIO_LOOPING: i32 = 1 << 0;
+
+// A beam's kind, in the low bits of its `rendermode`.
+pub const BEAM_POINTS: i32 = 0;
+pub const BEAM_ENTPOINT: i32 = 1;
+pub const BEAM_ENTS: i32 = 2;
+pub const BEAM_HOSE: i32 = 3;

@@ -6,8 +6,8 @@ use std::ffi::c_char;
 use std::ptr::{self, NonNull};
 
 use engine_abi::{
-    SCREENINFO, cl_enginefunc_t, cl_entity_t, client_textmessage_t, cvar_t, demo_api_t, edict_t, efx_api_t,
-    event_api_t, hud_player_info_t, physent_t, pmtrace_t, triangleapi_t,
+    LOAD_TO_HEAP, SCREENINFO, cl_enginefunc_t, cl_entity_t, client_textmessage_t, cvar_t, demo_api_t,
+    edict_t, efx_api_t, event_api_t, hud_player_info_t, physent_t, pmtrace_t, triangleapi_t,
 };
 use glam::Vec3;
 
@@ -265,9 +265,8 @@ impl Engine {
 
     /// Looks at a file of the game's search path, if there is one.
     pub fn with_file<R>(&self, path: &str, read: impl FnOnce(&[u8]) -> R) -> Option<R> {
-        const FROM_THE_HEAP: i32 = 5;
         let mut length = 0;
-        let contents = NonNull::new(self.raw_load_file(path, FROM_THE_HEAP, &mut length))?;
+        let contents = NonNull::new(self.raw_load_file(path, LOAD_TO_HEAP, &mut length))?;
         // SAFETY: the engine has lent `length` bytes, until they are given back.
         unsafe {
             let result = read(std::slice::from_raw_parts(contents.as_ptr(), length.max(0) as usize));

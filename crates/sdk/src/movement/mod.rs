@@ -7,13 +7,10 @@
 mod fields;
 mod surroundings;
 
-use engine_abi::playermove_t;
+use engine_abi::{LOAD_TO_HEAP, playermove_t};
 use pmove::Materials;
 use std::cell::RefCell;
 use surroundings::Surroundings;
-
-/// Asks `COM_LoadFile` for memory that `COM_FreeFile` releases.
-const HEAP_ALLOCATOR: i32 = 5;
 
 /// One side's player movement.
 #[derive(Default)]
@@ -33,7 +30,7 @@ impl Movement {
         let mut length = 0;
         // SAFETY: the engine returns null or `length` bytes, which stay valid until they are freed.
         let bytes = unsafe {
-            let file = load(Materials::PATH.as_ptr(), HEAP_ALLOCATOR, &mut length);
+            let file = load(Materials::PATH.as_ptr(), LOAD_TO_HEAP, &mut length);
             if file.is_null() {
                 return;
             }

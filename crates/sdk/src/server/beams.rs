@@ -1,15 +1,11 @@
 //! Entities that clients draw as beams. The engine reads their ordinary fields with other meanings.
 
-use engine_abi::FL_CUSTOMENTITY;
+use engine_abi::{BEAM_ENTPOINT, BEAM_ENTS, BEAM_POINTS, FL_CUSTOMENTITY};
 use glam::Vec3;
 
 use super::{BeamEnd, BeamLook, Edict};
 use crate::Model;
 
-// The low bits of a beam's `rendermode`.
-const BETWEEN_POINTS: i32 = 0;
-const POINT_TO_ENTITY: i32 = 1;
-const BETWEEN_ENTITIES: i32 = 2;
 /// What `delta.lst` carries of an end.
 const FARTHEST: f32 = 16_383.0;
 
@@ -34,11 +30,9 @@ impl Edict<'_> {
         }
         let number = |edict: Edict| edict.handle.index() as i32;
         let (kind, first, last) = match (from, to) {
-            (BeamEnd::Point(_), BeamEnd::Point(_)) => (BETWEEN_POINTS, 0, 0),
-            (BeamEnd::Point(_), BeamEnd::Entity(last)) => (POINT_TO_ENTITY, 0, number(last)),
-            (BeamEnd::Entity(first), BeamEnd::Entity(last)) => {
-                (BETWEEN_ENTITIES, number(first), number(last))
-            }
+            (BeamEnd::Point(_), BeamEnd::Point(_)) => (BEAM_POINTS, 0, 0),
+            (BeamEnd::Point(_), BeamEnd::Entity(last)) => (BEAM_ENTPOINT, 0, number(last)),
+            (BeamEnd::Entity(first), BeamEnd::Entity(last)) => (BEAM_ENTS, number(first), number(last)),
             // The network has no such kind, so it is drawn from the other end.
             (BeamEnd::Entity(_), BeamEnd::Point(_)) => {
                 return self.set_beam(to, from, sprite, look, shade.reversed());

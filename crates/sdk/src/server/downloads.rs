@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use engine_abi::{MAX_GENERIC, force_exactfile};
 use formats::bsp::Bsp;
-use formats::map_look::MapLook;
+use formats::map_look::{self, MapLook};
 use formats::shader::{self, Chain, Shader, Value};
 use formats::{downloads, picture};
 use glam::Vec3;
@@ -14,7 +14,6 @@ use crate::Model;
 
 /// GoldSrc stops at 1,280 resources in all, of which decals and events take up to these.
 const RESOURCES_TO_SHARE: usize = 1280 - 256;
-const SKY_SIDES: [&str; 6] = ["up", "dn", "lf", "rt", "ft", "bk"];
 
 #[derive(Default)]
 pub(super) struct Downloads {
@@ -135,7 +134,7 @@ impl World {
             .into_iter()
             .flatten()
             .filter(|wad| !downloads::is_valves_own(wad) && self.has_file(wad));
-        SKY_SIDES.into_iter().filter_map(face).chain(wads).for_each(|path| self.precache_file(&path));
+        map_look::SIDES.into_iter().filter_map(face).chain(wads).for_each(|path| self.precache_file(&path));
 
         let path = MapLook::path_for(map);
         let look = self.read_file(&path).and_then(|file| MapLook::parse(&file).ok()).unwrap_or_default();
