@@ -50,7 +50,6 @@ pub fn bake(assets: &Path) -> Result<Files> {
 
 fn copy_plain_files(assets: &Path, files: &mut Files) -> Result<()> {
     copy(&assets.join("delta.lst"), "delta.lst", files)?;
-    copy(&assets.join("config"), "config", files)?;
     copy(&assets.join("root"), "", files)
 }
 
