@@ -32,7 +32,7 @@ impl<'a> Cargo<'a> {
     pub fn at(checkout: &'a Path) -> Result<Self, Failure> {
         if !checkout.join("Cargo.toml").is_file() {
             return Err(Failure::Fault(format!(
-                "libraries are built from the game's source, which is not in {}; run this in a checkout with `cargo run --release --`, or use a release's game/mindteam, kept beside the program or named by --from",
+                "libraries are built from the game's source, which is not in {}; run this in a checkout with `cargo run --release --`, or take a release's game/mindteam: `install`, `play` and `serve` use it if it is beside the program, or named by their --from",
                 checkout.display()
             )));
         }

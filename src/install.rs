@@ -49,14 +49,16 @@ impl Source {
         project: &Project,
     ) -> Result<(), Failure> {
         let folder = ModFolder::open(installation.directory())?;
-        let from = self.from.clone().or_else(shipped_folder);
-        let packed = from.as_deref().map(ModFolder::read_packed).transpose()?;
-        folder.prepare()?;
-        let packed = match packed {
-            Some(packed) => packed,
+        let packed = match self.from.clone().or_else(shipped_folder) {
+            Some(from) => {
+                let packed = ModFolder::read_packed(&from)?;
+                folder.prepare()?;
+                packed
+            }
             None => {
-                pack::build_where_possible(&Cargo::at(project.root())?, &installation.platforms(), project)?
-                    .into()
+                let cargo = Cargo::at(project.root())?;
+                folder.prepare()?;
+                pack::build_where_possible(&cargo, &installation.platforms(), project)?.into()
             }
         };
         let is_served = |&platform: &Platform| {
@@ -86,4 +88,20 @@ pub fn uninstall(options: &UninstallOptions) -> Result<(), Failure> {
     let directory = options.game_dir.clone().map_or_else(in_steam, Ok)?;
     stand_ins::remove(&directory)?;
     ModFolder::open(&directory)?.remove()
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn without_the_source_it_says_what_to_do_and_leaves_nothing_behind() {
+        let engine = tempfile::tempdir().unwrap();
+        std::os::unix::fs::symlink(std::env::current_exe().unwrap(), engine.path().join("xash")).unwrap();
+        let project = Project::named("mine", engine.path().join("gone").to_str().unwrap());
+        let options = Options { game_dir: Some(engine.path().into()), source: Source { from: None } };
+        let failure = run(&options, &project).unwrap_err().to_string();
+        assert!(failure.contains("gone") && failure.contains("--from"), "{failure}");
+        assert!(!engine.path().join(crate::folder::NAME).exists());
+    }
 }

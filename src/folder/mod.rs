@@ -61,7 +61,7 @@ impl ModFolder {
         let Some(manifest) = &packed.manifest else {
             let path = path.display();
             return Err(Failure::Fault(format!(
-                "{path} is not a packed folder; make one with `mindteam pack`"
+                "{path} is not a packed folder; name a release's game/mindteam, or make one with `mindteam pack`"
             )));
         };
         let (mut files, mut edited) = (Files::new(), BTreeMap::new());
