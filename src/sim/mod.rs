@@ -30,7 +30,7 @@ pub struct Options {
     /// Game time to use up, with as many matches as that takes [default: one match]
     #[arg(long, value_name = "S", value_parser = positive_seconds, allow_negative_numbers = true)]
     seconds: Option<f64>,
-    /// The same seed plays the same match
+    /// The same seed plays the same match, on the same kind of processor
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// Set a cvar; may be repeated
